@@ -1,0 +1,48 @@
+"""Media planning from Python. docs/python.md describes every name."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from mediaplanner.domain.errors import InputError as InputError
+from mediaplanner.domain.version import VERSION
+
+if TYPE_CHECKING:
+    from mediaplanner.api.audiences import audiences as audiences
+    from mediaplanner.api.audiences import crosstab as crosstab
+    from mediaplanner.api.evaluation import evaluate as evaluate
+    from mediaplanner.api.exporting import export as export
+    from mediaplanner.api.optimising import optimise as optimise
+    from mediaplanner.api.projects import open_project as open_project
+    from mediaplanner.api.projects import save_project as save_project
+    from mediaplanner.api.ranking import rank as rank
+    from mediaplanner.api.rates import read_rate_card as read_rate_card
+    from mediaplanner.api.surveys import read_survey as read_survey
+    from mediaplanner.sample import sample_project as sample_project
+
+__version__ = VERSION
+
+# Loaded on first use, so that the window paints before pandas and numba are imported.
+_HOMES = {
+    "audiences": "api.audiences",
+    "crosstab": "api.audiences",
+    "evaluate": "api.evaluation",
+    "export": "api.exporting",
+    "open_project": "api.projects",
+    "optimise": "api.optimising",
+    "rank": "api.ranking",
+    "read_rate_card": "api.rates",
+    "read_survey": "api.surveys",
+    "sample_project": "sample",
+    "save_project": "api.projects",
+}
+__all__ = ["InputError", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

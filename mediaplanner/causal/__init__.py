@@ -1,0 +1,1 @@
+"""Intrinsic probabilities, their decomposition and their stability."""

@@ -1,0 +1,1 @@
+"""Frozen values that describe surveys, targets, rate cards, plans and projects."""

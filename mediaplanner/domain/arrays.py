@@ -1,0 +1,17 @@
+"""Names for the kinds of array that the layers pass to each other."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+Ints = NDArray[np.integer[Any]]
+
+
+def freeze(*arrays: NDArray[Any] | None) -> None:
+    """Make arrays read-only: snapshots share them between threads and undo steps."""
+    for array in arrays:
+        if array is not None:
+            array.flags.writeable = False

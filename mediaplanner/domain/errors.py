@@ -1,0 +1,29 @@
+"""Errors that a planner can act on."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something given is unusable. The message names the cause and the remedy, in a planner's words."""
+
+
+class NotReady(InputError):
+    """A step has yet to be taken, such as choosing an outcome. The message says which."""
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` most likely means."""
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    folded = name.casefold().strip()
+    matches = get_close_matches(folded, by_folded, n=1, cutoff=0.7)
+    matches = matches or sorted((key for key in by_folded if folded and folded in key), key=len)
+    matches = matches or get_close_matches(folded, by_folded, n=1, cutoff=0.5)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that does not exist, with the nearest one that does."""
+    suggestion = nearest(name, known)
+    hint = f' Did you mean "{suggestion}"?' if suggestion else ""
+    return InputError(f'There is no {kind} called "{name}".{hint}')

@@ -1,0 +1,96 @@
+"""Everything that one project file holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from mediaplanner.domain.brief import Brief
+from mediaplanner.domain.crosstab_settings import CrosstabSettings
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.plan import Plan
+from mediaplanner.domain.rank_settings import RankSettings
+from mediaplanner.domain.ratecard import RateCard
+from mediaplanner.domain.reach_settings import ReachSettings
+from mediaplanner.domain.result_settings import ResultSettings
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import EVERYBODY, Target, VehicleList
+
+NO_RATES = RateCard()
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def named(items: Iterable[N], name: str) -> N | None:
+    return next((item for item in items if item.name == name), None)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """The names of the survey, target, outcome, plan and rate card that every panel works on."""
+
+    survey: str = ""
+    target: str = EVERYBODY.name
+    outcome: str = ""
+    plan: str = ""
+    rate_card: str = ""
+
+
+@dataclass(frozen=True)
+class Project:
+    """Names are unique within each collection. `unticked` holds the ids of vehicles set aside.
+
+    The properties give what is chosen, or raise `NotReady` with the step to take.
+    """
+
+    surveys: tuple[Survey, ...] = ()
+    targets: tuple[Target, ...] = (EVERYBODY,)
+    outcomes: tuple[Target, ...] = ()
+    vehicle_lists: tuple[VehicleList, ...] = ()
+    rate_cards: tuple[RateCard, ...] = ()
+    plans: tuple[Plan, ...] = ()
+    unticked: frozenset[str] = frozenset()
+    chosen: Chosen = field(default_factory=Chosen)
+    reach: ReachSettings = field(default_factory=ReachSettings)
+    results: ResultSettings = field(default_factory=ResultSettings)
+    rank: RankSettings = field(default_factory=RankSettings)
+    crosstab: CrosstabSettings = field(default_factory=CrosstabSettings)
+    brief: Brief = field(default_factory=Brief)
+
+    @property
+    def survey(self) -> Survey:
+        return _required(self.surveys, self.chosen.survey, "Drop a survey on the window, or open the sample.")
+
+    @property
+    def target(self) -> Target:
+        return named(self.targets, self.chosen.target) or EVERYBODY
+
+    @property
+    def outcome(self) -> Target:
+        step = "Choose an outcome in the toolbar, such as buying the product, or build one in Targets."
+        return _required(self.outcomes, self.chosen.outcome, step)
+
+    @property
+    def plan(self) -> Plan:
+        return _required(self.plans, self.chosen.plan, "Start a plan with Plan > New plan.")
+
+    @property
+    def rate_card(self) -> RateCard:
+        return named(self.rate_cards, self.chosen.rate_card) or NO_RATES
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        """The ids of the vehicles under consideration, in the survey's order."""
+        return tuple(vehicle.id for vehicle in self.survey.media if vehicle.id not in self.unticked)
+
+
+def _required(items: Iterable[N], name: str, step: str) -> N:
+    item = named(items, name)
+    if item is None:
+        raise NotReady(step)
+    return item

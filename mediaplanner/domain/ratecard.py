@@ -1,0 +1,71 @@
+"""Prices and discounts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import isfinite
+
+from mediaplanner.domain.errors import InputError
+
+
+@dataclass(frozen=True)
+class VolumeDiscount:
+    """From `insertions` in one vehicle upwards, all of them cost `discount` (0..1) less."""
+
+    insertions: int
+    discount: float
+
+
+@dataclass(frozen=True)
+class Rate:
+    """The list price of one unit, such as a page or 30 seconds, in the vehicle with id `vehicle`."""
+
+    vehicle: str
+    price: float
+    unit: str = ""
+    negotiated: float = 0.0
+    volume: tuple[VolumeDiscount, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (isfinite(self.price) and self.price > 0):
+            raise InputError(f'The price of "{self.vehicle}" must be above 0. Leave it out if there is none.')
+        if not all(0 <= share < 1 for share in (self.negotiated, *(step.discount for step in self.volume))):
+            raise InputError(f'Each discount on "{self.vehicle}" must be at least 0% and under 100%.')
+
+
+@dataclass(frozen=True)
+class RateCard:
+    """`commission` (0..1) comes off every price after its discounts."""
+
+    name: str = ""
+    rates: tuple[Rate, ...] = ()
+    currency: str = ""
+    commission: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.commission < 1:
+            raise InputError("The commission must be at least 0% and under 100%.")
+
+    @cached_property
+    def _by_vehicle(self) -> Mapping[str, Mapping[str, Rate]]:
+        index: dict[str, dict[str, Rate]] = {}
+        for rate in self.rates:
+            index.setdefault(rate.vehicle, {})[rate.unit] = rate
+        return index
+
+    def units(self, vehicle: str) -> tuple[str, ...]:
+        """The units on sale in a vehicle. The first is its default."""
+        return tuple(self._by_vehicle.get(vehicle, ()))
+
+    def rate(self, vehicle: str, unit: str = "") -> Rate | None:
+        """The rate for a unit; "" asks for the default unit."""
+        rates = self._by_vehicle.get(vehicle, {})
+        return rates.get(unit) or (None if unit else next(iter(rates.values()), None))
+
+    def net_price(self, vehicle: str, unit: str = "", volume: int = 1) -> float | None:
+        """What one insertion costs when `volume` are bought in the vehicle. None is no price, not free."""
+        rate = self.rate(vehicle, unit)
+        if rate is None:
+            return None
+        earned = max((step.discount for step in rate.volume if volume >= step.insertions), default=0.0)
+        return rate.price * (1 - earned) * (1 - rate.negotiated) * (1 - self.commission)

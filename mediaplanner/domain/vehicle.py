@@ -1,0 +1,46 @@
+"""A title, programme or site that can carry an advertisement."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.readership import Readership
+
+
+class Interval(StrEnum):
+    """How often a vehicle appears. With ANY, every insertion falls in an issue of its own."""
+
+    ANY = "any"
+    DAILY = "daily"
+    WEEKLY = "weekly"
+    FORTNIGHTLY = "fortnightly"
+    MONTHLY = "monthly"
+    BIMONTHLY = "bimonthly"
+    QUARTERLY = "quarterly"
+
+
+@dataclass(frozen=True)
+class Vehicle:
+    """Plans, rate cards and other waves refer to `id`; `name` is only a label.
+
+    `repeat` is the repeat correlation κ where the planner gave one. `factor` is the share of an issue's
+    readers who see the advertisement.
+    """
+
+    id: str
+    name: str
+    readership: Readership
+    group: str = ""
+    interval: Interval = Interval.ANY
+    repeat: float | None = None
+    factor: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.repeat is not None and not 0 <= self.repeat <= 1:
+            raise InputError(
+                f'The repeat correlation of "{self.name}" must lie between 0 and 1, not {self.repeat:g}.'
+            )
+        if not 0 < self.factor <= 1:
+            raise InputError(
+                f'The exposure factor of "{self.name}" must be above 0 and at most 1, not {self.factor:g}.'
+            )

@@ -1,0 +1,1 @@
+"""Reach and frequency: the Full-Binomial and Corr-Binomial models."""

@@ -1,0 +1,1 @@
+"""Reading surveys and rate cards; writing projects and workbooks."""

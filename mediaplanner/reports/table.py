@@ -1,0 +1,117 @@
+"""A table as data. The screen, the clipboard, CSV and Excel all draw from this one description."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+LOW_BASE = 50
+VERY_LOW_BASE = 30
+BASE_NOTE = f"* Fewer than {LOW_BASE} respondents. ** {VERY_LOW_BASE} or fewer."
+
+
+@dataclass(frozen=True)
+class Format:
+    """How a value is shown. A percentage is stored as a share, 0..1; a date as `datetime.date`."""
+
+    kind: Literal["text", "number", "percent", "date"]
+    decimals: int = 0
+    signed: bool = False
+
+
+TEXT = Format("text")
+DATE = Format("date")
+WHOLE = Format("number")
+ONE_DECIMAL = Format("number", 1)
+TWO_DECIMALS = Format("number", 2)
+THREE_DECIMALS = Format("number", 3)
+PERCENT = Format("percent", 1)
+FINE_PERCENT = Format("percent", 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` has one entry per row; NaN or None is blank. `definition` is one sentence for the tooltip.
+
+    The optional sequences also have one entry per row:
+    `bases`, the respondents behind each value, from which low bases are marked;
+    `remarks`, a cell's tooltip, such as the reason for a blank;
+    `formats`, for a column whose rows are different measures.
+    `over` is a heading shared with the neighbouring columns, such as a target's name.
+    """
+
+    heading: str
+    values: Sequence[Any] | NDArray[Any]
+    format: Format = TEXT
+    definition: str = ""
+    bases: Sequence[float] | NDArray[Any] | None = None
+    remarks: Sequence[str] | None = None
+    formats: Sequence[Format] | None = None
+    over: str = ""
+
+    @property
+    def title(self) -> str:
+        """The whole heading on one line."""
+        return f"{self.over}: {self.heading}" if self.over else self.heading
+
+    def format_at(self, row: int) -> Format:
+        return self.format if self.formats is None else self.formats[row]
+
+    def mark_at(self, row: int) -> str:
+        return "" if self.bases is None else base_mark(self.bases[row])
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A native Excel chart of a table. Columns are given by position.
+
+    `split` names a column whose values divide a scatter chart's rows into series, such as Pareto layers.
+    `rows` charts only that many leading rows.
+    """
+
+    kind: Literal["column", "bar", "line", "scatter"]
+    title: str
+    x: int
+    y: tuple[int, ...]
+    x_title: str = ""
+    y_title: str = ""
+    split: int | None = None
+    rows: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`context` says what the figures rest on, such as the target and its base; `notes` go underneath.
+
+    `vehicles` gives each row's vehicle id ("" for none), for the shared selection and for dragging.
+    `strong` rows are subtotals, in bold. The last `totals` rows are bold too, and stay last in any sort.
+    `shaded` columns colour their non-empty cells, as a flowchart does.
+    """
+
+    title: str
+    columns: tuple[Column, ...]
+    context: str = ""
+    notes: tuple[str, ...] = ()
+    vehicles: Sequence[str] | None = None
+    strong: frozenset[int] = frozenset()
+    totals: int = 0
+    shaded: frozenset[int] = frozenset()
+    charts: tuple[Chart, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values) if self.columns else 0
+
+    def column(self, title: str) -> Column:
+        return {column.title: column for column in self.columns}[title]
+
+    def is_strong(self, row: int) -> bool:
+        return row in self.strong or row >= len(self) - self.totals
+
+
+def is_blank(value: object) -> bool:
+    return value is None or value != value or value == ""
+
+
+def base_mark(respondents: float) -> str:
+    return "**" if respondents <= VERY_LOW_BASE else "*" if respondents < LOW_BASE else ""

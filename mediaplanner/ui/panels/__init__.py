@@ -1,0 +1,1 @@
+"""The dockable panels. They draw results and make edits; they compute nothing."""

@@ -1,0 +1,1 @@
+"""The open project: its edits, their history, background jobs and saving."""

@@ -1,0 +1,43 @@
+"""Small surveys and the paths of the real ones, for any test."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mediaplanner.domain.readership import Kind, Readership
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.vehicle import Vehicle
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def require(present, what):
+    """Skip a test whose data or tool is missing; in CI, fail it."""
+    if not present:
+        (pytest.fail if os.environ.get("MEDIAPLANNER_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+
+def real_data(name):
+    path = ROOT.parent / "shared" / "data" / name
+    require(path.exists(), f"../shared/data/{name}")
+    return path
+
+
+def readership_of(answers, issues=None):
+    """Counts out of `issues`, probabilities if they are floats, else yes/no."""
+    answers = np.array(answers)
+    if issues:
+        return Readership(Kind.ISSUES, classes=answers.astype(np.uint8), issues=issues)
+    if answers.dtype.kind == "f":
+        return Readership(Kind.PROBABILITY, probabilities=answers)
+    return Readership(Kind.YES_NO, last_issue=answers.astype(bool))
+
+
+def make_survey(reading, *, weights=None, issues=None, repeat=None, questions=(), universe=None):
+    """A survey from {vehicle name: each respondent's answer}."""
+    media = tuple(Vehicle(name, name, readership_of(a, issues), repeat=repeat) for name, a in reading.items())
+    size = len(next(iter(reading.values())))
+    weights = np.ones(size) if weights is None else np.array(weights, dtype=float)
+    return Survey("Test survey", weights, media, tuple(questions), universe)
