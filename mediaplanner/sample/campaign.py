@@ -1,0 +1,60 @@
+"""The invented rate card, and a plan bought from it."""
+
+from datetime import date
+
+import numpy as np
+
+from mediaplanner.domain.calendar import issue_dates
+from mediaplanner.domain.plan import Line, Plan
+from mediaplanner.domain.ratecard import Rate, RateCard, VolumeDiscount
+from mediaplanner.domain.scheduling import spread
+from mediaplanner.sample.people import UNIVERSE
+from mediaplanner.sample.titles import TITLES
+
+PAGE, HALF_PAGE, SPREAD = "Page", "Half page", "Spread"
+_PAGES_CHARGED = {PAGE: 1.0, HALF_PAGE: 0.6, SPREAD: 1.9}
+_VOLUME = (VolumeDiscount(3, 0.05), VolumeDiscount(6, 0.10), VolumeDiscount(12, 0.15))
+# The cost of a thousand readers of a page, in a title that 5% of adults read. Smaller titles charge more.
+_USUAL_CPM = 10.0
+_GROUP_CPM = {"Fashion": 13.0, "Business": 16.0, "Travel": 14.0, "Entertainment": 8.0, "Women's": 8.5}
+_SEED = 1985
+
+_START, _END = date(2027, 4, 1), date(2027, 6, 30)
+_BUDGET = 1_200_000
+_BOUGHT = (
+    ("Her Week", PAGE, 4),
+    ("Everyday Woman", PAGE, 2),
+    ("Marigold", PAGE, 2),
+    ("Mode & Manner", PAGE, 1),
+    ("Lustre", PAGE, 3),
+    ("Hemline Edit", PAGE, 3),
+    ("Fresh Face", SPREAD, 3),
+    ("Simpler Rooms", PAGE, 2),
+    ("Supper Tonight", PAGE, 2),
+    ("Well & Able", PAGE, 2),
+    ("Family Compass", PAGE, 2),
+    ("Flashbulb", HALF_PAGE, 4),
+)
+
+
+def sample_rate_card() -> RateCard:
+    rng = np.random.default_rng(_SEED)
+    rates: list[Rate] = []
+    for title in TITLES:
+        cpm = _GROUP_CPM.get(title.group, _USUAL_CPM) * (title.audience / 0.05) ** -0.2
+        page = cpm * rng.uniform(0.8, 1.25) * title.audience * UNIVERSE / 1000
+        rates += (
+            Rate(title.name, round(page * pages, -2), unit, volume=_VOLUME)
+            for unit, pages in _PAGES_CHARGED.items()
+        )
+    return RateCard("Simulated rates", tuple(rates), currency="€")
+
+
+def sample_plan() -> Plan:
+    """Every insertion has an issue of its own, and the lines start at different times."""
+    intervals = {title.name: title.interval for title in TITLES}
+    lines = tuple(
+        Line(name, spread(count, issue_dates(intervals[name], _START, _END), phase=row % 3 / 3), unit)
+        for row, (name, unit, count) in enumerate(_BOUGHT)
+    )
+    return Plan("Spring launch", _START, _END, lines, _BUDGET)

@@ -1,0 +1,32 @@
+"""The sample, ready to open."""
+
+from mediaplanner.domain.memo import memo
+from mediaplanner.domain.project import Chosen, Project
+from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.sample.campaign import sample_plan, sample_rate_card
+from mediaplanner.sample.products import PRODUCTS
+from mediaplanner.sample.waves import RESPONDENTS, sample_survey
+
+_TARGETS = (
+    Target("Women 25-54", '[Sex] = "Female" and [Age] between 25 and 54'),
+    Target("Men 25-54", '[Sex] = "Male" and [Age] between 25 and 54'),
+    Target("Adults 18-34", "[Age] between 18 and 34"),
+    Target("Parents", "[Children at home]"),
+    Target("Top earners", '[Income] = "100,000 or more"'),
+)
+
+
+@memo(1)
+def sample_project() -> Project:
+    """Three waves of a simulated magazine survey, with targets, outcomes, a rate card and a plan."""
+    surveys = tuple(sample_survey(wave) for wave in RESPONDENTS)
+    outcomes = tuple(Target(product.name, f"[{product.name}]") for product in PRODUCTS)
+    card, plan = sample_rate_card(), sample_plan()
+    return Project(
+        surveys=surveys,
+        targets=(EVERYBODY, *_TARGETS),
+        outcomes=outcomes,
+        rate_cards=(card,),
+        plans=(plan,),
+        chosen=Chosen(surveys[-1].name, _TARGETS[0].name, outcomes[0].name, plan.name, card.name),
+    )

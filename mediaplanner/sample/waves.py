@@ -1,0 +1,29 @@
+"""The simulated survey, wave by wave."""
+
+import numpy as np
+
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.sample.people import UNIVERSE, draw_interests, draw_people
+from mediaplanner.sample.products import PRODUCTS, draw_buying
+from mediaplanner.sample.reading import draw_readership
+from mediaplanner.sample.titles import TITLES
+
+RESPONDENTS = {1: 24_600, 2: 24_850, 3: 25_000}
+LATEST = max(RESPONDENTS)
+NOTE = "Simulated data: the respondents, magazines, products and prices are invented."
+_SEED = 1969
+
+
+def sample_survey(wave: int = LATEST, respondents: int | None = None) -> Survey:
+    """Each wave asks new people. Audiences drift a little between waves; the true IPs stay."""
+    rng = np.random.default_rng((_SEED, wave))
+    people = draw_people(rng, respondents or RESPONDENTS[wave])
+    interests = draw_interests(rng, people)
+    media = tuple(
+        Vehicle(title.name, title.name, draw_readership(rng, title, interests), title.group, title.interval)
+        for title in TITLES
+    )
+    buying = tuple(draw_buying(rng, product, people, media) for product in PRODUCTS)
+    questions = (*people.questions(), *buying)
+    return Survey(f"Simulated survey, wave {wave}", people.weights, media, questions, UNIVERSE, notes=(NOTE,))
