@@ -1,0 +1,19 @@
+"""Rules that describe people: targets, outcomes and segments. They are parsed, never run as code."""
+
+from mediaplanner.domain.rules.levels import question_levels, segment_codes
+from mediaplanner.domain.rules.mistakes import RuleError
+from mediaplanner.domain.rules.printing import quote, text_of
+from mediaplanner.domain.rules.selecting import Selection, outcome_of, read_rule, select, target_rows
+
+__all__ = [
+    "RuleError",
+    "Selection",
+    "outcome_of",
+    "question_levels",
+    "quote",
+    "read_rule",
+    "segment_codes",
+    "select",
+    "target_rows",
+    "text_of",
+]

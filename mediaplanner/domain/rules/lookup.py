@@ -1,0 +1,80 @@
+"""What the names and answers in a rule stand for in one survey."""
+
+from collections.abc import Sequence
+from unicodedata import normalize
+
+import numpy as np
+
+from mediaplanner.domain.errors import nearest, unknown
+from mediaplanner.domain.question import Question
+from mediaplanner.domain.rules.mistakes import RuleError
+from mediaplanner.domain.rules.printing import plain, quote
+from mediaplanner.domain.rules.tree import Span, Value
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.vehicle import Vehicle
+
+_STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
+_LISTED = 6
+
+
+def position(name: str, known: Sequence[str]) -> int | None:
+    """Where `name` is, exactly or else but for case, spaces and the style of quotes and dashes."""
+    if name in known:
+        return known.index(name)
+    folded = _fold(name)
+    alike = [index for index, candidate in enumerate(known) if _fold(candidate) == folded]
+    return alike[0] if len(alike) == 1 else None
+
+
+def find_question(survey: Survey, name: str) -> Question | None:
+    index = position(name, [question.name for question in survey.questions])
+    return None if index is None else survey.questions[index]
+
+
+def find_vehicle(survey: Survey, name: str) -> Vehicle | None:
+    index = position(name, survey.vehicles)
+    return survey.by_id.get(name) if index is None else survey.media[index]
+
+
+def question_at(survey: Survey, name: str, span: Span) -> Question:
+    """A vehicle stands in as the yes/no question whether one reads it."""
+    if question := find_question(survey, name):
+        return question
+    if vehicle := find_vehicle(survey, name):
+        return Question.yes_no(vehicle.name, vehicle.readership.readers(), is_outcome=False)
+    known = [*(question.name for question in survey.questions), *survey.vehicles]
+    raise RuleError(str(unknown("question", name, known)), span)
+
+
+def vehicle_at(survey: Survey, name: str, span: Span) -> Vehicle:
+    if vehicle := find_vehicle(survey, name):
+        return vehicle
+    raise RuleError(str(unknown("vehicle", name, survey.vehicles)), span)
+
+
+def code_at(question: Question, answer: Value, span: Span) -> int:
+    """The code of an answer, given as its label or its number."""
+    if not isinstance(answer, str) and question.values is not None:
+        code = next(iter(np.flatnonzero(question.values == answer).tolist()), None)
+    else:
+        code = position(plain(answer), question.answers)
+    if code is None:
+        cause = f'{quote(question.name)} has no answer "{plain(answer)}". {_hint(question, answer)}'
+        raise RuleError(cause, span)
+    return int(code)
+
+
+def _hint(question: Question, answer: Value) -> str:
+    answers = question.answers
+    if not answers:
+        return "Nobody answered it."
+    if not question.labels:
+        return f"Its answers are numbers from {answers[0]} to {answers[-1]}."
+    if suggestion := nearest(plain(answer), answers):
+        return f'Did you mean "{suggestion}"?'
+    listed = ", ".join(f'"{label}"' for label in answers[:_LISTED])
+    return f"Its answers are {listed}{' and more' if len(answers) > _LISTED else ''}."
+
+
+def _fold(text: str) -> str:
+    return " ".join(normalize("NFKC", text).translate(_STRAIGHT).casefold().split())

@@ -1,0 +1,85 @@
+"""A rule as a tree of values."""
+
+from dataclasses import dataclass, field
+
+MAX_DEPTH = 20
+
+Value = str | float
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A leaf. `spans` are the places in the text of its fields' names and values, in their order."""
+
+    spans: tuple[Span, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+
+    def span(self, position: int) -> Span:
+        return self.spans[position] if self.spans else (0, 0)
+
+
+@dataclass(frozen=True)
+class Yes(Condition):
+    """Said yes to a yes/no question, or reads the vehicle of that name."""
+
+    question: str
+
+
+@dataclass(frozen=True)
+class Answers(Condition):
+    """Gave any of these answers."""
+
+    question: str
+    answers: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class Compare(Condition):
+    """`sign` is one of < <= > >=."""
+
+    question: str
+    sign: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class Between(Condition):
+    """Both ends count."""
+
+    question: str
+    low: Value
+    high: Value
+
+
+@dataclass(frozen=True)
+class Reads(Condition):
+    """Reads `at_least` of the vehicles; None asks for all of them."""
+
+    vehicles: tuple[str, ...]
+    at_least: int | None = 1
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Rule"
+
+
+@dataclass(frozen=True)
+class Group:
+    """All of the parts or, with `either`, any of them. A group of no parts is everybody."""
+
+    parts: tuple["Rule", ...] = ()
+    either: bool = False
+
+
+Leaf = Yes | Answers | Compare | Between | Reads
+Rule = Leaf | Not | Group
+
+
+def depth(rule: Rule) -> int:
+    """How many groups and NOTs lie around the innermost condition."""
+    if isinstance(rule, Not):
+        return 1 + depth(rule.part)
+    if isinstance(rule, Group):
+        return 1 + max(map(depth, rule.parts), default=0)
+    return 0

@@ -1,0 +1,33 @@
+"""Average-issue audiences: what a crosstab counts, and what one insertion reaches."""
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats, freeze
+from mediaplanner.domain.memo import memo
+from mediaplanner.domain.rules import target_rows
+from mediaplanner.domain.survey import Survey
+
+
+def audiences(survey: Survey, rule: str = "") -> Floats:
+    """The share (0..1) of the target that reads an issue, by `survey.media`, before exposure factors."""
+    return _counted(survey, rule)[0]
+
+
+def readers(survey: Survey, rule: str = "") -> Floats:
+    """The number of the target's respondents behind each audience, by `survey.media`."""
+    return _counted(survey, rule)[1]
+
+
+@memo(32)
+def _counted(survey: Survey, rule: str) -> tuple[Floats, Floats]:
+    members = target_rows(survey, rule)
+    rows = slice(None) if len(members) == len(survey.weights) else members
+    weights = survey.weights[rows]
+    shares, counts = np.zeros((2, len(survey.media)))
+    for index, vehicle in enumerate(survey.media):
+        reading = vehicle.readership.average_issue(rows)
+        shares[index] = reading @ weights
+        counts[index] = np.count_nonzero(reading > 0)
+    shares = np.minimum(shares / weights.sum(), 1.0)
+    freeze(shares, counts)
+    return shares, counts
