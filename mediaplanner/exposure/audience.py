@@ -5,7 +5,7 @@ import numpy as np
 from mediaplanner.domain.arrays import Floats, freeze
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.rules import target_rows
-from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.survey import Form, Survey
 
 
 def audiences(survey: Survey, rule: str = "") -> Floats:
@@ -18,16 +18,23 @@ def readers(survey: Survey, rule: str = "") -> Floats:
     return _counted(survey, rule)[1]
 
 
+def heads(survey: Survey) -> Floats:
+    """The respondents that each row stands for: one, a cell's base, or NaN for a table of audiences."""
+    if survey.form is Form.CELLS:
+        return survey.weights
+    return np.full(len(survey.weights), 1.0 if survey.form is Form.RESPONDENTS else np.nan)
+
+
 @memo(32)
 def _counted(survey: Survey, rule: str) -> tuple[Floats, Floats]:
     members = target_rows(survey, rule)
     rows = slice(None) if len(members) == len(survey.weights) else members
-    weights = survey.weights[rows]
+    weights, respondents = survey.weights[rows], heads(survey)[rows]
     shares, counts = np.zeros((2, len(survey.media)))
     for index, vehicle in enumerate(survey.media):
         reading = vehicle.readership.average_issue(rows)
         shares[index] = reading @ weights
-        counts[index] = np.count_nonzero(reading > 0)
+        counts[index] = (reading > 0) @ respondents
     shares = np.minimum(shares / weights.sum(), 1.0)
     freeze(shares, counts)
     return shares, counts

@@ -1,0 +1,1 @@
+"""Rate cards as publishers and buyers lay them out."""

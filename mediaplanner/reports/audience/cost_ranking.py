@@ -1,0 +1,88 @@
+"""The vehicles ranked by coverage, composition, index and CPM."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.crosstab_settings import Figure
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.ratecard import RateCard
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import Target
+from mediaplanner.reports.audience.base import NO_UNIVERSE, ratio
+from mediaplanner.reports.audience.counts import count_crosstab
+from mediaplanner.reports.table import BASE_NOTE, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
+
+_CHARTED = 20
+
+
+def cost_ranking_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    if not project.ticked:
+        raise NotReady("No vehicle is ticked. Tick some in the Vehicles panel.")
+    return (cost_ranking(project.survey, project.target, project.ticked, project.rate_card, progress),)
+
+
+def cost_ranking(
+    survey: Survey, target: Target, ids: Sequence[str], card: RateCard, progress: Progress = SILENT
+) -> Table:
+    """Cheapest first, and then the unpriced vehicles by coverage."""
+    counts = count_crosstab(survey, [target], (), ids, progress)
+    coverage = counts.figures[Figure.VERTICAL][:, 0]
+    prices = np.array([card.net_price(vehicle) for vehicle in ids], dtype=np.float64)
+    factors = np.array([survey.by_id[vehicle].factor for vehicle in ids])
+    per_point = ratio(prices, 100 * coverage * factors)
+    order = np.lexsort((-coverage, per_point))
+    ids = [ids[index] for index in order]
+    sample, thousands, coverage, composition, index = (counts.figures[figure][order, 0] for figure in Figure)
+    prices, factors, per_point = prices[order], factors[order], per_point[order]
+    cpm = ratio(prices, thousands * factors)
+    money = f" ({card.currency})" if card.currency else ""
+    columns = [
+        Column("Vehicle", [survey.by_id[vehicle].name for vehicle in ids]),
+        Column("Thousands", thousands, WHOLE, "The target's readers of one issue, in thousands.", sample),
+        Column("Coverage", coverage, PERCENT, "The share of the target that reads one issue.", sample),
+        Column(
+            "Composition", composition, PERCENT, "The share of the readers who are in the target.", sample
+        ),
+        Column(
+            "Index", index, WHOLE, "Coverage of the target against that of everybody, which is 100.", sample
+        ),
+        Column(f"CPM{money}", cpm, TWO_DECIMALS, "The cost of a thousand exposures in the target.", sample),
+        Column(f"CPP{money}", per_point, WHOLE, "The cost of one rating point in the target.", sample),
+        Column(f"Net price{money}", prices, WHOLE, "One insertion, after discounts and commission."),
+        Column("Coverage", _ranks(-coverage), WHOLE, "1 is the largest coverage.", over="Rank"),
+        Column("Index", _ranks(-index), WHOLE, "1 is the highest index, and composition.", over="Rank"),
+        Column("CPM", _ranks(per_point), WHOLE, "1 is the cheapest for what it delivers.", over="Rank"),
+        Column(
+            "Unit", [next(iter(card.units(vehicle)), "") for vehicle in ids], definition="What is priced."
+        ),
+    ]
+    if (factors < 1).any():
+        definition = "The share of readers who see the advertisement, which CPM and CPP allow for."
+        columns.append(Column("Exposure factor", factors, TWO_DECIMALS, definition))
+    priced = int(np.isfinite(cpm).sum())
+    chart = Chart("bar", "Lowest CPM", 0, (5,), "Vehicle", f"CPM{money}", rows=min(priced, _CHARTED))
+    return Table(
+        "Cost ranking",
+        tuple(columns),
+        context=counts.bases[0].describe(target.name),
+        notes=_notes(survey, int(np.isnan(prices).sum())),
+        vehicles=ids,
+        charts=(chart,) if priced else (),
+    )
+
+
+def _ranks(values: Floats) -> Floats:
+    """1 for the smallest. Equal values share a rank, and blanks have none."""
+    rounded = np.round(values, 9)
+    return np.where(np.isnan(values), np.nan, np.searchsorted(np.sort(rounded), rounded) + 1.0)
+
+
+def _notes(survey: Survey, unpriced: int) -> tuple[str, ...]:
+    notes = [NO_UNIVERSE] if survey.universe is None else []
+    if unpriced:
+        notes.append(f"Vehicles with no price: {unpriced}. Import a rate card, or type prices, in Rates.")
+    return (*notes, BASE_NOTE)

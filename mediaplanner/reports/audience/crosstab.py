@@ -1,0 +1,96 @@
+"""Targets by answers and vehicles."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mediaplanner.domain.crosstab_settings import Figure
+from mediaplanner.domain.errors import InputError, NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.rules import target_rows
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import Target
+from mediaplanner.reports.audience.base import NO_UNIVERSE, Base
+from mediaplanner.reports.audience.counts import Counts, count_crosstab
+from mediaplanner.reports.table import BASE_NOTE, PERCENT, WHOLE, Column, Table
+
+FIGURES = {
+    Figure.SAMPLE: ("Sample", WHOLE, "The respondents who are in both the row and the target, unweighted."),
+    Figure.THOUSANDS: (
+        "Thousands",
+        WHOLE,
+        "The people who are in both the row and the target, in thousands.",
+    ),
+    Figure.VERTICAL: ("Vertical %", PERCENT, "The share of the target that is in this row: coverage."),
+    Figure.HORIZONTAL: ("Horizontal %", PERCENT, "The share of this row that is in the target: composition."),
+    Figure.INDEX: ("Index", WHOLE, "The target's vertical % against everybody's, which is 100."),
+}
+
+
+def crosstab_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    """A target or question that this wave cannot count is left out, with a note that says why."""
+    survey, settings = project.survey, project.crosstab
+    asked = {question.name for question in survey.questions}
+    questions = [name for name in settings.questions if name in asked]
+    vehicles = project.ticked if settings.vehicles else ()
+    if not (questions or vehicles):
+        raise NotReady("The crosstab has no rows. Tick some vehicles, or choose questions under Rows.")
+    notes = [f'"{name}" is not in this survey.' for name in settings.questions if name not in asked]
+    targets = []
+    for target in project.targets:
+        if target.name in settings.targets:
+            try:
+                target_rows(survey, target.rule)
+                targets.append(target)
+            except InputError as error:
+                notes.append(f'"{target.name}" is left out. {error}')
+    counts = count_crosstab(survey, targets or [project.target], questions, vehicles, progress)
+    return (crosstab_table(survey, counts, settings.figures, notes),)
+
+
+def crosstab_table(
+    survey: Survey, counts: Counts, figures: Sequence[Figure] = tuple(Figure), notes: Sequence[str] = ()
+) -> Table:
+    rows = counts.rows
+    has_answers = not all(row.vehicle for row in rows)
+    has_vehicles = any(row.vehicle for row in rows)
+    heading = " or ".join(["answer"] * has_answers + ["vehicle"] * has_vehicles).capitalize()
+    labels = [row.label if row.vehicle else f"{row.group}: {row.label}" for row in rows]
+    columns = [Column(heading, [*labels, "Whole target"])]
+    for index in range(len(counts.targets)):
+        columns += [_column(counts, index, figure) for figure in Figure if figure in figures]
+    blank = (NO_UNIVERSE,) if survey.universe is None and Figure.THOUSANDS in figures else ()
+    return Table(
+        "Crosstab",
+        tuple(columns),
+        context=_context(counts.targets, counts.bases),
+        notes=(*notes, *blank, BASE_NOTE),
+        vehicles=[*(row.vehicle for row in rows), ""],
+        totals=1,
+    )
+
+
+def _context(targets: Sequence[Target], bases: Sequence[Base]) -> str:
+    return "; ".join(base.describe(target.name) for target, base in zip(targets, bases, strict=True))
+
+
+def _column(counts: Counts, index: int, figure: Figure) -> Column:
+    base = counts.bases[index]
+    whole = {
+        Figure.SAMPLE: base.respondents,
+        Figure.THOUSANDS: base.people / 1000,
+        Figure.VERTICAL: 1.0,
+        Figure.HORIZONTAL: base.share,
+        Figure.INDEX: 100.0,
+    }
+    heading, shown, definition = FIGURES[figure]
+    samples = np.append(counts.figures[Figure.SAMPLE][:, index], base.respondents)
+    return Column(
+        heading,
+        np.append(counts.figures[figure][:, index], whole[figure]),
+        shown,
+        definition,
+        bases=None if figure is Figure.SAMPLE else samples,
+        over=counts.targets[index].name,
+    )
