@@ -1,0 +1,151 @@
+"""A grid of cells, kept as each column's distinct values and a small code per row."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, time
+from functools import cached_property
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.errors import InputError
+
+BLANK = 0
+MAX_CELLS = 150_000_000
+MAX_COLUMNS = 16_384
+CHUNK_CELLS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. A code counts through `texts`, whose first is the blank, and then through `numbers`.
+
+    `numbers` (rising) were stored as numbers, so their decimal mark is not in doubt. `captions` are the
+    labels that a statistics package gave to some of them.
+    """
+
+    codes: Ints
+    texts: tuple[str, ...]
+    numbers: Floats
+    captions: Mapping[float, str] = field(default_factory=dict)
+
+    @classmethod
+    def encode(cls, codes: Ints, texts: Sequence[str], numbers: Floats) -> "Cells":
+        """From values that may repeat, where NaN, spaces and the code -1 are all blank."""
+        known = {"": BLANK}
+        text_codes = [known.setdefault(text.strip(), len(known)) for text in texts]
+        distinct, positions = np.unique(numbers, return_inverse=True)
+        number_codes = np.where(np.isnan(numbers), BLANK, positions + len(known))
+        recode = np.concatenate([text_codes, number_codes, [BLANK]])
+        recode = recode.astype(np.min_scalar_type(len(known) + len(distinct)))
+        return cls(recode[codes], tuple(known), distinct[~np.isnan(distinct)])
+
+    @classmethod
+    def of(cls, values: Iterable[object], codes: Ints | None = None) -> "Cells":
+        """From a value per row or, with `codes`, from the values that they point at."""
+        plain = [_plain(value) for value in values]
+        texts = [value if isinstance(value, str) else "" for value in plain]
+        numbers = np.array([np.nan if isinstance(value, str) else value for value in plain], dtype=float)
+        own = np.arange(len(plain)) + len(plain) * ~np.isnan(numbers)
+        return cls.encode(own if codes is None else np.append(own, -1)[codes], texts, numbers)
+
+    @classmethod
+    def join(cls, parts: Sequence["Cells"]) -> "Cells":
+        """The parts, one under another."""
+        texts = [text for part in parts for text in part.texts]
+        next_text, next_number, codes = 0, len(texts), []
+        for part in parts:
+            own_texts = np.arange(len(part.texts), dtype=np.int32) + next_text
+            own_numbers = np.arange(len(part.numbers), dtype=np.int32) + next_number
+            codes.append(np.concatenate([own_texts, own_numbers])[part.codes])
+            next_text, next_number = next_text + len(part.texts), next_number + len(part.numbers)
+        return cls.encode(np.concatenate(codes), texts, np.concatenate([part.numbers for part in parts]))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @property
+    def distinct(self) -> int:
+        return len(self.texts) + len(self.numbers)
+
+    @cached_property
+    def counts(self) -> Ints:
+        """The number of rows with each code."""
+        return np.bincount(self.codes, minlength=self.distinct)
+
+    def value(self, code: int) -> str | float:
+        return self.texts[code] if code < len(self.texts) else float(self.numbers[code - len(self.texts)])
+
+    def label(self, code: int) -> str:
+        value = self.value(code)
+        return value if isinstance(value, str) else self.captions.get(value, f"{value:.15g}")
+
+    def text(self, row: int) -> str:
+        return self.label(int(self.codes[row]))
+
+    def take(self, rows: Ints | slice) -> "Cells":
+        """Some rows, without the values that only other rows held."""
+        codes = self.codes[rows]
+        used = np.bincount(codes, minlength=self.distinct) > 0
+        used[BLANK] = True
+        texts = tuple(text for text, kept in zip(self.texts, used.tolist(), strict=False) if kept)
+        recode = (np.cumsum(used) - 1).astype(codes.dtype)
+        return replace(self, codes=recode[codes], texts=texts, numbers=self.numbers[used[len(self.texts) :]])
+
+
+def _plain(value: object) -> str | float:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, int | float | np.integer | np.floating):
+        return float(value)
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else str(value)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A column's name in a source that keeps names apart from the data.
+
+    `question` and `ticked` are the label and the counted value of its multiple-response set.
+    """
+
+    name: str
+    label: str = ""
+    question: str = ""
+    ticked: float | None = None
+    is_weight: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Row 0 and column 0 are the sheet's A1. Without `headings`, any header is among the rows."""
+
+    columns: tuple[Cells, ...]
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    headings: tuple[Heading, ...] = ()
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+    def row(self, row: int) -> list[str]:
+        return [column.text(row) for column in self.columns]
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}. Remove some.")
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"The table has {rows:,} rows by {columns:,} columns; the limit is {MAX_CELLS:,} cells. "
+            "Remove the columns that you do not need."
+        )
+
+
+def column_letters(column: int) -> str:
+    """A spreadsheet's name for the column at this position."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,0 +1,70 @@
+"""The ways into a grid. Each reader is imported on use, because its library is slow to load."""
+
+import gzip
+import locale
+import zlib
+from pathlib import Path
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.files.sheets.cells import Grid
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".gz", *WORKBOOKS, ".sav", ".zsav")
+MAX_TEXT_BYTES = 1_500_000_000
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_grid(path: str | Path, sheet: str | None = None, progress: Progress = SILENT) -> Grid:
+    """A file's cells. Its first bytes tell its kind, whatever it is called; `sheet` defaults to the largest."""
+    path = Path(path)
+    try:
+        with path.open("rb") as file:
+            start = file.read(4)
+        if start in _WORKBOOK_STARTS:
+            from mediaplanner.files.sheets.workbooks import read_workbook
+
+            return read_workbook(path, sheet, progress)
+        if start in (b"$FL2", b"$FL3"):
+            from mediaplanner.files.sheets.spss import read_spss
+
+            return read_spss(path, progress)
+        return grid_from_text(_text_of(path, packed=start.startswith(b"\x1f\x8b")), progress)
+    except FileNotFoundError:
+        raise InputError(f'There is no file "{path}". Check its name and folder.') from None
+    except (OSError, EOFError, zlib.error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(
+            f'"{path.name}" cannot be read ({reason}). Close it elsewhere, or copy it again.'
+        ) from error
+
+
+def grid_from_text(text: str, progress: Progress = SILENT) -> Grid:
+    """Text with commas, semicolons, tabs or bars between its cells, from a file or the clipboard."""
+    from mediaplanner.files.sheets.separated import split_text
+
+    return split_text(text, progress)
+
+
+def _text_of(path: Path, packed: bool) -> str:
+    from charset_normalizer import from_bytes
+
+    too_large = InputError(
+        f'"{path.name}" is over the limit of {MAX_TEXT_BYTES / 1e9:g} GB of text. Remove columns.'
+    )
+    if path.stat().st_size > MAX_TEXT_BYTES:
+        raise too_large
+    data = bytearray()
+    with gzip.open(path) if packed else path.open("rb") as file:
+        while block := file.read(1 << 24):
+            data += block
+            if len(data) > MAX_TEXT_BYTES:
+                raise too_large
+    # Among all the world's code pages, a table with three accents is taken for Baltic or Japanese.
+    likely = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", locale.getencoding()]
+    best = from_bytes(data, cp_isolation=likely, threshold=1.0, preemptive_behaviour=False).best()
+    if best is None or "\0" in (text := str(best))[:4096]:
+        raise InputError(
+            f'"{path.name}" is not a table that can be read. Save it as .xlsx, CSV UTF-8 or .sav.'
+        )
+    return text

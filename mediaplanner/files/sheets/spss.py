@@ -1,0 +1,64 @@
+"""An SPSS file as a grid, with its labels, missing codes, weight and multiple-response sets."""
+
+import struct
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyreadstat
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import Progress
+from mediaplanner.files.sheets.cells import CHUNK_CELLS, Cells, Grid, Heading, check_size
+from mediaplanner.files.sheets.frames import cells_of_series
+
+
+def read_spss(path: Path, progress: Progress) -> Grid:
+    try:
+        _, meta = pyreadstat.read_sav(str(path), metadataonly=True)
+        names, height = meta.column_names, meta.number_rows or 0
+        check_size(height, len(names))
+        parts: list[list[Cells]] = [[] for _ in names]
+        step, done = max(5 * CHUNK_CELLS // len(names), 1000), 0
+        while done % step == 0:
+            progress.report(done / height if height else 0, "Reading the file")
+            frame, _ = pyreadstat.read_sav(str(path), row_offset=done, row_limit=step)
+            for part, name in zip(parts, names, strict=True):
+                part.append(cells_of_series(frame[name]))
+            done += len(frame) or 1
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
+        raise InputError(f'"{path.name}" is damaged ({error}). Save it again from SPSS.') from error
+    labels = meta.variable_value_labels
+    columns = (
+        _labelled(Cells.join(part), labels.get(name, {})) for name, part in zip(names, parts, strict=True)
+    )
+    return Grid(tuple(columns), headings=_headings(meta, _weight_name(path, meta)))
+
+
+def _labelled(cells: Cells, labels: dict[Any, str]) -> Cells:
+    texts = [labels.get(text, text) for text in cells.texts]
+    captions = {value: label.strip() for value, label in labels.items() if not isinstance(value, str)}
+    return replace(Cells.encode(cells.codes, texts, cells.numbers), captions=captions)
+
+
+def _headings(meta: Any, weight: str | None) -> tuple[Heading, ...]:
+    sets = {
+        member.casefold(): (found["label"] or name, found["counted_value"] if found["is_dichotomy"] else None)
+        for name, found in (meta.mr_sets or {}).items()
+        for member in found["variable_list"]
+    }
+    return tuple(
+        Heading(name, label or "", *sets.get(name.casefold(), ("", None)), is_weight=name == weight)
+        for name, label in zip(meta.column_names, meta.column_labels, strict=True)
+    )
+
+
+def _weight_name(path: Path, meta: Any) -> str | None:
+    """pyreadstat leaves the weight out. The file's header gives its place in a case, in units of 8 bytes."""
+    with path.open("rb") as file:
+        header = file.read(80)
+    order = "<" if header[64] else ">"
+    (place,) = struct.unpack_from(f"{order}i", header, 76)
+    units = [-(-meta.variable_storage_width[name] // 8) for name in meta.column_names]
+    return dict(zip(np.cumsum([1, *units]).tolist(), meta.column_names, strict=False)).get(place)
