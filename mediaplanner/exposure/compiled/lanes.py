@@ -1,0 +1,125 @@
+"""`Lanes`: a numba type that holds one number for each of WIDTH respondents, in vector registers.
+
+Left to itself, the compiler keeps running sums in memory and gives up on short loops. With this type a
+kernel reads as the arithmetic for one respondent, and LLVM maps it to whatever vectors the processor has.
+Lanes take + - * with each other and with plain numbers.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+WIDTH = 16
+TINY = 1e-200
+
+F = TypeVar("F", bound=Callable[..., Any])
+Lanes = Any
+
+_VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
+_INDEX = ir.IntType(32)
+_FUSE = ("contract",)
+
+
+def compiled(function: F) -> F:
+    """An entry point: cached on disk, and free of the GIL."""
+    return cast(F, njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def helper(function: F) -> F:
+    """A function that only compiled code calls. It cannot allocate, so it counts no references."""
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(F, njit(error_model="numpy", **options)(function))
+
+
+_LanesType = type("LanesType", (types.Type,), {})
+_LANES = _LanesType("Lanes")
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _widen(context: Any, builder: Any, value: Any, kind: Any) -> Any:
+    if kind == _LANES:
+        return value
+    number = context.cast(builder, value, kind, types.float64)
+    first = builder.insert_element(_VECTOR(ir.Undefined), number, _INDEX(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, WIDTH)(None))
+
+
+def _typed(emit: Callable[..., Any], *kinds: Any, result: Any = _LANES) -> Any:
+    """The signature and code of an operation whose plain arguments are first spread over the lanes."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return emit(builder, *(_widen(context, builder, *pair) for pair in zip(values, kinds, strict=True)))
+
+    return result(*kinds), generate
+
+
+def _binary(emit: Callable[..., Any]) -> Any:
+    return intrinsic(lambda _, a, b: _typed(emit, a, b))
+
+
+def _overload(operation: Any, implementation: Any) -> None:
+    overload(operation, jit_options={"forceinline": True})(
+        lambda a, b: (lambda a, b: implementation(a, b)) if _LANES in (a, b) else None
+    )
+
+
+def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
+    kind = ir.FunctionType(result, [_VECTOR])
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{WIDTH}f64")
+    return builder.call(function, [value])
+
+
+def _ratio(builder: Any, a: Any, b: Any) -> Any:
+    usable = builder.fcmp_ordered(">", b, _VECTOR([TINY] * WIDTH))
+    return builder.select(usable, builder.fdiv(a, b), _VECTOR(None))
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    row = context.cast(builder, values[1], signature.args[1], types.intp)
+    return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
+
+
+def _load(_: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values), align=8)
+
+    return (_LANES(array, row), generate) if array.layout == "C" else None
+
+
+def _store(_: Any, array: Any, row: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        lanes = _widen(context, builder, values[2], value)
+        builder.store(lanes, _address(context, builder, signature, values), align=8)
+
+    return (types.none(array, row, value), generate) if array.layout == "C" else None
+
+
+_overload(operator.add, _binary(lambda builder, a, b: builder.fadd(a, b, flags=_FUSE)))
+_overload(operator.sub, _binary(lambda builder, a, b: builder.fsub(a, b, flags=_FUSE)))
+_overload(operator.mul, _binary(lambda builder, a, b: builder.fmul(a, b, flags=_FUSE)))
+
+# load(array, row) and store(array, row, lanes) see a float64 array as rows of WIDTH, whatever its shape.
+load = intrinsic(_load)
+store = intrinsic(_store)
+every = intrinsic(lambda _, a: _typed(lambda builder, a: a, a))
+lesser = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
+greater = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+# a / b, or 0 where b is not positive.
+ratio = _binary(_ratio)
+root = intrinsic(lambda _, a: _typed(lambda builder, a: _call(builder, "sqrt", _VECTOR, a), a))
+largest = intrinsic(
+    lambda _, a: _typed(
+        lambda builder, a: _call(builder, "vector.reduce.fmax", ir.DoubleType(), a), a, result=types.float64
+    )
+)
+
+
+@helper
+def within(value: Lanes, low: Lanes, high: Lanes) -> Lanes:
+    return lesser(greater(value, low), high)

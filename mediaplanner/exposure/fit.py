@@ -1,0 +1,142 @@
+"""The parameters of the model in one set of cells, fitted as vehicles and pairs are first asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import RLock
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.reach_settings import ReachSettings
+from mediaplanner.domain.readership import Kind
+from mediaplanner.domain.survey import Survey
+from mediaplanner.exposure.cells import Cells
+from mediaplanner.exposure.pairs import Counted, count_pairs, overlap_growth
+from mediaplanner.exposure.pasted import pasted_correlations
+from mediaplanner.exposure.probabilities import Listed, Tabled, loyalty, personal_probabilities
+from mediaplanner.exposure.repeat import Source, repeat_of
+
+DEFAULT_PERSISTENCE = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """One vehicle, before its exposure factor. Arrays are by cell.
+
+    `observed` is the audience by the answers on reading, None without any; they span `issues` issues.
+    """
+
+    reading: Tabled | Listed
+    audience: Floats
+    own: Floats
+    observed: Floats | None
+    issues: int
+
+
+class Fit:
+    """Safe to share between threads. Vehicles go by their position in `survey.media`."""
+
+    def __init__(self, survey: Survey, cells: Cells, settings: ReachSettings) -> None:
+        self.survey, self.cells, self.settings = survey, cells, settings
+        given = DEFAULT_PERSISTENCE if settings.persistence is None else settings.persistence
+        self.persistence = 0.0 if settings.paper_parameters else given
+        self._pasted = pasted_correlations(survey, settings.overlaps)
+        self._lock = RLock()
+        self._vehicles: dict[int, Fitted] = {}
+        size = len(survey.media)
+        self._states = np.zeros((size, len(cells.rows)), dtype=np.uint8)
+        self._done = np.eye(size, dtype=bool)
+        self._rho = np.zeros((size, size, len(cells)))
+        self._both = np.full((size, size), np.nan)
+
+    def vehicle(self, index: int) -> Fitted:
+        with self._lock:
+            if index not in self._vehicles:
+                self._vehicles[index] = self._fit_vehicle(index)
+            return self._vehicles[index]
+
+    def rho(self, first: Sequence[int], second: Sequence[int], progress: Progress) -> Floats:
+        """ρ as (cells, first, second); 0 where it cannot be estimated."""
+        wanted = np.array(second, dtype=np.intp)
+        for index in first:
+            with self._lock:
+                missing = np.unique(wanted[~self._done[index, wanted]])
+                if len(missing):
+                    progress.check()
+                    self._fit_pairs(index, missing.tolist())
+        return np.ascontiguousarray(self._rho[np.ix_(first, second)].transpose(2, 0, 1))
+
+    def duplication(self, indices: Sequence[int], progress: Progress) -> Floats:
+        """The share that reads both of each pair, as counted or pasted; NaN where unknown."""
+        self.rho(indices, indices, progress)
+        return self._both[np.ix_(indices, indices)]
+
+    def _fit_vehicle(self, index: int) -> Fitted:
+        vehicle, cells = self.survey.media[index], self.cells
+        readership, repeat = vehicle.readership, repeat_of(self.survey, vehicle, self.settings)
+        reading = personal_probabilities(readership, repeat.value, cells)
+        audience, mean_square = reading.moments(cells)
+        implied = repeat.source is Source.ESTIMATED and readership.kind in (Kind.PROBABILITY, Kind.LABELS)
+        no_loyalty = implied or self.settings.paper_parameters
+        own = np.zeros(len(cells)) if no_loyalty else loyalty(repeat.value, audience, mean_square)
+        if isinstance(reading, Tabled):
+            self._states[index] = reading.states
+            observed = None if reading.observed is None else reading.shares @ reading.observed
+        else:
+            answers = reading.answers(slice(None))
+            observed = None if answers is None else cells.means(answers)
+        issues = readership.issues if readership.kind is Kind.ISSUES else None
+        return Fitted(reading, audience.clip(0, 1), own, observed, issues or 1)
+
+    def _fit_pairs(self, index: int, others: list[int]) -> None:
+        mine = self.vehicle(index)
+        estimable = [
+            other
+            for other in others
+            if (index, other) in self._pasted
+            or (mine.observed is not None and self.vehicle(other).observed is not None)
+        ]
+        readings = {other: self.vehicle(other).reading for other in estimable}
+        for counted in count_pairs(self.cells, self._states, index, mine.reading, readings):
+            self._calibrate(index, counted)
+        self._done[index, others] = self._done[others, index] = True
+
+    def _calibrate(self, index: int, counted: Counted) -> None:
+        """Arrays here are (other vehicles, cells)."""
+        mine, theirs = self.vehicle(index), [self.vehicle(other) for other in counted.others]
+        audiences = np.array([other.audience for other in theirs])
+        chance, spread = mine.audience * audiences, _spread(mine.audience) * _spread(audiences)
+        correlation, stretch = np.zeros_like(chance), np.ones((len(theirs), 1))
+        if mine.observed is not None:
+            observed = np.array(
+                [other.audience if other.observed is None else other.observed for other in theirs]
+            )
+            scale = _spread(mine.observed) * _spread(observed)
+            np.divide(counted.answers - mine.observed * observed, scale, out=correlation, where=scale > 1e-14)
+            issues = np.array([[other.issues] for other in theirs], dtype=np.float64)
+            stretch = mine.issues * issues / overlap_growth(mine.issues, issues, self.persistence)
+        for row, other in enumerate(counted.others):
+            if (index, other) in self._pasted:
+                pasted = self._pasted[index, other]
+                correlation[row] = _inside_cells(pasted, mine.audience, audiences[row], self.cells.shares)
+                stretch[row] = 1.0
+        both = chance + correlation * spread
+        if self.settings.paper_parameters:
+            rho = correlation.clip(-1, 1)
+        else:
+            rho = counted.solve((both - counted.probabilities) * stretch)
+        self._rho[index, counted.others] = self._rho[counted.others, index] = rho
+        self._both[index, counted.others] = self._both[counted.others, index] = both @ self.cells.shares
+
+
+def _spread(share: Floats) -> Floats:
+    return np.sqrt(np.maximum(share * (1 - share), 0.0))
+
+
+def _inside_cells(overall: float, first: Floats, second: Floats, shares: Floats) -> float:
+    """The correlation in every cell that, with the cells' differing audiences, makes the overall one."""
+    means = np.array([shares @ first, shares @ second])
+    between = shares @ (first * second) - means.prod()
+    inside = shares @ (_spread(first) * _spread(second))
+    return float((overall * _spread(means).prod() - between) / inside) if inside > 1e-14 else 0.0
