@@ -1,8 +1,100 @@
-"""What the optimiser is asked for."""
+"""What the optimiser is asked for. The budget and the dates are the plan's."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import MAX_INSERTIONS
+from mediaplanner.domain.reach_settings import Model
+
+MAX_FREQUENCY = 30
+MAX_EFFORT = 100
+
+
+class Goal(StrEnum):
+    REACH = "reach"
+    IP_REACH = "ip"
+    LEAST_COST = "cost"
+
+
+@dataclass(frozen=True)
+class VehicleLimit:
+    """Insertions in the vehicle with this id. `least` of 1 or more is a must-buy; `most` of 0 bars it.
+
+    While `most` is None, the brief's `max_insertions` applies.
+    """
+
+    vehicle: str
+    least: int = 0
+    most: int | None = None
+
+    def __post_init__(self) -> None:
+        if not all(0 <= count <= MAX_INSERTIONS for count in (self.least, self.most or 0)):
+            raise InputError(f'The limits on "{self.vehicle}" must lie between 0 and {MAX_INSERTIONS:,}.')
+
+
+@dataclass(frozen=True)
+class GroupShare:
+    """A group's part (0..1) of the budget or, where the goal is the least cost, of the plan's cost."""
+
+    group: str
+    least: float = 0.0
+    most: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.least <= 1 and 0 <= self.most <= 1):
+            raise InputError(f'The share of "{self.group}" must lie between 0 and 100%.')
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """Sets of vehicle ids that exclude each other: a plan may buy from one of them only."""
+
+    sets: tuple[tuple[str, ...], ...]
+
+    def __post_init__(self) -> None:
+        vehicles = [vehicle for side in self.sets for vehicle in side]
+        if len(self.sets) < 2 or not all(self.sets) or len(set(vehicles)) < len(vehicles):
+            raise InputError("An exclusion needs two or more vehicles, or sets with no vehicle in common.")
 
 
 @dataclass(frozen=True)
 class Brief:
+    """`reach_goal` (0..1) applies to LEAST_COST, and `allow_thin` lets thinly based IPs into IP_REACH.
+
+    `min_if_bought` and `max_insertions` hold for every vehicle. `effort` multiplies the counts of steps.
+    """
+
+    goal: Goal = Goal.REACH
+    model: Model = Model.CORR
     min_frequency: int = 1
+    reach_goal: float = 0.5
+    allow_thin: bool = False
+    min_if_bought: int = 1
+    max_insertions: int = 12
+    max_vehicles: int | None = None
+    limits: tuple[VehicleLimit, ...] = ()
+    shares: tuple[GroupShare, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    effort: int = 1
+
+    def __post_init__(self) -> None:
+        for what, count, highest in (
+            ("The least number of exposures", self.min_frequency, MAX_FREQUENCY),
+            ("The least number of insertions in a vehicle that is bought", self.min_if_bought, MAX_INSERTIONS),
+            ("The most insertions in a vehicle", self.max_insertions, MAX_INSERTIONS),
+            ("The most vehicles", 1 if self.max_vehicles is None else self.max_vehicles, MAX_INSERTIONS),
+            ("The effort", self.effort, MAX_EFFORT),
+        ):
+            if not 1 <= count <= highest:
+                raise InputError(f"{what} must lie between 1 and {highest:,}, not {count:,}.")
+        if not 0 < self.reach_goal <= 1:
+            raise InputError("The reach goal must be above 0 and at most 100%, which is a share of 1.")
+
+    @property
+    def exposures(self) -> int:
+        """How many exposures count as reached. IP-weighted reach counts the first."""
+        return 1 if self.goal is Goal.IP_REACH else self.min_frequency
+
+    def limit_on(self, vehicle: str) -> VehicleLimit:
+        return next((limit for limit in self.limits if limit.vehicle == vehicle), VehicleLimit(vehicle))
