@@ -1,0 +1,30 @@
+"""A plan's reach with each vehicle weighted by its intrinsic probability."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from mediaplanner.domain.plan import Schedule
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.model import ReachModel
+
+
+def ip_reach(
+    fitted: ReachModel,
+    schedule: Schedule,
+    ips: Mapping[str, float],
+    baseline: float,
+    model: Model = Model.CORR,
+    progress: Progress = SILENT,
+) -> float:
+    """E[(1 − r)·(1 − Π(1 − IP·(1 − B(0))))], a share of the target. `ips` go by vehicle id.
+
+    A vehicle whose IP is missing or NaN adds nothing.
+    """
+    unmoved = np.ones(len(fitted.rows))
+    for vehicle, issues in schedule.items():
+        progress.check()
+        if issues and ips.get(vehicle, 0.0) > 0:
+            unmoved *= 1 - ips[vehicle] * (1 - fitted.missed(vehicle, len(issues), model))
+    return (1 - baseline) * float(fitted.weights @ (1 - unmoved))
