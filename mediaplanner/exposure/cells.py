@@ -32,6 +32,9 @@ class Cells:
     def spans(self) -> list[slice]:
         return [slice(start, stop) for start, stop in pairwise(self.starts)]
 
+    def reweighted(self, multipliers: Floats) -> "Cells":
+        return _weighted(self.rows, self.codes, self.weights * self.shares[self.codes] * multipliers)
+
     def means(self, values: Floats) -> Floats:
         """The weighted mean in each cell of one value per row."""
         return np.add.reduceat(values * self.weights, self.starts[:-1])
@@ -46,8 +49,10 @@ def cells_of(survey: Survey, rule: str, segments: tuple[str, ...], alongside: tu
     if segments:
         codes = _split_by_segment(codes, segment_codes(survey, segments)[0][rows])
     order = np.argsort(codes, kind="stable")
-    rows, codes = rows[order], codes[order]
-    weights = survey.weights[rows]
+    return _weighted(rows[order], codes[order], survey.weights[rows[order]])
+
+
+def _weighted(rows: Ints, codes: Ints, weights: Floats) -> Cells:
     starts = np.concatenate([[0], np.cumsum(np.bincount(codes))])
     totals = np.add.reduceat(weights, starts[:-1])
     return Cells(rows, starts, codes, weights / totals[codes], totals / totals.sum())

@@ -59,7 +59,9 @@ class ReachModel:
         inside = select(self.survey, rule).members[fit.cells.rows]
         self._positions = np.flatnonzero(inside)
         self.rows: Ints = fit.cells.rows[inside]
-        self.weights: Floats = self.survey.weights[self.rows] / self.survey.weights[self.rows].sum()
+        self.cell_codes: Ints = fit.cells.codes[inside]
+        weights = fit.cells.weights[inside] * fit.cells.shares[self.cell_codes]
+        self.weights: Floats = weights / weights.sum()
         self.cells = len(fit.cells)
         starts = np.searchsorted(self._positions, fit.cells.starts)
         self._chunks = [
@@ -177,6 +179,25 @@ class ReachModel:
         parts = [reading.probabilities(cell, self._positions[span]) for cell, span in self._chunks]
         return np.concatenate(parts) * self.survey.by_id[vehicle].factor
 
+    def reweighted(self, multipliers: Floats) -> "ReachModel":
+        factors = np.ones(len(self._fit.cells.rows))
+        factors[self._positions] = multipliers
+        return ReachModel(Fit(self.survey, self._fit.cells.reweighted(factors), self.settings), self._rule)
+
+    def alone(self, vehicle: str, issues: tuple[int, ...], model: Model, at: Ints) -> Floats:
+        from mediaplanner.exposure.compiled.kernel import own_distributions
+
+        fitted, cells = self._fit.vehicle(self._index[vehicle]), self.cell_codes[at]
+        reading = fitted.reading.probabilities(cells, self._positions[at])
+        own = fitted.own[cells] * (model == Model.CORR)
+        seen = own_distributions(reading, float(self.survey.by_id[vehicle].factor), own, len(issues))
+        if sum(issues) == len(issues):
+            return seen
+        exposures = np.zeros((len(at), sum(issues) + 1))
+        for x, extra in enumerate(extra_advertisements(issues)):
+            exposures[:, x : x + len(extra)] += seen[:, x, None] * extra
+        return exposures
+
     def missed(self, vehicle: str, issues: int, model: Model = Model.CORR) -> Floats:
         return 1 - self.chances({vehicle: (1,) * issues}, model)
 
@@ -207,12 +228,12 @@ def reach_model(
     return _model(survey, rule, settings, others)
 
 
-@memo(6)
+@memo(12)
 def _model(survey: Survey, rule: str, settings: ReachSettings, alongside: tuple[str, ...]) -> ReachModel:
     return ReachModel(_fit(survey, "" if settings.fixed_segments else rule, settings, alongside), rule)
 
 
-@memo(4)
+@memo(12)
 def _fit(survey: Survey, rule: str, settings: ReachSettings, alongside: tuple[str, ...]) -> Fit:
     return Fit(survey, cells_of(survey, rule, settings.segments, alongside), settings)
 

@@ -23,8 +23,8 @@ class Tabled:
     p: Floats
     observed: Floats | None
 
-    def probabilities(self, cell: int, positions: Ints | slice) -> Floats:
-        return np.asarray(self.p[cell].take(self.states[positions]))
+    def probabilities(self, cell: Ints | int, positions: Ints | slice) -> Floats:
+        return np.asarray(self.p[cell, self.states[positions]])
 
     def answers(self, positions: slice) -> Floats | None:
         return None if self.observed is None else self.observed.take(self.states[positions])
@@ -40,7 +40,7 @@ class Listed:
     readership: Readership
     rows: Ints
 
-    def probabilities(self, cell: int, positions: Ints | slice) -> Floats:
+    def probabilities(self, cell: Ints | int, positions: Ints | slice) -> Floats:
         return self.readership.average_issue(self.rows[positions])
 
     def answers(self, positions: slice) -> Floats | None:

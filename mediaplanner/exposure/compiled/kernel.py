@@ -20,6 +20,7 @@ from mediaplanner.exposure.compiled.lanes import (
     store,
     within,
 )
+from mediaplanner.exposure.compiled.unreached import thinned
 
 # A level that nobody in a block reaches with this chance is dropped: far below the rounding of any total.
 NEGLIGIBLE = 1e-15
@@ -43,6 +44,22 @@ def _own_counts(counts: Floats, p: Lanes, own: Lanes, issues: int) -> int:
             top += 1
             store(counts, top, carried)
     return top
+
+
+@compiled
+def own_distributions(reading: Floats, factor: float, loyalty: Floats, issues: int) -> Floats:
+    """One vehicle's distribution of issues seen, as (respondents, issues + 1)."""
+    seen = np.zeros((len(reading), issues + 1))
+    inputs, counts = np.zeros((2, WIDTH)), np.empty((issues + 1, WIDTH))
+    for start in range(0, len(reading), WIDTH):
+        lanes = min(WIDTH, len(reading) - start)
+        for lane in range(lanes):
+            inputs[0, lane], inputs[1, lane] = reading[start + lane], loyalty[start + lane]
+        p, own = thinned(load(inputs, 0), load(inputs, 1), factor)
+        for x in range(_own_counts(counts, p, own, issues) + 1):
+            for lane in range(lanes):
+                seen[start + lane, x] = counts[x, lane]
+    return seen
 
 
 @helper

@@ -22,6 +22,12 @@ from mediaplanner.exposure.compiled.lanes import (
 
 
 @helper
+def thinned(p: Lanes, own: Lanes, factor: float) -> tuple[Lanes, Lanes]:
+    """p and own for seeing the advertisement, which a reader of the issue does with chance `factor`."""
+    return p * factor, own * ratio(factor - p * factor, 1.0 - p * factor)
+
+
+@helper
 def _missed(p: Lanes, own: Lanes, issues: int) -> Lanes:
     """B(0): the chance of reading none of a vehicle's issues."""
     missed = 1.0 - p if issues else every(1.0)
