@@ -1,0 +1,106 @@
+"""Writing a file so that, whatever goes wrong, it is either the old one whole or the new one whole."""
+
+import errno
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from mediaplanner.domain.errors import InputError
+
+_DRAFT_PREFIX = ".mediaplanner-draft-"
+_ABANDONED_SECONDS = 3600
+
+_HELD_OPEN = "it is open in another program, such as Excel. Close it there, or choose another name."
+_READ_ONLY_FILE = "it is marked read-only. Choose another name, or remove the mark."
+_READ_ONLY_FOLDER = "the folder is read-only. Choose another folder."
+_DISK_FULL = "the disk is full. Free some space, or choose another disk."
+_NO_FOLDER = "the folder does not exist. Choose another folder, or reconnect the drive."
+_CAUSES: dict[int | None, str] = {
+    errno.EACCES: _READ_ONLY_FOLDER,
+    errno.EPERM: _READ_ONLY_FOLDER,
+    errno.EROFS: _READ_ONLY_FOLDER,
+    errno.ENOSPC: _DISK_FULL,
+    errno.EDQUOT: _DISK_FULL,
+    errno.EFBIG: "it is larger than this disk allows. Choose another disk.",
+    errno.ENOENT: _NO_FOLDER,
+    errno.ENOTDIR: _NO_FOLDER,
+    errno.EISDIR: "a folder has that name. Choose another name.",
+    errno.ENAMETOOLONG: "the name is too long. Choose a shorter one.",
+}
+
+
+@contextmanager
+def replacing(path: Path, backup: Path | None = None) -> Iterator[BinaryIO]:
+    """A draft that takes the place of `path` once it is complete and on the disk.
+
+    `backup` receives a copy of the file that is replaced. A failure is an `InputError` with its cause.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f"{_DRAFT_PREFIX}{secrets.token_hex(6)}"
+    try:
+        _check_replaceable(target)
+        with draft.open("xb") as stream:
+            _take_permissions(draft, target)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if backup is not None and target.exists():
+            with target.open("rb") as old, replacing(backup) as copy:
+                _take_permissions(Path(copy.name), target)
+                shutil.copyfileobj(old, copy)
+        _swap(draft, target)
+    except OSError as error:
+        raise write_error(target, error) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    _sweep(target.parent)
+
+
+def write_error(path: Path, error: OSError) -> InputError:
+    return _refusal(path, _CAUSES.get(error.errno, f"{error.strerror or error}. Try another place."))
+
+
+def _refusal(path: Path, cause: str) -> InputError:
+    return InputError(f'"{path.name}" could not be saved in {path.parent}: {cause}')
+
+
+def _check_replaceable(target: Path) -> None:
+    """Only Windows refuses to replace a file that is read-only or open; elsewhere we must look."""
+    if not target.exists():
+        return
+    if not os.access(target, os.W_OK):
+        raise _refusal(target, _READ_ONLY_FILE if os.access(target.parent, os.W_OK) else _READ_ONLY_FOLDER)
+    owner_files = (f"~${target.name}", f".~lock.{target.name}#")  # Excel's and LibreOffice's
+    if os.name != "nt" and any(os.path.lexists(target.parent / name) for name in owner_files):
+        raise _refusal(target, _HELD_OPEN)
+
+
+def _take_permissions(draft: Path, target: Path) -> None:
+    with suppress(OSError):  # A new file has none to take, and some shared drives keep none.
+        shutil.copymode(target, draft)
+
+
+def _swap(draft: Path, target: Path) -> None:
+    """Virus scanners and sync clients hold a file for a moment; Excel holds it for good."""
+    for pause in (0.05, 0.2, 0.5):
+        try:
+            draft.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    raise _refusal(target, _HELD_OPEN)
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the drafts that a killed process left behind."""
+    with suppress(OSError):
+        for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()

@@ -1,0 +1,184 @@
+"""A workbook, filled with one sheet to a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from io import BytesIO
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.pagebreak import Break
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.version import PRODUCT, VERSION
+from mediaplanner.files.atomic import replacing, write_error
+from mediaplanner.files.cell_values import clean_text
+from mediaplanner.files.workbook.charts import Source, build_chart, charted_rows
+from mediaplanner.files.workbook.grid import add_headings, add_rows, column_widths, heading_rows
+from mediaplanner.files.workbook.page import (
+    LANDSCAPE_WIDTH,
+    POINTS_PER_CHARACTER,
+    PORTRAIT_WIDTH,
+    ROW_POINTS,
+    Entry,
+    Page,
+)
+from mediaplanner.files.workbook.styles import BODY, CONTEXT, NOTE, TITLE
+from mediaplanner.reports.footnotes import footnotes, row_remarks
+from mediaplanner.reports.table import Chart, Table, is_blank
+
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 16_000
+
+_TITLE_ROWS = 3
+_NAME_LENGTH = 31
+_NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\\s]+|_(?=x[0-9A-Fa-f]{4}_)")
+_CM_PER_POINT = 2.54 / 72
+_CHART_POINTS = 250
+_SHORT_TABLE = 22
+
+
+def write_tables(path: Path, tables: Sequence[Table], progress: Progress = SILENT) -> None:
+    if not tables:
+        raise InputError("There is no table to export.")
+    with writing(path, tables[0].title, progress) as book:
+        book.add_tables(tables)
+
+
+@contextmanager
+def writing(path: Path, title: str, progress: Progress) -> Iterator["Book"]:
+    """A book that is saved to `path`, atomically, when the block ends."""
+    book, packed = Book(title, progress), BytesIO()
+    try:
+        try:
+            yield book
+        finally:
+            book.workbook.save(packed)  # Also after a failure: only this removes openpyxl's temporary files.
+    except OSError as error:
+        raise write_error(path, error) from error
+    progress.check()
+    with replacing(path) as stream:
+        stream.write(packed.getbuffer())
+
+
+class Book:
+    """`title` stands in every page's footer. `contents` lists the sheets added, with what each shows."""
+
+    def __init__(self, title: str, progress: Progress) -> None:
+        self.title = title
+        self.progress = progress
+        self.contents: list[tuple[str, str]] = []
+        self.workbook = Workbook(write_only=True)
+        self.workbook.properties.title = clean_text(title)[:255]
+        self.workbook.properties.creator = f"{PRODUCT} {VERSION}"
+
+    def new_sheet(self, title: str) -> Any:
+        """A sheet under the nearest name that Excel allows and that is still free."""
+        taken = {"history", *(name.casefold() for name in self.workbook.sheetnames)}
+        wanted = _NOT_IN_NAMES.sub(" ", clean_text(title)).strip("' ") or "Table"
+        endings = ("", *(f" ({number})" for number in range(2, len(taken) + 2)))
+        names = (_shortened(wanted, _NAME_LENGTH - len(ending)) + ending for ending in endings)
+        return self.workbook.create_sheet(next(name for name in names if name.casefold() not in taken))
+
+    def add_tables(self, tables: Sequence[Table]) -> None:
+        for done, table in enumerate(tables):
+            self.progress.report(done / len(tables), f"Writing {table.title}")
+            self.add_table(table)
+
+    def add_table(self, table: Table) -> Source:
+        """Charts stand under a short table. Those of a long one get the next sheet, to be seen at all."""
+        if len(table) > MAX_ROWS or len(table.columns) > MAX_COLUMNS:
+            raise InputError(f'"{table.title}" is larger than an Excel sheet. Save it as CSV.')
+        if remarks := row_remarks(table):
+            table = replace(table, columns=(*table.columns, remarks))
+        charts = [chart for chart in table.charts if charted_rows(table, chart)]
+        page, source = self._table_page(table)
+        if charts and len(table) <= _SHORT_TABLE:
+            self.add_charts(page, charts, source)
+        elif charts:
+            self._chart_page(charts, source)
+        page.set_up_printing(self.title)
+        return source
+
+    def add_charts(self, page: Page, charts: Sequence[Chart], source: Source, points: float = 0) -> None:
+        """One under another, as wide as the page."""
+        width = min(sum(page.widths), LANDSCAPE_WIDTH) * POINTS_PER_CHARACTER
+        for chart in charts:
+            bars = len(charted_rows(source.table, chart)) * len(chart.y) if chart.kind == "bar" else 0
+            height = max(points or _CHART_POINTS, 90 + 13 * bars)
+            built = build_chart(chart, source if chart.split is None else self._grouped(chart, source.table))
+            built.width, built.height = width * _CM_PER_POINT, height * _CM_PER_POINT
+            page.add(points=8)
+            if page.rows > _TITLE_ROWS + 1 and page.lacks_room_for(height):
+                page.sheet.row_breaks.append(Break(page.rows))
+                page.points = 0
+            page.sheet.add_chart(built, f"A{page.rows + 1}")
+            for _ in range(ceil(height / ROW_POINTS)):
+                page.add()
+
+    def _table_page(self, table: Table) -> tuple[Page, Source]:
+        top = _TITLE_ROWS + heading_rows(table) + 1
+        widths = column_widths(table)
+        page = Page(self.new_sheet(table.title), widths, frozen=f"B{top}")
+        self.contents.append((page.sheet.title, table.title))
+        _add_title(page, table.title, table.context)
+        # Sorting would scatter subtotals, and means nothing where each row is a different measure.
+        filtered = len(table) > 2 and not table.strong and all(c.formats is None for c in table.columns)
+        add_headings(page, table, filtered=filtered)
+        add_rows(page, table, self.progress, totals_apart=filtered)
+        if filtered:
+            corner = f"{get_column_letter(len(table.columns))}{top - 1 + len(table) - table.totals}"
+            page.sheet.auto_filter.ref = f"A{top - 1}:{corner}"
+        page.add(points=6)
+        for note in footnotes(table):
+            page.paragraph(note, NOTE)
+        if len(table) > _SHORT_TABLE:
+            page.sheet.print_title_rows = f"{_TITLE_ROWS + 1}:{top - 1}"
+        page.sheet.print_title_cols = "A:A"
+        return page, Source(table, page.sheet.title, top)
+
+    def _chart_page(self, charts: Sequence[Chart], source: Source) -> None:
+        table = source.table
+        upright = len(charts) > 1 or charts[0].kind == "bar"
+        name = _shortened(source.sheet, _NAME_LENGTH - len(" chart")) + " chart"
+        page = Page(self.new_sheet(name), [PORTRAIT_WIDTH if upright else LANDSCAPE_WIDTH])
+        self.contents.append((page.sheet.title, "; ".join(chart.title for chart in charts)))
+        _add_title(page, table.title, table.context)
+        self.add_charts(page, charts, source, points=300 if upright else 400)
+        page.set_up_printing(self.title)
+
+    def _grouped(self, chart: Chart, table: Table) -> Source:
+        """A hidden copy, series by series. Sorting the table itself would move points between series."""
+        assert chart.split is not None
+        split = table.columns[chart.split].values
+        rows = sorted(
+            (row for row in charted_rows(table, chart) if not is_blank(split[row])), key=split.__getitem__
+        )
+        columns = tuple(
+            replace(column, values=[column.values[row] for row in rows]) for column in table.columns
+        )
+        page = Page(self.new_sheet("Chart data"), [14] * len(columns))
+        page.sheet.sheet_state = "hidden"
+        page.add([Entry(column.title, BODY) for column in columns])
+        for row in range(len(rows)):
+            page.add([Entry(column.values[row], BODY) for column in columns])
+        return Source(Table(table.title, columns), page.sheet.title, 2)
+
+
+def _add_title(page: Page, title: str, context: str) -> None:
+    page.add([Entry(title, TITLE)], points=28)
+    page.paragraph(context, CONTEXT)
+    page.add(points=4)
+
+
+def _shortened(name: str, length: int) -> str:
+    """Excel counts UTF-16 units. A long name is cut between words where it can be."""
+    cut = name.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")
+    if cut != name and name[len(cut)] != " " and " " in cut[length // 2 :]:
+        cut = cut.rpartition(" ")[0]
+    return cut.rstrip("' ,") or "Table"

@@ -1,0 +1,189 @@
+"""Native Excel charts that read their figures from cells, so that the client can edit them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from openpyxl.chart import BarChart, LineChart, ScatterChart
+from openpyxl.chart.axis import ChartLines
+from openpyxl.chart.data_source import (
+    AxDataSource,
+    NumData,
+    NumDataSource,
+    NumRef,
+    NumVal,
+    StrData,
+    StrRef,
+    StrVal,
+)
+from openpyxl.chart.label import DataLabelList
+from openpyxl.chart.legend import LegendEntry
+from openpyxl.chart.marker import Marker
+from openpyxl.chart.series import Series, SeriesLabel
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.chart.text import RichText, Text
+from openpyxl.chart.title import Title
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.text import CharacterProperties, Font, Paragraph, ParagraphProperties, RegularTextRun
+from openpyxl.utils import get_column_letter, quote_sheetname
+
+from mediaplanner.files.cell_values import clean_text, number_format, plain_value, shown
+from mediaplanner.files.workbook.styles import FONT, GREY, INK, NAVY, RULE, SERIES, WHITE
+from mediaplanner.reports.table import Chart, Format, Table
+
+_MAX_NAMED_POINTS = 15
+_MAX_SERIES = 200
+_SYMBOLS = ("circle", "diamond", "square", "triangle")
+_EMU_PER_POINT = 12700
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a table's figures stand: its first row of figures is row `top` of `sheet`."""
+
+    table: Table
+    sheet: str
+    top: int
+
+    def numbers(self, column: int, rows: range) -> NumRef:
+        """With a copy of the values, from which previews and Protected View draw."""
+        values = [plain_value(self.table.columns[column].values[row]) for row in rows]
+        points = [NumVal(at, v=value) for at, value in enumerate(values) if isinstance(value, int | float)]
+        return NumRef(self._cells(column, rows), NumData("General", len(rows), points))
+
+    def labels(self, column: int, rows: range) -> StrRef:
+        points = [StrVal(at, self.text(column, row)) for at, row in enumerate(rows)]
+        return StrRef(self._cells(column, rows), StrData(len(rows), points))
+
+    def text(self, column: int, row: int) -> str:
+        source = self.table.columns[column]
+        return shown(plain_value(source.values[row]), source.format_at(row))
+
+    def _cells(self, column: int, rows: range) -> str:
+        letter = get_column_letter(column + 1)
+        return f"{quote_sheetname(self.sheet)}!${letter}${self.top + rows[0]}:${letter}${self.top + rows[-1]}"
+
+
+def charted_rows(table: Table, chart: Chart) -> range:
+    return range(len(table) - table.totals)[: chart.rows]
+
+
+def build_chart(chart: Chart, source: Source) -> Any:
+    """A split chart needs the rows of each series to stand together in `source`."""
+    rows = charted_rows(source.table, chart)
+    built = _scatter(chart, source, rows) if chart.kind == "scatter" else _by_category(chart, source, rows)
+    built.title = _title(chart.title, 12, NAVY)
+    built.roundedCorners = False
+    built.graphical_properties = GraphicalProperties(solidFill=WHITE, ln=_line(RULE))
+    columns = source.table.columns
+    _style_axis(built.x_axis, chart.x_title, columns[chart.x].format, grid=chart.kind == "scatter")
+    _style_axis(built.y_axis, chart.y_title, columns[chart.y[0]].format_at(0), grid=True)
+    if len(built.series) > 1:
+        built.legend.position, built.legend.overlay, built.legend.txPr = "b", False, _lettering(9, INK)
+    else:
+        built.legend = None
+    return built
+
+
+def _by_category(chart: Chart, source: Source, rows: range) -> Any:
+    built: Any = LineChart() if chart.kind == "line" else BarChart(gapWidth=60)
+    built.varyColors = False
+    if chart.kind != "line":
+        built.y_axis.crossBetween = "between"
+    if chart.kind == "bar":
+        built.type, built.x_axis.axPos, built.y_axis.axPos = "bar", "l", "b"
+        built.x_axis.scaling.orientation = "maxMin"  # The table's first row is the top bar.
+        built.x_axis.tickLblSkip = 1
+        built.y_axis.crosses = "max"
+    for index, column in enumerate(chart.y[:_MAX_SERIES]):
+        series = _series(index, source.table.columns[column].title)
+        series.cat = AxDataSource(strRef=source.labels(chart.x, rows))
+        series.val = NumDataSource(source.numbers(column, rows))
+        if chart.kind == "line":
+            series.spPr = GraphicalProperties(ln=_line(_colour(index), 2.25))
+            series.marker, series.smooth = Marker("none" if len(rows) > 1 else "circle"), False
+        else:
+            series.spPr, series.invertIfNegative = GraphicalProperties(solidFill=_colour(index)), False
+        built.series.append(series)
+    return built
+
+
+def _scatter(chart: Chart, source: Source, rows: range) -> Any:
+    built: Any = ScatterChart(scatterStyle="lineMarker", varyColors=False)
+    built.x_axis.axPos = "b"
+    groups = _groups(chart, source, rows)
+
+    def add(name: str, column: int, span: range, look: int) -> Any:
+        series = _series(len(built.series), name)
+        series.xVal = AxDataSource(numRef=source.numbers(chart.x, span))
+        series.yVal = NumDataSource(source.numbers(column, span))
+        series.spPr, series.smooth = GraphicalProperties(ln=LineProperties(noFill=True)), False
+        paint = GraphicalProperties(solidFill=_colour(look), ln=_line(WHITE))
+        series.marker = Marker(_SYMBOLS[look % len(_SYMBOLS)], 8, paint)
+        built.series.append(series)
+        return series
+
+    for look, (name, column, span) in enumerate(groups):
+        add(name, column, span, look)
+    # Excel names a point only through its series, so each point of the leading group gets one of its own.
+    _, column, leading = groups[0]
+    for row in leading if len(leading) <= _MAX_NAMED_POINTS else ():
+        built.legend.legendEntry += [LegendEntry(len(built.series), delete=True)]
+        add(source.text(0, row), column, range(row, row + 1), 0).dLbls = _name_label()
+    return built
+
+
+def _groups(chart: Chart, source: Source, rows: range) -> Sequence[tuple[str, int, range]]:
+    """The name, y column and rows of each series."""
+    columns = source.table.columns
+    if chart.split is None:
+        return [(columns[column].title, column, rows) for column in chart.y]
+    spans: dict[str, range] = {}
+    for row in rows:
+        name = source.text(chart.split, row)
+        spans[name] = range(spans[name].start if name in spans else row, row + 1)
+    return [(name, chart.y[0], span) for name, span in spans.items()]
+
+
+def _series(index: int, name: str) -> Any:
+    return Series(idx=index, order=index, tx=SeriesLabel(v=clean_text(name)[:255]))
+
+
+def _name_label() -> DataLabelList:
+    hidden = dict.fromkeys(
+        ("showVal", "showCatName", "showLegendKey", "showPercent", "showBubbleSize"), False
+    )
+    return DataLabelList(dLblPos="r", showSerName=True, txPr=_lettering(8, INK), **hidden)
+
+
+def _style_axis(axis: Any, title: str, format: Format, *, grid: bool) -> None:
+    axis.delete = False
+    axis.title = _title(title, 9, GREY) if title else None
+    axis.txPr = _lettering(9, GREY)
+    axis.tickLblPos = "low" if axis.crosses != "max" else "nextTo"
+    axis.spPr = GraphicalProperties(ln=_line(RULE))
+    axis.majorGridlines = ChartLines(GraphicalProperties(ln=_line(RULE))) if grid else None
+    if grid:
+        axis.number_format = number_format(format)
+
+
+def _colour(index: int) -> str:
+    return SERIES[index % len(SERIES)]
+
+
+def _line(colour: str, points: float = 0.75) -> LineProperties:
+    return LineProperties(solidFill=colour, w=round(points * _EMU_PER_POINT))
+
+
+def _letters(size: int, colour: str) -> CharacterProperties:
+    return CharacterProperties(sz=size * 100, b=size > 10, solidFill=colour, latin=Font(typeface=FONT))
+
+
+def _lettering(size: int, colour: str) -> RichText:
+    letters = _letters(size, colour)
+    return RichText(p=[Paragraph(ParagraphProperties(defRPr=letters), letters, r=[])])
+
+
+def _title(text: str, size: int, colour: str) -> Title:
+    run = RegularTextRun(_letters(size, colour), clean_text(text)[:255])
+    return Title(Text(rich=RichText(p=[Paragraph(r=[run])])), overlay=False)

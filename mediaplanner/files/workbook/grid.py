@@ -1,0 +1,99 @@
+"""A table on a page: its widths, headings and rows."""
+
+from itertools import groupby
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.files.cell_values import number_format, plain_value, shown
+from mediaplanner.files.workbook.page import Entry, Page
+from mediaplanner.files.workbook.styles import BODY, HEADING, OVER, SHADE, SUBTOTAL, TOTAL, Style
+from mediaplanner.reports.footnotes import has_marks
+from mediaplanner.reports.table import Column, Table, is_blank
+
+_WIDEST_TEXT = 48
+_NARROWEST_PAGE = 90
+_FILTER_BUTTON_POINTS = 14
+
+
+def column_widths(table: Table) -> list[float]:
+    """Wide enough that no number shows as ####, and no heading breaks inside a word."""
+    widths = [_width(column, position in table.shaded) for position, column in enumerate(table.columns)]
+    position = 0
+    for over, span in _overs(table):
+        lacking = _wrapped_width(over) - sum(widths[position : position + span])
+        for shared in range(position, position + span):
+            widths[shared] += max(0, lacking / span)
+        position += span
+    stretch = max(1, _NARROWEST_PAGE / sum(widths))
+    return [width * stretch for width in widths]
+
+
+def heading_rows(table: Table) -> int:
+    return 2 if any(column.over for column in table.columns) else 1
+
+
+def add_headings(page: Page, table: Table, *, filtered: bool) -> None:
+    """Headings sit above the filter buttons, which would otherwise hide their ends."""
+    if heading_rows(table) == 2:
+        page.add([Entry(over, OVER if over else HEADING, span) for over, span in _overs(table)])
+    entries = [
+        Entry(column.heading, _placed(HEADING, table, position))
+        for position, column in enumerate(table.columns)
+    ]
+    page.add(entries, room=_FILTER_BUTTON_POINTS if filtered else 2)
+
+
+def add_rows(page: Page, table: Table, progress: Progress, *, totals_apart: bool = False) -> None:
+    """`totals_apart` leaves a sliver of a row above the totals, or Excel would sort them in with the rest."""
+    looks = {
+        look: [_placed(look, table, position) for position in range(len(table.columns))]
+        for look in (BODY, SUBTOTAL, TOTAL)
+    }
+    marked = [has_marks(column) for column in table.columns]
+    for row in range(len(table)):
+        progress.check()
+        look = TOTAL if row == len(table) - table.totals else SUBTOTAL if table.is_strong(row) else BODY
+        if look is TOTAL and totals_apart:
+            page.add(points=2)
+        entries = []
+        for position, (column, style) in enumerate(zip(table.columns, looks[look], strict=True)):
+            value = column.values[row]
+            if isinstance(value, str):
+                style = style._replace(wrap=len(value) > page.widths[position] - 2 or "\n" in value)
+            else:
+                code = number_format(column.format_at(row), column.mark_at(row), aligned=marked[position])
+                style = style._replace(number_format=code)
+            if position in table.shaded and look is BODY and not is_blank(value):
+                style = style._replace(fill=SHADE)
+            entries.append(Entry(value, style))
+        page.add(entries)
+
+
+def _is_text(column: Column) -> bool:
+    return column.format.kind == "text" and column.formats is None
+
+
+def _placed(style: Style, table: Table, position: int) -> Style:
+    column, before = table.columns[position], table.columns[max(0, position - 1)]
+    if position in table.shaded:
+        return style._replace(align="center", divided=True)
+    if _is_text(column):
+        return style._replace(indent=0 if _is_text(before) else 1, divided=column.over != before.over)
+    return style._replace(align="right" if position else "left", divided=column.over != before.over)
+
+
+def _overs(table: Table) -> list[tuple[str, int]]:
+    return [(over, len(list(run))) for over, run in groupby(column.over for column in table.columns)]
+
+
+def _width(column: Column, narrow: bool) -> float:
+    texts = (shown(plain_value(value), column.format_at(row)) for row, value in enumerate(column.values))
+    longest = min(max(map(len, texts), default=0), _WIDEST_TEXT) + (2 if has_marks(column) else 0)
+    if narrow:
+        return max(longest + 2, _wrapped_width(column.heading) - 1, 4)
+    return max(longest + 2.5, _wrapped_width(column.heading), 9)
+
+
+def _wrapped_width(heading: str) -> float:
+    """The width at which a heading takes about two lines, or three if it is long."""
+    longest_word = max(map(len, heading.split()), default=0)
+    return min(max(longest_word, len(heading) / (2 if len(heading) < 24 else 2.6)), _WIDEST_TEXT) + 2

@@ -1,0 +1,45 @@
+"""The look of a workbook."""
+
+from typing import Literal, NamedTuple
+
+FONT = "Calibri"
+INK = "1F2933"
+NAVY = "17365D"
+BLUE = "0072B2"
+GREY = "5F6B7A"
+RULE = "D9DEE5"
+TINT = "EEF3F9"
+SHADE = "BBDBF0"
+WHITE = "FFFFFF"
+# Okabe and Ito's colours, which the colour-blind can tell apart.
+SERIES = (BLUE, "E69F00", "009E73", "CC79A7", "56B4E9", "D55E00", "7A7A7A", NAVY)
+
+
+class Style(NamedTuple):
+    """`above` and `below` are the colours of a cell's rules; `divided` draws one down its left side."""
+
+    size: int = 10
+    bold: bool = False
+    colour: str = INK
+    fill: str = ""
+    align: Literal["left", "center", "right"] = "left"
+    vertical: Literal["top", "center", "bottom"] = "center"
+    wrap: bool = False
+    indent: int = 0
+    above: str = ""
+    below: str = ""
+    divided: bool = False
+    underline: bool = False
+    number_format: str = "General"
+
+
+TITLE = Style(size=16, bold=True, colour=NAVY)
+CONTEXT = Style(colour=GREY, vertical="top", wrap=True)
+SECTION = Style(size=12, bold=True, colour=NAVY, below=NAVY, vertical="bottom")
+HEADING = Style(bold=True, colour=WHITE, fill=NAVY, vertical="top", wrap=True)
+OVER = HEADING._replace(align="center", vertical="center", below=WHITE, divided=True)
+BODY = Style(below=RULE)
+SUBTOTAL = BODY._replace(bold=True, fill=TINT)
+TOTAL = SUBTOTAL._replace(above=NAVY)
+NOTE = CONTEXT._replace(size=9)
+LINK = BODY._replace(colour=BLUE, underline=True)

@@ -1,0 +1,109 @@
+"""What the client's workbook can hold, and the gathering of its tables."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Literal
+
+from mediaplanner.domain.errors import InputError, NotReady, unknown
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.table import Table
+
+SUMMARY, METHODS = "summary", "methods"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the workbook that the planner can leave out; it may come to several sheets.
+
+    `needs` is the choice that it rests on. `source` names the function that builds its tables, which is
+    imported only when called, so that listing the sections costs the window nothing.
+    """
+
+    key: str
+    title: str
+    needs: Literal["survey", "plan", "outcome"]
+    source: str
+
+    def obstacle(self, project: Project) -> str:
+        """The step to take first, as far as can be seen without computing; "" if there is none."""
+        try:
+            for choice in ("survey", self.needs):
+                getattr(project, choice)
+        except NotReady as missing:
+            return str(missing)
+        return ""
+
+    def tables(self, project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+        module, _, name = self.source.rpartition(".")
+        build: Callable[[Project, Progress], tuple[Table, ...]]
+        build = getattr(import_module(f"{__package__}.{module}"), name)
+        return build(project, progress)
+
+
+SECTIONS = (
+    Section(SUMMARY, "Summary", "plan", "reach.summary_tables"),
+    Section("flowchart", "Flowchart", "plan", "flowchart.flowchart_tables"),
+    Section("frequency", "Frequency distributions", "plan", "reach.frequency_tables"),
+    Section("build", "Reach build", "plan", "reach.build_tables"),
+    Section("profile", "Who is reached", "plan", "reach.profile_tables"),
+    Section("comparison", "Plan comparison", "plan", "reach.comparison_tables"),
+    Section("ip", "Intrinsic probabilities", "outcome", "causal.ip_tables"),
+    Section("decomposition", "Decomposition", "outcome", "causal.decomposition_tables"),
+    Section("pareto", "Pareto layers", "outcome", "causal.pareto_tables"),
+    Section("crosstab", "Crosstab", "survey", "audience.crosstab_tables"),
+    Section("costs", "Cost ranking", "survey", "audience.cost_ranking_tables"),
+    Section("correlations", "Correlations", "survey", "reach.correlation_tables"),
+    Section(METHODS, "Methods and assumptions", "survey", "methods.method_tables"),
+)
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """The tables by section key, and for each section that is not ready, by title, the step to take."""
+
+    tables: Mapping[str, tuple[Table, ...]]
+    left_out: Mapping[str, str]
+
+
+def gather(project: Project, keys: Iterable[str] | None = None, progress: Progress = SILENT) -> Gathered:
+    """A section that merely lacks a step is left out. Any other problem stops the export."""
+    sections = SECTIONS if keys is None else _chosen(keys)
+    tables, left_out = {}, {}
+    for done, section in enumerate(sections):
+        part = _Part(progress, done / len(sections), 1 / len(sections), section.title)
+        part.report(0)
+        try:
+            tables[section.key] = section.tables(project, part)
+        except NotReady as missing:
+            left_out[section.title] = str(missing)
+        except InputError as error:
+            raise InputError(f'The sheet "{section.title}" cannot be made. {error}') from error
+    if not tables:
+        raise NotReady(f"There is nothing to export yet. {next(iter(left_out.values()))}")
+    return Gathered(tables, left_out)
+
+
+def _chosen(keys: Iterable[str]) -> tuple[Section, ...]:
+    wanted, known = list(keys), [section.key for section in SECTIONS]
+    choices = f"The sheets are: {', '.join(known)}."
+    for key in wanted:
+        if key not in known:
+            raise InputError(f"{unknown('sheet', str(key), known)} {choices}")
+    if not wanted:
+        raise InputError(f"Choose at least one sheet. {choices}")
+    return tuple(section for section in SECTIONS if section.key in wanted)
+
+
+class _Part(Progress):
+    """One section's stretch of the whole bar. Its results so far are of no use to a workbook."""
+
+    def __init__(self, whole: Progress, start: float, share: float, doing: str) -> None:
+        self._whole, self._start, self._share, self._doing = whole, start, share, doing
+
+    def check(self) -> None:
+        self._whole.check()
+
+    def report(self, done: float, doing: str = "") -> None:
+        self._whole.report(self._start + self._share * done, self._doing)

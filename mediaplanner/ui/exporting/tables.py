@@ -1,0 +1,52 @@
+"""One table to the clipboard, a workbook or a CSV."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QLocale, QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import Progress
+from mediaplanner.files.delimited import clipboard_html, clipboard_text, write_csv
+from mediaplanner.reports.footnotes import with_notes
+from mediaplanner.reports.table import Table
+from mediaplanner.ui import prompts
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.errand import Errand
+from mediaplanner.ui.widgets.text import shown
+
+
+def copy_table(table: Table, rows: Sequence[int] | None = None) -> None:
+    """The headings and `rows`, in that order."""
+    rows = range(len(table)) if rows is None else rows
+    data = QMimeData()
+    data.setText(clipboard_text(table, rows, _decimal_mark()))
+    data.setHtml(clipboard_html(table, rows, shown))
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def save_table(parent: QWidget, desk: Desk, table: Table) -> None:
+    path = prompts.path_to_save(
+        parent, "Save the table", table.title, {".xlsx": "Excel workbook", ".csv": "CSV"}
+    )
+    if path is None:
+        return
+    with suppress(NotReady):
+        table = with_notes(table, desk.project.survey.notes)
+    decimal = _decimal_mark()
+
+    def work(progress: Progress) -> None:
+        if path.suffix.lower() == ".csv":
+            write_csv(path, table, decimal)
+        else:
+            from mediaplanner.files.workbook import write_tables  # openpyxl is slow to import.
+
+            write_tables(path, [table], progress)
+
+    Errand(parent, desk, work, lambda _: desk.announce(f"Saved {path.name}."))
+
+
+def _decimal_mark() -> str:
+    return "," if QLocale().decimalPoint() == "," else "."

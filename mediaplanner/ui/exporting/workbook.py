@@ -1,0 +1,92 @@
+"""The client's workbook: choosing its sheets, and writing it behind the window."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QMessageBox, QVBoxLayout, QWidget
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.sheets import SECTIONS
+from mediaplanner.ui import prompts
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.errand import Errand
+from mediaplanner.ui.widgets.inputs import button, row
+from mediaplanner.ui.widgets.text import Label, as_html
+
+
+class SheetPicker(QDialog):
+    """`boxes` has a tick box for each section, by key. One that lacks a step is off, and says which."""
+
+    def __init__(self, parent: QWidget, project: Project) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export the workbook")
+        self.setMinimumWidth(440)
+        self.boxes: dict[str, QCheckBox] = {}
+        self.export_button = button("Export…", self.accept, primary=True)
+        obstacles = [section.obstacle(project) for section in SECTIONS]
+        grid, height = QGridLayout(), (len(SECTIONS) + 1) // 2
+        for position, (section, obstacle) in enumerate(zip(SECTIONS, obstacles, strict=True)):
+            box = self.boxes[section.key] = QCheckBox(section.title)
+            box.setEnabled(not obstacle)
+            box.setChecked(not obstacle and section.key not in project.sheets_left_out)
+            box.setToolTip(as_html(obstacle))
+            box.toggled.connect(self._follow)
+            grid.addWidget(box, position % height, position // height)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(Label("Sheets for the client", tone="heading"))
+        layout.addLayout(grid)
+        for obstacle in filter(None, dict.fromkeys(obstacles)):
+            layout.addWidget(Label(f"For the greyed sheets: {obstacle}", tone="muted", wrap=True))
+        every, none = button("All", partial(self._tick, True)), button("None", partial(self._tick, False))
+        layout.addLayout(row(every, none, None, button(prompts.CANCEL, self.reject), self.export_button))
+        self.export_button.setDefault(True)
+        self._follow()
+
+    def ticked(self) -> list[str]:
+        return [key for key, box in self.boxes.items() if box.isChecked()]
+
+    def unticked(self) -> frozenset[str]:
+        return frozenset(key for key, box in self.boxes.items() if box.isEnabled() and not box.isChecked())
+
+    def _tick(self, is_ticked: bool) -> None:
+        for box in self.boxes.values():
+            box.setChecked(is_ticked and box.isEnabled())
+
+    def _follow(self) -> None:
+        self.export_button.setEnabled(bool(self.ticked()))
+
+
+def export_workbook(parent: QWidget, desk: Desk) -> None:
+    picker = SheetPicker(parent, desk.project)
+    is_accepted = picker.exec()
+    sheets, unticked = picker.ticked(), picker.unticked()
+    picker.deleteLater()
+    name = desk.project.chosen.plan or desk.project.chosen.survey
+    if is_accepted and (path := prompts.path_to_save(parent, "Export", name, {".xlsx": "Excel workbook"})):
+        desk.edit("Choose the sheets", lambda project: replace(project, sheets_left_out=unticked))
+        Errand(parent, desk, partial(_export, desk.project, path, sheets), partial(_report, parent, path))
+
+
+def _export(project: Project, path: Path, sheets: list[str], progress: Progress) -> Mapping[str, str]:
+    from mediaplanner.files.workbook import export_project  # openpyxl is slow to import.
+
+    return export_project(project, path, sheets, progress)
+
+
+def _report(parent: QWidget, path: Path, left_out: Mapping[str, str]) -> None:
+    gaps = "".join(f"\n\n{title} is left out. {step}" for title, step in left_out.items())
+    box = prompts.message_box(
+        parent, f'"{path.name}" is ready in {path.parent}.{gaps}', QMessageBox.Icon.NoIcon
+    )
+    show = box.addButton("Open it", QMessageBox.ButtonRole.AcceptRole)
+    show.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+    box.setEscapeButton(box.addButton("Close", QMessageBox.ButtonRole.RejectRole))
+    box.setModal(False)  # The planner may be in the middle of something else by now.
+    box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    box.show()

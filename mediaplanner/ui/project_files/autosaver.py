@@ -1,0 +1,85 @@
+"""When the window autosaves."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from PySide6.QtCore import QObject, QTimer
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.ui.desk import Desk
+from mediaplanner.workspace.autosave import Autosave, Recoverable
+from mediaplanner.workspace.saving import Origin
+
+DELAY_MS = 2000
+
+
+class Autosaver(QObject):
+    """Writes `DELAY_MS` after the first edit that is not yet kept, however many follow.
+
+    It has a thread of its own, so that writes keep their order and never queue behind other work.
+    """
+
+    def __init__(self, parent: QObject, desk: Desk, origin: Callable[[], Origin | None]) -> None:
+        super().__init__(parent)
+        self._desk, self._origin = desk, origin
+        self._store = Autosave()
+        self._thread = ThreadPoolExecutor(1, "autosave")
+        self._writing: Future[None] | None = None
+        self._is_behind = False
+        self._has_complained = False
+        self._timer = QTimer(self, interval=DELAY_MS)
+        self._timer.timeout.connect(self._tick)
+        desk.changed.connect(self._follow)
+
+    def write_now(self, replaces: Recoverable | None = None) -> None:
+        """Recovered work is discarded only once this window holds a copy of its own."""
+        if not self._desk.workspace.is_dirty:
+            return
+        project, origin, store = self._desk.project, self._origin(), self._store
+
+        def write() -> None:
+            store.write(project, origin)
+            if replaces:
+                replaces.discard()
+
+        self._is_behind = False
+        self._writing = self._thread.submit(write)
+
+    def close(self, *, keep: bool) -> None:
+        """With `keep`, unsaved work is left to be recovered."""
+        self._desk.changed.disconnect(self._follow)
+        self._timer.stop()
+        if keep:
+            self.write_now()
+        else:
+            self._thread.submit(self._store.withdraw)
+        self._thread.submit(self._store.close)
+        self._thread.shutdown()
+
+    def _follow(self) -> None:
+        self._is_behind = self._desk.workspace.is_dirty
+        if not self._is_behind:
+            self._thread.submit(self._store.withdraw)
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _tick(self) -> None:
+        if self._writing:
+            if not self._writing.done():
+                return
+            self._review(self._writing.exception())
+            self._writing = None
+        if self._is_behind:
+            self.write_now()
+        if not self._writing:
+            self._timer.stop()
+
+    def _review(self, error: BaseException | None) -> None:
+        """A failed write is tried again, and reported once."""
+        self._is_behind |= error is not None
+        if error and not self._has_complained:
+            if isinstance(error, InputError):
+                self._desk.refused.emit(f"Autosave is not working, so save your project yourself. {error}")
+            else:
+                self._desk.crashed.emit(error)
+        self._has_complained = error is not None

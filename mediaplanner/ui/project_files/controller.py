@@ -1,0 +1,179 @@
+"""Which file the window's project belongs to, and every way in which that changes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.version import PRODUCT
+from mediaplanner.files.project import BACKUP_SUFFIX, SUFFIX
+from mediaplanner.ui import prompts
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.errand import Errand
+from mediaplanner.ui.project_files.autosaver import Autosaver
+from mediaplanner.workspace import recent
+from mediaplanner.workspace.autosave import Recoverable, recoverable
+from mediaplanner.workspace.saving import ChangedElsewhere, Origin, load, store
+
+SAVE, DONT_SAVE = "Save", "Don't save"
+SAVE_COPY, OVERWRITE = "Save under another name…", "Overwrite"
+RECOVER, DISCARD, LATER = "Recover", "Discard", "Decide later"
+
+_Loaded = tuple[Project, Origin | None]
+_FILTERS = (f"{PRODUCT} projects (*{SUFFIX})", f"Backups (*{SUFFIX}{BACKUP_SUFFIX})")
+
+
+class ProjectFiles(QObject):
+    """Opening returns when it is over, and says whether it happened. Saving goes on behind the window."""
+
+    state_changed = Signal()
+
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self.desk = desk
+        self._window = window
+        self._origin: Origin | None = None
+        self._saving: Errand | None = None
+        self._abandoned: Project | None = None
+        self._is_opening = False
+        self._is_shut = False
+        self.autosaver = Autosaver(self, desk, lambda: self._origin)
+        desk.changed.connect(self.state_changed)
+
+    @property
+    def path(self) -> Path | None:
+        return self._origin.path if self._origin else None
+
+    def recent(self) -> list[Path]:
+        return recent.recent_projects()
+
+    def new(self) -> bool:
+        return self.open_project(Project)
+
+    def open(self, path: Path | None = None) -> bool:
+        chosen = path or prompts.path_to_open(self._window, "Open a project", _FILTERS)
+        return chosen is not None and self._replace(partial(load, Path(chosen)))
+
+    def open_project(self, build: Callable[[], Project]) -> bool:
+        return self._replace(lambda _: (build(), None))
+
+    def save(self) -> None:
+        if not self._finish_saving():
+            return
+        if self._origin:
+            self._write(self._origin.path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        if not self._finish_saving():
+            return
+        name = self.path.stem if self.path else self.desk.project.chosen.plan
+        if path := prompts.path_to_save(
+            self._window, "Save the project", name, {SUFFIX: f"{PRODUCT} project"}
+        ):
+            self._write(path)
+
+    def confirm_close(self) -> bool:
+        """Whether the open project may go: it is saved, or the planner lets its changes go."""
+        if self._is_opening or not self._finish_saving():
+            return False
+        if self.desk.workspace.is_dirty:
+            name = f'"{self.path.stem}"' if self.path else "this project"
+            answer = prompts.ask(self._window, f"Save the changes to {name}?", SAVE, DONT_SAVE)
+            if answer == SAVE:
+                self.save()
+                self._finish_saving()
+            if answer != DONT_SAVE and self.desk.workspace.is_dirty:
+                return False
+        self._abandoned = self.desk.project
+        return True
+
+    def offer_recovery(self) -> None:
+        """A window takes on one project; what other crashed windows left waits for the next start."""
+        for found in recoverable():
+            name = f'"{found.origin.path.stem}"' if found.origin else "a project that was never saved"
+            question = (
+                f"{PRODUCT} did not close properly. It kept your work on {name} "
+                f"as it was at {found.when:%H:%M} on {found.when.day} {found.when:%B}. Recover it?"
+            )
+            answer = prompts.ask(self._window, question, RECOVER, DISCARD, LATER)
+            if answer == DISCARD:
+                found.discard()
+            elif answer == RECOVER and self._replace(partial(_recover, found), saved=False):
+                self.autosaver.write_now(replaces=found)
+                return
+            else:
+                found.release()
+
+    def shut_down(self) -> None:
+        """Changes that the planner was never asked about, as when the system logs out, stay recoverable."""
+        if not self._is_shut:
+            self._is_shut = True
+            self.autosaver.close(keep=self.desk.project is not self._abandoned)
+
+    def _replace(self, read: Callable[[Progress], _Loaded], *, saved: bool = True) -> bool:
+        if not self.confirm_close():
+            return False
+        confirmed, self._abandoned = self.desk.project, None
+        loaded: list[_Loaded] = []
+        self._is_opening = True
+        try:
+            Errand(self._window, self.desk, read, loaded.append).wait()
+        finally:
+            self._is_opening = False
+        # An import or a search that was still running may have changed the project meanwhile.
+        if not loaded or (self.desk.project is not confirmed and not self.confirm_close()):
+            self.state_changed.emit()
+            return False
+        project, self._origin = loaded.pop()
+        self._abandoned = None
+        if self._origin:
+            prompts.work_beside(self._origin.path)
+        self.desk.open(project, saved=saved)
+        return True
+
+    def _write(self, path: Path, *, overwrite: bool = False) -> None:
+        project, origin = self.desk.project, None if overwrite else self._origin
+
+        def work(progress: Progress) -> Origin | None:
+            try:
+                return store(project, path, origin, progress)
+            except ChangedElsewhere:
+                return None
+
+        done = partial(self._written, project, path)
+        self._saving = Errand(self._window, self.desk, work, done, stoppable=False)
+
+    def _written(self, project: Project, path: Path, origin: Origin | None) -> None:
+        if origin:
+            self._origin = origin
+            self.desk.workspace.mark_saved(project)
+            self.desk.announce(f"Saved {path.name}.")
+            return
+        question = (
+            f'"{path.name}" has been changed by another window or person since you opened or saved it. '
+            "Overwriting it would replace their changes with yours."
+        )
+        answer = prompts.ask(self._window, question, SAVE_COPY, OVERWRITE)
+        if answer == SAVE_COPY:
+            self.save_as()
+        elif answer == OVERWRITE:
+            self._write(path, overwrite=True)
+
+    def _finish_saving(self) -> bool:
+        """False if the planner would rather not wait. One save can lead to another, after a question."""
+        while (saving := self._saving) and saving.is_running:
+            saving.wait()
+            if saving.is_running:
+                return False
+        self._saving = None
+        return True
+
+
+def _recover(found: Recoverable, _: Progress) -> _Loaded:
+    return found.read(), found.origin

@@ -1,0 +1,36 @@
+"""The projects used lately, shared by all of a planner's windows."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.files.atomic import replacing
+from mediaplanner.workspace.folders import user_folder
+
+_KEPT = 10
+
+
+def recent_projects() -> list[Path]:
+    """Newest first. The files are not looked for: a disconnected drive can take many seconds to answer."""
+    try:
+        return [Path(name) for name in json.loads(_listing().read_bytes())]
+    except (OSError, ValueError, TypeError):
+        return []
+
+
+def remember(path: Path) -> None:
+    _write(list(dict.fromkeys([path.absolute(), *recent_projects()]))[:_KEPT])
+
+
+def forget(path: Path) -> None:
+    _write([kept for kept in recent_projects() if kept != path.absolute()])
+
+
+def _listing() -> Path:
+    return user_folder() / "recent.json"
+
+
+def _write(paths: list[Path]) -> None:
+    with suppress(InputError), replacing(_listing()) as stream:  # A convenience must not fail a save.
+        stream.write(json.dumps([str(path) for path in paths], indent=1).encode())
