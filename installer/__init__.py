@@ -1,0 +1,1 @@
+"""Builds the installers. docs/install.md gives the commands."""

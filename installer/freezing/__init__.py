@@ -1,0 +1,1 @@
+"""What PyInstaller runs or puts into the bundle. It runs in the Python of the system being built for."""

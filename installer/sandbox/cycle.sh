@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# What the two install cycles share. Needs xvfb, openbox, xdotool and imagemagick.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+cd "$ROOT" || exit
+
+# shellcheck disable=SC2034
+VERSION=$(python3 -c 'import mediaplanner; print(mediaplanner.__version__)')
+PROJECT='План на весну 春.mplan'
+SHOTS=$ROOT/build/screenshots
+# shellcheck disable=SC2034
+SAVE_SAMPLE='import sys, mediaplanner as mp; mp.save_project(sys.argv[1], mp.sample_project())'
+screen=()
+
+step() { printf '\n== %s\n' "$1"; }
+
+fail() {
+    echo "FAILED: $1" >&2
+    exit 1
+}
+
+stop_screen() {
+    ((${#screen[@]} == 0)) || kill "${screen[@]}" 2>/dev/null || true
+    screen=()
+}
+trap stop_screen EXIT
+
+# start_screen PERCENT: a screen of its own with the room of 1366 x 768 at that display scale.
+start_screen() {
+    local number
+    stop_screen
+    exec {number}< <(exec Xvfb -displayfd 1 -screen 0 "$((1366 * $1 / 100))x$((768 * $1 / 100))x24" 2>/dev/null)
+    screen=($!)
+    read -r -u "$number" DISPLAY
+    export DISPLAY=:$DISPLAY
+    openbox &>/dev/null &
+    screen+=($!)
+    sleep 1
+}
+
+# photograph NAME: waits for the project's window and its results, and saves the screen.
+photograph() {
+    timeout 180 xdotool search --sync --onlyvisible --name "${PROJECT%.*}" >/dev/null ||
+        fail "No window showed the project."
+    sleep 12
+    mkdir -p "$SHOTS"
+    import -window root "$SHOTS/$1.png"
+    echo "Look at $SHOTS/$1.png"
+}
+
+close_window() {
+    xdotool search --onlyvisible --name "${PROJECT%.*}" windowactivate --sync
+    xdotool key alt+F4
+}
+
+listing() { find "$1" -type f -printf '%p %s %T@\n' | sort; }
+
+# compiles_once KERNEL_FOLDER COMMAND...: the folder holds kernels, and the command leaves them as they are.
+compiles_once() {
+    local before
+    before=$(listing "$1")
+    [[ $before == *.nbc* ]] || fail "No kernel was kept in $1."
+    "${@:2}"
+    [[ $(listing "$1") == "$before" ]] || fail "The kernels were compiled again."
+}

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Installs, uses, upgrades and removes the Debian package in dist/, on a Debian that has no Python.
+source "$(dirname "$0")/cycle.sh"
+PACKAGE=dist/mediaplanner_${VERSION}_$(dpkg --print-architecture).deb
+SYSTEM=$CACHE/desktop
+PLANNER='/home/Планировщик 李'
+KERNELS=$SYSTEM$PLANNER/.cache/mediaplanner/kernels
+
+apt_get() { in_debian desktop apt-get --yes --quiet=2 --no-install-recommends "$@" >/dev/null; }
+
+# The planner cannot write to /opt.
+as_planner() {
+    in_debian desktop setpriv --reuid=1000 --regid=1000 --clear-groups env --chdir="$PLANNER" HOME="$PLANNER" "$@"
+}
+
+step "A new system, with only what the package asks for, a font and the tools that open a file by its type"
+make_debian bare fonts-dejavu-core fonts-wqy-microhei shared-mime-info desktop-file-utils libglib2.0-bin
+rm -rf --one-file-system "$SYSTEM"
+cp -a "$CACHE/bare" "$SYSTEM"
+in_debian desktop useradd --uid 1000 --create-home --home-dir "$PLANNER" planner
+in_debian desktop apt-get --quiet=2 update
+apt_get install "./$PACKAGE"
+[[ ! -e $SYSTEM/usr/bin/python3 ]] || fail "This system was meant to have no Python."
+in_debian desktop desktop-file-validate /usr/share/applications/mediaplanner.desktop
+[[ $(as_planner mediaplanner --version) == *"$VERSION"* ]] || fail "The version is wrong."
+grep -q "LESSER GENERAL PUBLIC" "$SYSTEM/usr/share/doc/mediaplanner/copyright" || fail "The LGPL is missing."
+
+step "Self-test, and again from another folder without compiling"
+start_screen 100
+as_planner mediaplanner self-test
+compiles_once "$KERNELS" as_planner env --chdir=/ mediaplanner self-test
+
+step "A project from the command line, at each display scale"
+build/linux/python/bin/python -c "$SAVE_SAMPLE" "$SYSTEM$PLANNER/$PROJECT"
+chown 1000:1000 "$SYSTEM$PLANNER/$PROJECT"
+as_planner mediaplanner export "$PROJECT" 'Отчёт 春.xlsx'
+for percent in 200 150 100; do
+    start_screen $percent
+    as_planner env QT_FONT_DPI=$((96 * percent / 100)) mediaplanner "$PROJECT" &
+    photograph linux-$percent
+    close_window
+    wait $!
+done
+
+step "A project by its file type"
+as_planner gio open "$PROJECT"
+photograph linux-by-type
+close_window
+
+step "Upgrade from an earlier release that had a file of its own"
+earlier=$SYSTEM/tmp/earlier
+dpkg-deb --raw-extract "$PACKAGE" "$earlier"
+sed -i 's/^Version:.*/Version: 0.0.1/' "$earlier/DEBIAN/control"
+touch "$earlier/opt/mediaplanner/obsolete"
+dpkg-deb -Znone --build "$earlier" "$earlier.deb" >/dev/null
+apt_get install --allow-downgrades /tmp/earlier.deb
+[[ -e $SYSTEM/opt/mediaplanner/obsolete ]] || fail "The earlier release was not installed."
+apt_get install "./$PACKAGE"
+[[ ! -e $SYSTEM/opt/mediaplanner/obsolete ]] || fail "The earlier release's file is still there."
+as_planner mediaplanner self-test
+
+step "Uninstall"
+apt_get purge mediaplanner
+left=$(find "$SYSTEM"/{opt,usr} -iname '*mediaplanner*')
+[[ -z $left ]] || fail "Left behind: $left"
+[[ -s $SYSTEM$PLANNER/$PROJECT && -s "$SYSTEM$PLANNER/Отчёт 春.xlsx" ]] || fail "The planner's files are gone."
+echo "The Linux cycle passed."
