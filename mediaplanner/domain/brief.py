@@ -81,7 +81,11 @@ class Brief:
     def __post_init__(self) -> None:
         for what, count, highest in (
             ("The least number of exposures", self.min_frequency, MAX_FREQUENCY),
-            ("The least number of insertions in a vehicle that is bought", self.min_if_bought, MAX_INSERTIONS),
+            (
+                "The least number of insertions in a vehicle that is bought",
+                self.min_if_bought,
+                MAX_INSERTIONS,
+            ),
             ("The most insertions in a vehicle", self.max_insertions, MAX_INSERTIONS),
             ("The most vehicles", 1 if self.max_vehicles is None else self.max_vehicles, MAX_INSERTIONS),
             ("The effort", self.effort, MAX_EFFORT),

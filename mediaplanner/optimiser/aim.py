@@ -1,0 +1,43 @@
+"""The figure that a search maximises, as the evaluator itself gives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from mediaplanner.domain.brief import Brief
+from mediaplanner.domain.plan import Schedule
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.ip_reach import ip_reach
+from mediaplanner.exposure.model import ReachModel
+
+
+@dataclass(frozen=True, eq=False)
+class Aim:
+    """With `ips` (0..1, by vehicle id) and their `baseline` it is IP-weighted reach; otherwise n+ reach."""
+
+    model: ReachModel
+    brief: Brief
+    ips: Mapping[str, float] | None = None
+    baseline: float = 0.0
+
+    @property
+    def exposures(self) -> int:
+        return self.brief.exposures
+
+    @property
+    def top(self) -> float:
+        """The value of reaching everybody."""
+        return 1.0 - self.baseline
+
+    @property
+    def is_correlated(self) -> bool:
+        """Whether the correlations between vehicles enter the value."""
+        return self.ips is None and self.brief.model is Model.CORR
+
+    def value(self, schedule: Schedule, progress: Progress = SILENT) -> float:
+        if self.ips is None:
+            return self.reach(schedule, progress)
+        return ip_reach(self.model, schedule, self.ips, self.baseline, self.brief.model, progress)
+
+    def reach(self, schedule: Schedule, progress: Progress = SILENT) -> float:
+        return self.model.reach(schedule, self.brief.model, self.exposures, progress)

@@ -1,0 +1,142 @@
+"""What can be bought in each vehicle, and at what cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from mediaplanner.domain.brief import Brief
+from mediaplanner.domain.calendar import issue_dates, issue_on_sale
+from mediaplanner.domain.costing import cost_plan
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import MAX_INSERTIONS, Booking, Line, Plan
+from mediaplanner.domain.ratecard import RateCard
+from mediaplanner.domain.scheduling import schedule_of
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.vehicle import Interval, Vehicle
+
+NO_PRICE = "no price"
+
+
+@dataclass(frozen=True)
+class Market:
+    """`plan` gives the dates, and the lines whose locks, units and prices are honoured.
+
+    `passed_over` pairs the ids of vehicles that may not be added with the reason. Unless `dated`, every
+    insertion finds an issue of its own.
+    """
+
+    survey: Survey
+    card: RateCard
+    plan: Plan
+    passed_over: tuple[tuple[str, str], ...] = ()
+    dated: bool = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A vehicle's level is the number of insertions added on `line` to its `locked` lines.
+
+    `costs` is by level, for all its lines. `issues` holds the advertisements in each locked issue. The
+    level must be at least `least`, and either 0 or at least `least_if_bought`.
+    """
+
+    vehicle: Vehicle
+    line: Line
+    locked: tuple[Line, ...]
+    issues: tuple[int, ...]
+    costs: tuple[float, ...]
+    least: int
+    least_if_bought: int
+
+    def issues_at(self, level: int) -> tuple[int, ...]:
+        return self.issues + (1,) * level
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    name: str
+    reason: str
+
+
+def choices_in(market: Market, brief: Brief, budget: float) -> tuple[tuple[Choice, ...], tuple[LeftOut, ...]]:
+    """The vehicles that the plan can hold, in the survey's order, and those that it cannot.
+
+    Levels that cost more than `budget` are not offered.
+    """
+    choices, left_out = [], []
+    passed_over = dict(market.passed_over)
+    for vehicle in market.survey.media:
+        choice, obstacle = _choice(market, brief, budget, vehicle, passed_over.get(vehicle.id, ""))
+        if choice.issues or not obstacle:
+            choices.append(choice)
+        else:
+            left_out.append(LeftOut(vehicle.name, obstacle))
+    missing = [limit.vehicle for limit in brief.limits if limit.vehicle not in market.survey.by_id]
+    return tuple(choices), (*left_out, *(LeftOut(name, "not in this survey") for name in missing))
+
+
+def free_days(plan: Plan, interval: Interval, locked: Sequence[Line]) -> tuple[date, ...]:
+    """The issues within the plan's dates that no locked line uses."""
+    days = issue_dates(interval, plan.start, plan.end)
+    if interval is Interval.ANY:
+        return days
+    taken = {issue_on_sale(interval, booking.day) for line in locked for booking in line.bookings}
+    return tuple(day for day in days if day not in taken)
+
+
+def _choice(
+    market: Market, brief: Brief, budget: float, vehicle: Vehicle, passed_over: str
+) -> tuple[Choice, str]:
+    """The choice, and the reason if nothing can be added."""
+    plan, limit = market.plan, brief.limit_on(vehicle.id)
+    locked = tuple(line for line in plan.lines if line.vehicle == vehicle.id and line.locked)
+    unlocked = [line for line in plan.lines if line.vehicle == vehicle.id and not line.locked]
+    line = max(unlocked, key=lambda line: line.insertions, default=Line(vehicle.id))
+    issues = schedule_of(replace(plan, lines=locked), market.survey).get(vehicle.id, ())
+    held = sum(issues)
+
+    def cost(level: int) -> float | None:
+        added = replace(line, bookings=(Booking(plan.start, level),) if level else ())
+        return cost_plan(replace(plan, lines=(*locked, added)), market.card).total
+
+    if cost(0) is None:
+        raise InputError(f'"{vehicle.name}" has a locked line with no price. Give it a price, or unlock it.')
+    if limit.most is not None and held > limit.most:
+        raise clash((f'the locked line of "{vehicle.name}"', f"at most {count(limit.most)} in it"))
+    most = brief.max_insertions if limit.most is None else limit.most
+    caps = [(max(most - held, 0), f"at most {count(most)}" if most else "barred")]
+    if locked and not unlocked:
+        caps.append((0, "locked"))
+    if passed_over:
+        caps.append((0, passed_over))
+    if held < MAX_INSERTIONS and cost(1) is None:
+        caps.append((0, NO_PRICE + (f' for the unit "{line.unit}"' if line.unit else "")))
+    if market.dated and vehicle.interval is not Interval.ANY:
+        free = len(free_days(plan, vehicle.interval, locked))
+        caps.append(
+            (free, f"{'only ' + count(free, 'issue') if free else 'no issue'} within the plan's dates")
+        )
+    top, reason = min(caps, key=lambda cap: cap[0])
+    least, floor = max(limit.least - held, 0), max(min(brief.min_if_bought, most) - held, 1)
+    needed = max(least, floor) if least else 0
+    if needed > top:
+        raise clash((must_buy(vehicle.name, needed + held), reason))
+    costs = [cost(level) or 0.0 for level in range(top + 1 if top >= floor else 1)]
+    while len(costs) > max(needed, floor) + 1 and costs[-1] > budget * (1 + 1e-9):
+        costs.pop()
+    return Choice(vehicle, line, locked, issues, tuple(costs), needed, floor), reason if top < floor else ""
+
+
+def count(number: int, noun: str = "insertion") -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def must_buy(name: str, least: int) -> str:
+    return f'at least {count(least)} in "{name}"'
+
+
+def clash(limits: Sequence[str]) -> InputError:
+    """The error for limits that cannot all hold."""
+    if len(limits) == 1:
+        return InputError(f"This limit cannot hold: {limits[0]}. Loosen it.")
+    return InputError(f"These limits cannot all hold: {'; '.join(limits)}. Loosen one of them.")

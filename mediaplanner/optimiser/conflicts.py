@@ -1,0 +1,104 @@
+"""Naming the limits that cannot all hold."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from math import inf
+from typing import Any
+
+from mediaplanner.domain.brief import Exclusion, GroupShare
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import MAX_INSERTIONS
+from mediaplanner.domain.progress import Progress
+from mediaplanner.optimiser.choices import Choice, clash, count, must_buy
+from mediaplanner.optimiser.terms import Terms, any_plan
+
+
+def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
+    """Names limits that cannot hold together, having dropped each one without which the rest still fail."""
+    needed = []
+    for name, without in _named(terms):
+        progress.check()
+        plan, complete = any_plan(without(terms))
+        if plan is None and (complete or not certain):
+            terms = without(terms)
+        else:
+            needed.append(name)
+    if certain:
+        return clash(needed or [f"at most {count(MAX_INSERTIONS)} in a plan"])
+    return InputError(f"No plan was found that keeps these limits: {'; '.join(needed)}. Loosen one of them.")
+
+
+def money(amount: float) -> str:
+    return f"{amount:,.2f}".removesuffix(".00")
+
+
+def _named(terms: Terms) -> Iterator[tuple[str, Callable[[Terms], Terms]]]:
+    """Each limit in words, with the way to drop it."""
+    brief = terms.brief
+    for index, choice in enumerate(terms.choices):
+        name = choice.vehicle.name
+        if choice.least:
+            least, cost = choice.least + sum(choice.issues), min(choice.costs[choice.least :])
+            yield f"{must_buy(name, least)} ({money(cost)})", partial(_optional, index=index)
+        if choice.issues:
+            yield f'the locked line of "{name}" ({money(choice.costs[0])})', partial(_unlocked, index=index)
+    names = {choice.vehicle.id: choice.vehicle.name for choice in terms.choices}
+    for exclusion in brief.exclusions:
+        sides = (" or ".join(f'"{names.get(key, key)}"' for key in side) for side in exclusion.sets)
+        yield f"only one of {', '.join(sides)}", partial(_allowed, exclusion=exclusion)
+    if brief.max_vehicles:
+        yield f"at most {count(brief.max_vehicles, 'vehicle')}", partial(_changed, max_vehicles=None)
+    if brief.min_if_bought > 1:
+        yield f"at least {count(brief.min_if_bought)} in any vehicle that is bought", _any_size
+    for index, share in enumerate(brief.shares):
+        if share.least > 0:
+            yield _least_share(terms, share), partial(_reshared, index=index, least=0.0)
+        if share.most < 1:
+            yield (
+                f'at most {100 * share.most:g}% in "{share.group}"',
+                partial(_reshared, index=index, most=1.0),
+            )
+    if terms.budget < inf:
+        yield f"the budget of {money(terms.budget)}", lambda terms: replace(terms, budget=inf)
+
+
+def _least_share(terms: Terms, share: GroupShare) -> str:
+    words = f'at least {100 * share.least:g}% in "{share.group}"'
+    on_offer = sum(max(choice.costs) for choice in terms.choices if choice.vehicle.group == share.group)
+    if on_offer < share.least * terms.share_base:
+        return f"{words}, where all the insertions allowed cost {money(on_offer)}"
+    return words
+
+
+def _with_choice(terms: Terms, index: int, choice: Choice) -> Terms:
+    return replace(terms, choices=(*terms.choices[:index], choice, *terms.choices[index + 1 :]))
+
+
+def _optional(terms: Terms, index: int) -> Terms:
+    return _with_choice(terms, index, replace(terms.choices[index], least=0))
+
+
+def _unlocked(terms: Terms, index: int) -> Terms:
+    choice = terms.choices[index]
+    costs = (0.0, *choice.costs)
+    least = choice.least + 1 if choice.least else 0
+    return _with_choice(terms, index, replace(choice, issues=(), costs=costs, least=least, least_if_bought=1))
+
+
+def _any_size(terms: Terms) -> Terms:
+    return replace(terms, choices=tuple(replace(choice, least_if_bought=1) for choice in terms.choices))
+
+
+def _changed(terms: Terms, **changes: Any) -> Terms:
+    return replace(terms, brief=replace(terms.brief, **changes))
+
+
+def _allowed(terms: Terms, exclusion: Exclusion) -> Terms:
+    return _changed(terms, exclusions=tuple(other for other in terms.brief.exclusions if other != exclusion))
+
+
+def _reshared(terms: Terms, index: int, **bounds: Any) -> Terms:
+    shares = list(terms.brief.shares)
+    shares[index] = replace(shares[index], **bounds)
+    return _changed(terms, shares=tuple(shares))

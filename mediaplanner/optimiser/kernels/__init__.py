@@ -1,0 +1,13 @@
+"""The compiled inner loops. A plan is `levels`: the insertions added in each vehicle, by position."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from numba import njit
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def kernel(function: F) -> F:
+    """Compile on first use, keep the result on disk, and let the window run meanwhile."""
+    return cast(F, njit(cache=True, nogil=True, error_model="numpy")(function))

@@ -1,0 +1,141 @@
+"""The limits as arrays, and how far a plan, or part of one, is from keeping them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Bools, Floats, Ints
+from mediaplanner.domain.plan import MAX_INSERTIONS
+from mediaplanner.optimiser.kernels import kernel
+
+ROUNDING = 1e-12
+NOBODY = -1
+
+
+class Limits(NamedTuple):
+    """`costs[j, n]` is what vehicle j costs at level n, its locked lines included; inf where not allowed.
+
+    `locked[j]` counts the insertions in those lines. `shares[group[j]]` is the least and the most share of
+    `share_base`, or of the plan's own cost where that is NaN. `rivals[j, k]` may not both be bought.
+    `price` is a usual insertion's, which weighs an excess of money against one of vehicles.
+    """
+
+    costs: Floats
+    locked: Ints
+    group: Ints
+    shares: Floats
+    share_base: float
+    rivals: Bools
+    max_vehicles: int
+    price: float
+
+
+class Tally(NamedTuple):
+    """A plan's totals. `spent` is by group; `rivals_bought` is by vehicle; `clashes` counts pairs."""
+
+    cost: float
+    spent: Floats
+    vehicles: int
+    insertions: int
+    rivals_bought: Ints
+    clashes: int
+
+
+@kernel
+def tally_of(limits: Limits, levels: Ints) -> Tally:
+    spent = np.zeros(len(limits.shares))
+    rivals_bought = np.zeros(len(levels), np.int64)
+    vehicles = insertions = clashes = 0
+    for j in range(len(levels)):
+        spent[limits.group[j]] += limits.costs[j, levels[j]]
+        if limits.locked[j] + levels[j]:
+            vehicles += 1
+            insertions += limits.locked[j] + levels[j]
+            clashes += rivals_bought[j]
+            for k in range(len(levels)):
+                rivals_bought[k] += limits.rivals[j, k]
+    return Tally(spent.sum(), spent, vehicles, insertions, rivals_bought, clashes)
+
+
+@kernel
+def excess(amount: float, allowed: float) -> float:
+    return amount - allowed if amount > allowed * (1 + ROUNDING) else 0.0
+
+
+@kernel
+def breach(
+    limits: Limits, budget: float, levels: Ints, tally: Tally, move: tuple[int, int, int, int]
+) -> float:
+    """0 if the limits hold after `move`, which sets vehicle j to level a and k (or NOBODY) to b."""
+    j, a, k, b = move
+    costs, locked = limits.costs, limits.locked
+    on_j = costs[j, a] - costs[j, levels[j]]
+    joins_j = int(locked[j] + a > 0) - int(locked[j] + levels[j] > 0)
+    on_k, joins_k, insertions = 0.0, 0, tally.insertions + a - levels[j]
+    if k != NOBODY:
+        on_k = costs[k, b] - costs[k, levels[k]]
+        joins_k = int(locked[k] + b > 0) - int(locked[k] + levels[k] > 0)
+        insertions += b - levels[k]
+    cost = tally.cost + on_j + on_k
+    base = cost if np.isnan(limits.share_base) else limits.share_base
+    money = excess(cost, budget)
+    for g in range(len(tally.spent)):
+        spent = tally.spent[g] + on_j * (limits.group[j] == g) + on_k * (limits.group[k] == g)
+        money += excess(limits.shares[g, 0] * base, spent)
+        if limits.shares[g, 1] < 1:
+            money += excess(spent, limits.shares[g, 1] * base)
+    clashes = tally.clashes + joins_j * tally.rivals_bought[j] + joins_k * tally.rivals_bought[k]
+    clashes += joins_j * joins_k * limits.rivals[j, k]
+    too_many = max(tally.vehicles + joins_j + joins_k - limits.max_vehicles, 0)
+    return float(money / limits.price + clashes + too_many + max(insertions - MAX_INSERTIONS, 0))
+
+
+@kernel
+def holds(limits: Limits, budget: float, levels: Ints) -> bool:
+    tally = tally_of(limits, levels)
+    return tally.cost < np.inf and breach(limits, budget, levels, tally, (0, levels[0], NOBODY, 0)) == 0
+
+
+@kernel
+def may_hold(limits: Limits, budget: float, levels: Ints, undecided: Ints) -> bool:
+    """False only if no levels of the `undecided` vehicles, which stand at 0, can keep the limits."""
+    costs, shares = limits.costs, limits.shares
+    least = levels.copy()
+    for j in undecided:
+        while costs[j, least[j]] == np.inf:
+            least[j] += 1
+    tally = tally_of(limits, least)
+    if tally.clashes or tally.insertions > MAX_INSERTIONS:
+        return False
+    low, high = tally.spent.copy(), tally.spent.copy()
+    for j in undecided:
+        bought = limits.locked[j] + least[j] > 0
+        if bought or (tally.vehicles < limits.max_vehicles and not tally.rivals_bought[j]):
+            cheapest = dearest = costs[j, least[j]]
+            for cost in costs[j]:
+                if cost < np.inf:
+                    cheapest, dearest = min(cheapest, cost), max(dearest, cost)
+            low[limits.group[j]] += cheapest - costs[j, least[j]]
+            high[limits.group[j]] += dearest - costs[j, least[j]]
+    of_cost = np.isnan(limits.share_base)
+    low_base = low.sum() if of_cost else limits.share_base
+    high_base = min(high.sum(), budget) if of_cost else limits.share_base
+    needed, vehicles = 0.0, tally.vehicles
+    for g in range(len(low)):
+        owed = shares[g, 0] * low_base
+        needed += max(low[g], owed)
+        if excess(owed, high[g]) or (
+            shares[g, 1] < 1 and excess(max(low[g], owed), shares[g, 1] * high_base)
+        ):
+            return False
+        if owed > 0 and not _is_bought(limits, least, g):
+            vehicles += 1
+    return vehicles <= limits.max_vehicles and not excess(needed, budget)
+
+
+@kernel
+def _is_bought(limits: Limits, levels: Ints, group: int) -> bool:
+    bought = 0
+    for j in range(len(levels)):
+        bought += (limits.group[j] == group) * (limits.locked[j] + levels[j])
+    return bought > 0

@@ -1,0 +1,89 @@
+"""Sorting respondents into classes by each vehicle, and merging those who are alike in all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.exposure.model import ReachModel
+from mediaplanner.optimiser.kernels.product import Patterns
+from mediaplanner.optimiser.kernels.sorting import distinct, group_members
+
+_BANDS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """`codes` is by respondent. The other arrays are by class, from the lightest readers up.
+
+    `examples` are respondents, by position. If `banded`, a class holds several probabilities and its example
+    has the highest, so that bounds still hold. `observed` is the reading that the survey recorded.
+    """
+
+    codes: Ints
+    examples: Ints
+    shares: Floats
+    p: Floats
+    observed: Floats | None
+    banded: bool
+
+
+def classes_of(model: ReachModel, vehicle: Vehicle, by_answer: bool) -> Classes:
+    """A class shares a probability and a cell and, if `by_answer`, the answer on reading."""
+    p, readership = model.probabilities(vehicle.id), vehicle.readership
+    observed = None
+    if by_answer and readership.last_issue is not None:
+        observed = readership.last_issue[model.rows].astype(np.float64)
+    elif by_answer and readership.issues:
+        observed = readership.average_issue(model.rows)
+    # Those who never read are alike in every cell.
+    kinds = np.where(p > 0, model.cell_codes.astype(np.int64), 0) * 256
+    if observed is not None:
+        kinds += (observed * 255).astype(np.int64)
+    codes, examples = distinct(kinds, p.view(np.int64), p)
+    banded = len(examples) > 2 * _BANDS * model.cells
+    if banded:
+        codes, examples = distinct(kinds, np.ceil(np.sqrt(p) * _BANDS).astype(np.int64), p)
+    order = np.argsort(p[examples] + (0 if observed is None else observed[examples]), kind="stable")
+    examples = examples[order]
+    codes = np.argsort(order).astype(np.min_scalar_type(len(order)))[codes]
+    shares = np.bincount(codes, model.weights).astype(np.float64)
+    return Classes(
+        codes, examples, shares, p[examples], None if observed is None else observed[examples], banded
+    )
+
+
+def merged(classes: Sequence[Classes], weights: Floats, progress: Progress) -> Patterns:
+    """Respondents in the same class of every vehicle become one pattern."""
+    pattern, packed, room = np.zeros(len(weights), np.int64), np.zeros(len(weights), np.int64), 1
+    for each in classes:
+        progress.check()
+        if room * len(each.p) >= 2**62:
+            pattern, room = distinct(pattern, packed, weights)[0], 1
+            packed[:] = 0
+        packed, room = packed * len(each.p) + each.codes, room * len(each.p)
+    pattern, examples = distinct(pattern, packed, weights)
+    groups = [group_members(each.codes[examples].astype(np.int64), len(each.p)) for each in classes]
+    return Patterns(
+        np.bincount(pattern, weights).astype(np.float64),
+        np.cumsum([0, *(len(each.p) for each in classes)]),
+        np.cumsum(np.concatenate([[0], *(sizes for sizes, _ in groups)])),
+        np.concatenate([members for _, members in groups]),
+    )
+
+
+def thinned(patterns: Patterns, members: int) -> Patterns:
+    """A systematic sample, in proportion to weight, that has at most about so many members."""
+    if len(patterns.members) <= members:
+        return patterns
+    draws = max(len(patterns.weights) * members // len(patterns.members), 1000)
+    hits = np.diff(np.floor(np.cumsum(patterns.weights) * draws + 0.5), prepend=0.0)
+    kept = hits > 0
+    stays = kept[patterns.members]
+    places = np.flatnonzero(stays)
+    renumbered = (np.cumsum(kept) - 1).astype(np.uint32)
+    starts = np.searchsorted(places, patterns.starts)
+    return Patterns(hits[kept] / hits.sum(), patterns.first, starts, renumbered[patterns.members[places]])
