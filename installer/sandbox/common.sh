@@ -8,6 +8,7 @@ CACHE=${MEDIAPLANNER_BUILD_CACHE:-$HOME/.cache/mediaplanner-build}
 export LC_ALL=C.UTF-8 DEBIAN_FRONTEND=noninteractive
 
 # in_debian NAME COMMAND...: sees the checkout at /checkout, and the cache at /cache.
+# shellcheck disable=SC2016
 in_debian() {
     unshare --mount bash -ec '
         debian=$1 checkout=$2 cache=$3

@@ -8,7 +8,7 @@ VERSION=$(python3 -c 'import mediaplanner; print(mediaplanner.__version__)')
 PROJECT='План на весну 春.mplan'
 SHOTS=$ROOT/build/screenshots
 # shellcheck disable=SC2034
-SAVE_SAMPLE='import sys, mediaplanner as mp; mp.save_project(sys.argv[1], mp.sample_project())'
+SAVE_SAMPLE='import sys, mediaplanner as mp; mp.save_project(mp.sample_project(), sys.argv[1])'
 screen=()
 
 step() { printf '\n== %s\n' "$1"; }
