@@ -1,26 +1,14 @@
 """The dates of issues and of flowchart columns."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
-from mediaplanner.domain.plan import Period, Plan
+from mediaplanner.domain.plan import Period, Plan, Span
 from mediaplanner.domain.vehicle import Interval
 
 DAY = timedelta(days=1)
 _DAYS_APART = {Interval.ANY: 1, Interval.DAILY: 1, Interval.WEEKLY: 7, Interval.FORTNIGHTLY: 14}
 _MONTHS_APART = {Interval.MONTHLY: 1, Interval.BIMONTHLY: 2, Interval.QUARTERLY: 3}
 _OPENED_BY = {Period.DAY: Interval.DAILY, Period.WEEK: Interval.WEEKLY, Period.MONTH: Interval.MONTHLY}
-
-
-@dataclass(frozen=True)
-class Span:
-    """A run of days, both ends included."""
-
-    start: date
-    end: date
-
-    def __contains__(self, day: date) -> bool:
-        return self.start <= day <= self.end
 
 
 def issue_on_sale(interval: Interval, day: date) -> date:
@@ -34,6 +22,10 @@ def issue_dates(interval: Interval, start: date, end: date) -> tuple[date, ...]:
     """The issues that appear from `start` to `end`."""
     days = (start + DAY * offset for offset in range((end - start).days + 1))
     return tuple(day for day in days if issue_on_sale(interval, day) == day)
+
+
+def has_issue(interval: Interval, span: Span) -> bool:
+    return issue_on_sale(interval, span.end) >= span.start
 
 
 def columns(plan: Plan) -> tuple[Span, ...]:

@@ -24,6 +24,17 @@ class Period(StrEnum):
     MONTH = "month"
 
 
+@dataclass(frozen=True)
+class Span:
+    """A run of days, both ends included."""
+
+    start: date
+    end: date
+
+    def __contains__(self, day: date) -> bool:
+        return self.start <= day <= self.end
+
+
 @dataclass(frozen=True, order=True)
 class Booking:
     """`count` advertisements in the issue of `day`."""
@@ -70,6 +81,10 @@ class Plan:
         if self.budget is not None and not (isfinite(self.budget) and self.budget >= 0):
             raise InputError("A budget must be a number of 0 or more.")
         check_size(self.insertions)
+
+    @property
+    def dates(self) -> Span:
+        return Span(self.start, self.end)
 
     @property
     def insertions(self) -> int:

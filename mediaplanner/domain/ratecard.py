@@ -35,12 +35,16 @@ class Rate:
 
 @dataclass(frozen=True)
 class RateCard:
-    """`commission` (0..1) comes off every price after its discounts."""
+    """`commission` (0..1) comes off every price after its discounts.
+
+    `unmatched` rates price nothing: they carry the file's name for a vehicle that has yet to be identified.
+    """
 
     name: str = ""
     rates: tuple[Rate, ...] = ()
     currency: str = ""
     commission: float = 0.0
+    unmatched: tuple[Rate, ...] = ()
 
     def __post_init__(self) -> None:
         if not 0 <= self.commission < 1:

@@ -1,7 +1,7 @@
 """A table as data. The screen, the clipboard, CSV and Excel all draw from this one description."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from numpy.typing import NDArray
@@ -107,6 +107,30 @@ class Table:
 
     def is_strong(self, row: int) -> bool:
         return row in self.strong or row >= len(self) - self.totals
+
+    def take(self, rows: Sequence[int]) -> "Table":
+        """These rows, in this order."""
+
+        def pick(entries: Any) -> Any:
+            return None if entries is None else [entries[row] for row in rows]
+
+        columns = tuple(
+            replace(
+                c,
+                values=pick(c.values),
+                bases=pick(c.bases),
+                remarks=pick(c.remarks),
+                formats=pick(c.formats),
+            )
+            for c in self.columns
+        )
+        return replace(
+            self,
+            columns=columns,
+            vehicles=pick(self.vehicles),
+            strong=frozenset(place for place, row in enumerate(rows) if row in self.strong),
+            totals=sum(row >= len(self) - self.totals for row in rows),
+        )
 
 
 def is_blank(value: object) -> bool:

@@ -1,0 +1,89 @@
+"""Starting the application, and keeping Python's own housekeeping out of the window's way."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.version import PRODUCT, VERSION
+from mediaplanner.ui import crash
+from mediaplanner.ui.window import Window
+from mediaplanner.workspace.jobs import Lane, Replies
+
+_COLLECT_EVERY_MS = 500
+_PRELOADED = ("reports.reach", "reports.causal", "reports.audience", "files.surveys")
+
+
+class Application(QApplication):
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        self.setApplicationName(PRODUCT)
+        self.setApplicationVersion(VERSION)
+        self.setDesktopFileName("mediaplanner")
+        self.setStyle("Fusion")
+        if QLocale().language() == QLocale.Language.C:
+            QLocale.setDefault(QLocale(QLocale.Language.English, QLocale.Country.UnitedKingdom))
+        # Painting calls into Python hundreds of times, and each call may wait this long for a worker.
+        sys.setswitchinterval(0.0002)
+        # Qt aborts if a worker thread collects a widget, so garbage is collected on this thread alone.
+        gc.disable()
+        self._collector = QTimer(self, interval=_COLLECT_EVERY_MS)
+        self._collector.timeout.connect(_collect_garbage)
+        self._collector.start()
+
+
+class _FileOpener(QObject):
+    """macOS hands over a double-clicked project as an event, not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_file(Path(event.file()))
+        return False
+
+
+def open_window() -> Window:
+    """Show the window, then load the slow libraries behind it."""
+    window = Window()
+    crash.install(window, window.files)
+    window.show()
+    QApplication.processEvents()
+    window.desk.jobs.submit(_preload, Replies(lambda _: gc.freeze(), window.desk.crashed.emit), Lane.LONG)
+    return window
+
+
+def run(path: Path | None) -> int:
+    app = Application(sys.argv[:1])
+    window = open_window()
+    if os.environ.get("MEDIAPLANNER_EXIT_AFTER_PAINT"):
+        window.repaint()
+        print("painted", flush=True)
+        QTimer.singleShot(0, window.close)
+    else:
+        QTimer.singleShot(0, lambda: window.open_file(path) if path else window.files.offer_recovery())
+    if sys.platform == "darwin":
+        app.installEventFilter(_FileOpener(window))
+    return app.exec()
+
+
+def _preload(progress: Progress) -> None:
+    for name in _PRELOADED:
+        progress.check()
+        import_module(f"mediaplanner.{name}")
+    progress.check()
+    import_module("mediaplanner.exposure.model").warm_up()
+
+
+def _collect_garbage() -> None:
+    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if due[2] else 1 if due[1] else 0)

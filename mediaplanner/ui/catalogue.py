@@ -1,0 +1,95 @@
+"""The panels and the layouts, as data."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+
+
+@dataclass(frozen=True)
+class PanelEntry:
+    """`name` is the module under `ui.panels`; `page` is the help page under docs/."""
+
+    name: str
+    title: str
+    page: str
+
+    def build(self, desk: Desk) -> Panel:
+        """Panels are imported when first shown, which keeps start-up short."""
+        module = import_module(f"mediaplanner.ui.panels.{self.name}")
+        panel: Panel = getattr(module, f"{self.name.capitalize()}Panel")(desk)
+        return panel
+
+
+PANELS = (
+    PanelEntry("data", "Data", "data"),
+    PanelEntry("targets", "Targets", "targets"),
+    PanelEntry("vehicles", "Vehicles", "targets"),
+    PanelEntry("crosstab", "Crosstab", "targets"),
+    PanelEntry("rates", "Rates", "rate-cards"),
+    PanelEntry("ip", "Intrinsic probability", "ranking"),
+    PanelEntry("pareto", "Pareto layers", "ranking"),
+    PanelEntry("decomposition", "Decomposition", "ranking"),
+    PanelEntry("candidates", "Next insertion", "schedule"),
+    PanelEntry("schedule", "Schedule", "schedule"),
+    PanelEntry("frequency", "Reach and frequency", "results"),
+    PanelEntry("optimiser", "Optimiser", "optimiser"),
+    PanelEntry("compare", "Compare plans", "results"),
+    PanelEntry("correlations", "Correlations", "results"),
+    PanelEntry("estimators", "Estimators", "ranking"),
+    PanelEntry("stability", "Stability", "ranking"),
+    PanelEntry("simulation", "Simulation", "ranking"),
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Up to three stacks of tabbed panels. `left_share` and `upper_share` divide the window."""
+
+    name: str
+    purpose: str
+    left: tuple[str, ...]
+    right: tuple[str, ...] = ()
+    below_right: tuple[str, ...] = ()
+    left_share: float = 0.5
+    upper_share: float = 0.5
+
+    @property
+    def panels(self) -> tuple[str, ...]:
+        return self.left + self.right + self.below_right
+
+
+LAYOUTS = (
+    Layout("Data", "Import surveys", ("data",)),
+    Layout(
+        "Explore",
+        "Build targets, tick vehicles and load prices",
+        ("targets",),
+        ("vehicles", "crosstab", "rates"),
+        left_share=0.38,
+    ),
+    Layout(
+        "Rank",
+        "See which vehicles are large and which are persuasive",
+        ("ip",),
+        ("pareto", "decomposition"),
+        left_share=0.53,
+    ),
+    Layout(
+        "Plan",
+        "Schedule insertions and watch reach and frequency",
+        ("candidates", "ip", "pareto"),
+        ("schedule",),
+        ("frequency",),
+        left_share=0.25,
+        upper_share=0.56,
+    ),
+    Layout("Optimise", "Find the best plan for the money", ("optimiser",)),
+    Layout("Compare", "Set plans side by side", ("compare",)),
+    Layout(
+        "Methods",
+        "Inspect and adjust the models",
+        ("correlations", "estimators", "stability", "simulation"),
+    ),
+)

@@ -1,0 +1,28 @@
+"""Waiting for the window, for the self-test, the tests and the benchmarks."""
+
+from collections.abc import Callable
+from time import monotonic, sleep
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from mediaplanner.ui.desk import Desk
+
+
+def wait_until(condition: Callable[[], object], seconds: float = 300) -> None:
+    """Run the event loop until `condition` holds."""
+    deadline = monotonic() + seconds
+    while True:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if condition():
+            return
+        if monotonic() > deadline:
+            raise TimeoutError(f"The window did not get there within {seconds:g} seconds.")
+        sleep(0.0005)
+
+
+def settle(desk: Desk) -> None:
+    """Wait until every job has delivered and its result is painted."""
+    for _ in range(3):
+        wait_until(lambda: desk.jobs.is_idle)

@@ -1,0 +1,55 @@
+"""The manual, read offline from the Markdown pages that ship with the application."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor, QTextTable
+from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+
+from mediaplanner.ui import theme
+from mediaplanner.ui.resources import shipped
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row
+
+
+class Help(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Help")
+        self.resize(860, 640)
+        self.browser = QTextBrowser()
+        self.browser.setOpenLinks(False)
+        self.browser.anchorClicked.connect(self._follow)
+        self.browser.sourceChanged.connect(self._dress)
+        pages = sorted(shipped("docs").glob("*.md"))
+        titles = (page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for page in pages)
+        self._pages = Choice(sorted(zip(titles, (page.stem for page in pages), strict=True)))
+        self._pages.picked.connect(self.show_page)
+        layout = QVBoxLayout(self)
+        layout.addLayout(row(button("Back", self.browser.backward), self._pages, STRETCH))
+        layout.addWidget(self.browser)
+
+    def show_page(self, page: str) -> None:
+        self.browser.setSource(QUrl.fromLocalFile(shipped("docs") / f"{page}.md"))
+        self.show()
+        self.raise_()
+
+    def _follow(self, link: QUrl) -> None:
+        """Only links to other pages are followed: the application never goes online."""
+        if link.isRelative() and (shipped("docs") / link.path()).is_file():
+            self.show_page(link.fileName().removesuffix(".md"))
+
+    def _dress(self, source: QUrl) -> None:
+        self._pages.show_value(source.fileName().removesuffix(".md"))
+        document = self.browser.document()
+        document.setDocumentMargin(18)
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                form = frame.format()
+                form.setCellPadding(4)
+                form.setBorderBrush(theme.colour(theme.current().line))
+                frame.setFormat(form)
+        block = document.begin()
+        while block.isValid():
+            form_of_block = block.blockFormat()
+            if form_of_block.headingLevel() > 1:
+                form_of_block.setTopMargin(16)
+                QTextCursor(block).setBlockFormat(form_of_block)
+            block = block.next()

@@ -1,0 +1,181 @@
+"""Every command of the menu bar, as a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from mediaplanner.domain.project import Project
+from mediaplanner.ui import theme
+from mediaplanner.ui.catalogue import LAYOUTS
+from mediaplanner.ui.widgets.inputs import ask_text
+from mediaplanner.ui.widgets.text import as_caption
+from mediaplanner.workspace.edits import collections, plans
+
+if TYPE_CHECKING:
+    from mediaplanner.ui.window import Window
+
+
+def _always(_: Project) -> bool:
+    return True
+
+
+def _has_survey(project: Project) -> bool:
+    return bool(project.surveys)
+
+
+def _has_plan(project: Project) -> bool:
+    return bool(project.surveys and project.plans)
+
+
+@dataclass(frozen=True)
+class Command:
+    caption: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    needs: Callable[[Project], bool] = _always
+
+
+class Menus:
+    """`actions` finds a command by its caption, as first shown."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window, self._desk = window, window.desk
+        self._needs: list[tuple[QAction, Callable[[Project], bool]]] = []
+        self.actions: dict[str, QAction] = {}
+        self._recent = QMenu("Open recent", window)
+        self._recent.aboutToShow.connect(self._list_recent)
+        for title, entries in self._table().items():
+            menu = window.menuBar().addMenu(title)
+            for entry in entries:
+                if isinstance(entry, Command):
+                    menu.addAction(self._action(entry))
+                elif entry is None:
+                    menu.addSeparator()
+                else:
+                    menu.addMenu(entry)
+        self._desk.changed.connect(self._sync)
+        self._sync()
+
+    def _table(self) -> dict[str, list[Command | QMenu | None]]:
+        window, desk, files = self._window, self._desk, self._window.files
+        return {
+            "&File": [
+                Command("New project", files.new, ("Ctrl+N",)),
+                Command("Open…", files.open, ("Ctrl+O",)),
+                self._recent,
+                Command("Open the sample", window.open_sample),
+                None,
+                Command("Import a survey…", partial(window.browse_for, "data"), ("Ctrl+I",)),
+                Command("Import a rate card…", partial(window.browse_for, "rates"), needs=_has_survey),
+                Command("Import a plan…", partial(window.browse_for, "schedule"), needs=_has_survey),
+                None,
+                Command("Save", files.save, ("Ctrl+S",)),
+                Command("Save as…", files.save_as, ("Ctrl+Shift+S",)),
+                Command("Export to Excel…", window.export, ("Ctrl+E",), _has_survey),
+                None,
+                Command("Quit", window.close, ("Ctrl+Q",)),
+            ],
+            "&Edit": [
+                Command("Undo", self._undo, ("Ctrl+Z",), lambda _: bool(desk.workspace.undo_label)),
+                Command(
+                    "Redo", self._redo, ("Ctrl+Y", "Ctrl+Shift+Z"), lambda _: bool(desk.workspace.redo_label)
+                ),
+            ],
+            "&Plan": [
+                Command(
+                    "Add the selected vehicles",
+                    lambda: desk.add_to_plan(desk.selection),
+                    ("Ctrl+Return",),
+                    _has_survey,
+                ),
+                None,
+                Command(
+                    "New plan",
+                    partial(desk.edit, "New plan", lambda p: plans.new_plan(p, date.today())),
+                    needs=_has_survey,
+                ),
+                Command(
+                    "Duplicate plan",
+                    partial(desk.edit, "Duplicate plan", plans.duplicate_plan),
+                    needs=_has_plan,
+                ),
+                Command("Rename plan…", self._rename_plan, needs=_has_plan),
+                Command("Delete plan", self._delete_plan, needs=_has_plan),
+            ],
+            "&View": [
+                *(
+                    Command(
+                        layout.name, partial(desk.show_layout, layout.name), (f"Ctrl+{number}",), _has_survey
+                    )
+                    for number, layout in enumerate(LAYOUTS, 1)
+                ),
+                None,
+                self._panel_menu(),
+                Command("Reset this layout", window.reset_layout),
+                self._theme_menu(),
+            ],
+            "&Help": [
+                Command("Help on this panel", window.help_here, ("F1",)),
+                Command("Your first plan", partial(window.show_help, "first-plan")),
+                Command("About", window.about),
+            ],
+        }
+
+    def _action(self, command: Command) -> QAction:
+        action = self.actions[command.caption] = QAction(command.caption, self._window)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.triggered.connect(lambda: command.run())
+        self._needs.append((action, command.needs))
+        return action
+
+    def _panel_menu(self) -> QMenu:
+        menu = QMenu("Panels", self._window)
+        menu.addActions([dock.toggleViewAction() for dock in self._window.docks.all.values()])
+        return menu
+
+    def _theme_menu(self) -> QMenu:
+        menu = QMenu("Colours", self._window)
+        group = QActionGroup(menu)
+        for choice in theme.CHOICES:
+            action = self._action(Command(choice, partial(self._window.set_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == self._window.theme_choice)
+            menu.addAction(group.addAction(action))
+        return menu
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._window.files.recent():
+            self._recent.addAction(as_caption(str(path)), partial(self._window.files.open, path))
+        if self._recent.isEmpty():
+            self._recent.addAction("None yet").setEnabled(False)
+
+    def _sync(self) -> None:
+        workspace = self._desk.workspace
+        for action, needs in self._needs:
+            action.setEnabled(needs(workspace.project))
+        for caption, label in (("Undo", workspace.undo_label), ("Redo", workspace.redo_label)):
+            self.actions[caption].setText(f"{caption}: {as_caption(label)}" if label else caption)
+
+    def _undo(self) -> None:
+        self._desk.announce(f"Undone: {self._desk.workspace.undo_label}")
+        self._desk.workspace.undo()
+
+    def _redo(self) -> None:
+        self._desk.announce(f"Redone: {self._desk.workspace.redo_label}")
+        self._desk.workspace.redo()
+
+    def _rename_plan(self) -> None:
+        old = self._desk.project.plan.name
+        if (new := ask_text(self._window, "Rename plan", "Name", old)) is not None:
+            self._desk.edit("Rename plan", lambda project: collections.rename(project, "plans", old, new))
+
+    def _delete_plan(self) -> None:
+        name = self._desk.project.plan.name
+        if self._desk.edit("Delete plan", lambda project: collections.remove(project, "plans", name)):
+            self._desk.announce(f"Deleted {name}. Undo brings it back.")

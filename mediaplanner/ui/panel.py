@@ -1,0 +1,149 @@
+"""The base of every panel."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.watch import Watch
+from mediaplanner.ui.widgets.activity import Activity
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.ui.widgets.veil import Veil
+from mediaplanner.workspace.jobs import Job, Lane, Replies
+from mediaplanner.workspace.workspace import Edit
+
+R = TypeVar("R")
+
+
+class Panel(QWidget):
+    """Add widgets to `body`; tie results to the project with `watch`, and controls with `follow`."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.watches: list[Watch] = []
+        self._followers: list[Callable[[Project], object]] = []
+        self._is_active = False
+        self.setAutoFillBackground(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.message = Label(tone="problem", wrap=True)
+        self.message.hide()
+        self.body = QVBoxLayout()
+        self._frame = QVBoxLayout(self)
+        self._frame.setContentsMargins(8, 6, 8, 6)
+        self._frame.setSpacing(5)
+        self._frame.addWidget(self.message)
+        self._frame.addLayout(self.body, 1)
+        desk.changed.connect(self._follow_project)
+
+    def set_active(self, is_active: bool) -> None:
+        """The dock says whether the panel can be seen. A hidden panel catches up when it is shown."""
+        self._is_active = is_active
+        if is_active:
+            for sync in self._followers:
+                sync(self.desk.project)
+            for watch in self.watches:
+                watch.refresh()
+
+    def follow(self, sync: Callable[[Project], object]) -> None:
+        """Call `sync` on the window's thread after every change, to set controls. It must be quick."""
+        self._followers.append(sync)
+
+    def watch(
+        self,
+        compute: Callable[..., R],
+        show: Callable[[R], object],
+        *,
+        on: QWidget,
+        options: Callable[[], tuple[Any, ...]] = tuple,
+        lane: Lane = Lane.QUICK,
+        veiled: bool = True,
+    ) -> Watch:
+        """Keep `show(compute(project, *options(), progress=...))` true while `on` is visible.
+
+        `compute` runs on a worker and must touch no widget. It runs again when a part of the project that
+        it read, or the options, change; an answer that is out of date is never shown. If `veiled`, `on` is
+        dimmed meanwhile, and covered by the message of an `InputError`. Lane.LONG shows progress and Stop.
+        """
+        watch = Watch(
+            self.desk,
+            on,
+            compute=compute,
+            show=show,
+            options=options,
+            is_wanted=lambda: self._is_active,
+            lane=lane,
+            activity=self._new_activity() if lane is Lane.LONG else None,
+            veil=Veil(on) if veiled else None,
+        )
+        self.watches.append(watch)
+        return watch
+
+    def run(
+        self,
+        work: Callable[[Progress], R],
+        done: Callable[[R], object],
+        *,
+        interim: Callable[[R], object] = lambda _: None,
+        ended: Callable[[], object] = lambda: None,
+    ) -> Callable[[], None]:
+        """Do one piece of long work with progress and a Stop button. Returns the function that stops it.
+
+        `ended` is called once, however the work ends, and before `done`.
+        """
+        activity = self._new_activity()
+
+        def stop() -> None:
+            if not job.is_cancelled:
+                job.cancel()
+                activity.end()
+                activity.deleteLater()
+                ended()
+
+        def finish(result: R) -> None:
+            stop()
+            done(result)
+
+        def fail(error: Exception) -> None:
+            stop()
+            if isinstance(error, InputError):
+                self.complain(str(error))
+            else:
+                self.desk.crashed.emit(error)
+
+        self.complain("")
+        job: Job = self.desk.jobs.submit(work, Replies(finish, fail, activity.report, interim), Lane.LONG)
+        activity.begin(stop)
+        return stop
+
+    def edit(self, label: str, edit: Edit) -> bool:
+        """Make one undo step called `label`, or show here why it cannot be made."""
+        try:
+            self.desk.workspace.apply(label, edit)
+        except InputError as error:
+            self._follow_project()
+            self.complain(str(error))
+            return False
+        self.complain("")
+        return True
+
+    def complain(self, problem: str) -> None:
+        """Show a problem at the top of the panel until the next edit; "" takes it away."""
+        self.message.setText(problem)
+        self.message.setVisible(bool(problem))
+
+    def _new_activity(self) -> Activity:
+        activity = Activity()
+        self._frame.addWidget(activity)
+        return activity
+
+    def _follow_project(self) -> None:
+        self.complain("")
+        if self._is_active:
+            for sync in self._followers:
+                sync(self.desk.project)

@@ -1,0 +1,148 @@
+"""Colours, light and dark. Series colours stay apart under the common kinds of colour-blindness."""
+
+from dataclasses import asdict, dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+CHOICES = ("System", "Light", "Dark")
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    surface: str
+    band: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selected: str
+    shade: str
+    problem: str
+    problem_ground: str
+    caution_ground: str
+    series: tuple[str, ...]
+
+    @property
+    def corr(self) -> str:
+        return self.series[0]
+
+    @property
+    def full(self) -> str:
+        return self.series[1]
+
+    def series_at(self, position: int) -> str:
+        return self.series[position % len(self.series)]
+
+
+LIGHT = Theme(
+    window="#eef1f5",
+    surface="#ffffff",
+    band="#f5f7fa",
+    line="#d9dee6",
+    text="#1b2430",
+    muted="#5d6877",
+    accent="#0b66b2",
+    on_accent="#ffffff",
+    selected="#d9eafb",
+    shade="#a9d0f2",
+    problem="#b3261e",
+    problem_ground="#fdecea",
+    caution_ground="#fff3d6",
+    series=("#0b66b2", "#e69500", "#009e73", "#c2579a", "#4aa8e0", "#d55e00", "#7a68c4", "#7d8794"),
+)
+DARK = Theme(
+    window="#171b21",
+    surface="#20252d",
+    band="#272d37",
+    line="#3a424e",
+    text="#e6eaf0",
+    muted="#a0aab8",
+    accent="#5aaef5",
+    on_accent="#0d1620",
+    selected="#27425e",
+    shade="#2c6497",
+    problem="#ff9a91",
+    problem_ground="#472724",
+    caution_ground="#453a1c",
+    series=("#5aaef5", "#f0ad33", "#35c79b", "#e08cc0", "#a5dcff", "#f5823a", "#a99af0", "#a0aab8"),
+)
+
+_STYLE = """
+QToolTip {{ color: {text}; background: {surface}; border: 1px solid {line}; padding: 4px; }}
+QMainWindow::separator {{ width: 5px; height: 5px; background: {window}; }}
+QToolBar {{ background: {surface}; border: 0; border-bottom: 1px solid {line}; }}
+QToolBar {{ spacing: 5px; padding: 0 6px; }}
+QMenuBar {{ background: {surface}; }}
+QStatusBar, QStatusBar QLabel {{ color: {muted}; }}
+QDockWidget {{ font-weight: 600; }}
+QDockWidget::title {{ background: {band}; padding: 3px 8px; text-align: left; }}
+QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
+QTabBar {{ qproperty-drawBase: 0; }}
+QTabBar::tab {{ color: {muted}; padding: 5px 10px; border: 0; border-bottom: 2px solid transparent; }}
+QTabBar::tab:hover {{ color: {text}; }}
+QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
+QTabBar::tab:disabled {{ color: {line}; }}
+QToolBar QTabBar {{ font-weight: 600; }}
+QToolBar QTabBar::tab {{ padding: 10px 8px 8px; }}
+QPushButton {{ background: {surface}; border: 1px solid {line}; border-radius: 4px; padding: 4px 10px; }}
+QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
+QPushButton:pressed, QPushButton:checked {{ background: {selected}; }}
+QPushButton:disabled {{ color: {muted}; background: {band}; }}
+QPushButton[primary="true"]:enabled {{ color: {on_accent}; background: {accent}; border-color: {accent}; }}
+QPushButton[primary="true"]:focus {{ border-color: {text}; }}
+QLabel[tone="muted"] {{ color: {muted}; }}
+QLabel[tone="heading"] {{ font-weight: 600; }}
+QLabel[tone="problem"] {{ color: {problem}; background: {problem_ground}; }}
+QLabel[tone="caution"] {{ background: {caution_ground}; }}
+QLabel[tone="problem"], QLabel[tone="caution"] {{ border-radius: 4px; padding: 5px 8px; }}
+QProgressBar {{ background: {line}; border: 0; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
+"""
+
+_current = LIGHT
+
+
+def current() -> Theme:
+    return _current
+
+
+def colour(name: str, alpha: float = 1.0) -> QColor:
+    """A colour such as `current().accent`, optionally translucent."""
+    result = QColor(name)
+    result.setAlphaF(alpha)
+    return result
+
+
+def apply(choice: str) -> None:
+    """Dress the application in one of CHOICES."""
+    global _current
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = DARK if choice == "Dark" or (choice == "System" and system_is_dark) else LIGHT
+    style = _STYLE.format(**asdict(_current))
+    if app.styleSheet() != style:
+        app.setPalette(_palette(_current))
+        app.setStyleSheet(style)
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.band), QColor(theme.window))
+    for name, roles in (
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)),
+        (theme.surface, (role.Base, role.ToolTipBase)),
+        (theme.band, (role.AlternateBase,)),
+        (theme.selected, (role.Highlight,)),
+        (theme.accent, (role.Link, role.LinkVisited, role.Accent)),
+        (theme.muted, (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, colour(theme.muted, 0.6))
+    return palette

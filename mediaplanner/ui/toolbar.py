@@ -1,0 +1,98 @@
+"""The steps of the work, and the survey, target, outcome and plan that every panel uses."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QToolBar
+
+from mediaplanner.ui.catalogue import LAYOUTS
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.dragging import dragged_vehicles
+from mediaplanner.ui.widgets.inputs import Choice, button
+from mediaplanner.ui.widgets.text import Label, as_html
+from mediaplanner.workspace.edits import collections
+from mediaplanner.workspace.edits.collections import Shelf
+
+_CHOICES: dict[Shelf, tuple[str, str]] = {
+    "surveys": ("Survey", "The survey, or wave, that every figure comes from."),
+    "targets": ("Target", "The people that every figure is about. Build targets under Explore."),
+    "outcomes": ("Outcome", "What vehicles are ranked on, such as buying the product."),
+    "plans": ("Plan", "The plan that is edited and evaluated. The Plan menu adds more."),
+}
+
+
+class Steps(QTabBar):
+    """One tab per layout. Vehicles dragged over it bring the schedule forward to receive them."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setAcceptDrops(True)
+        self.setUsesScrollButtons(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for position, layout in enumerate(LAYOUTS):
+            self.addTab(layout.name)
+            self.setTabToolTip(position, f"{layout.purpose} (Ctrl+{position + 1})")
+        self.tabBarClicked.connect(
+            lambda position: position >= 0 and desk.show_layout(LAYOUTS[position].name)
+        )
+
+    def show_step(self, name: str) -> None:
+        self.setCurrentIndex([layout.name for layout in LAYOUTS].index(name))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dragged_vehicles(event.mimeData())))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if self.tabText(self.tabAt(event.position().toPoint())) == "Plan":
+            self._desk.show_panel("schedule")
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._desk.add_to_plan(dragged_vehicles(event.mimeData()))
+        self._desk.show_panel("schedule")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel would move the tab without changing the layout."""
+
+
+class Toolbar(QToolBar):
+    def __init__(self, desk: Desk, export: Callable[[], object]) -> None:
+        super().__init__("Toolbar")
+        self._desk = desk
+        self.setObjectName("toolbar")
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.steps = Steps(desk)
+        self.addWidget(self.steps)
+        self.choices: dict[Shelf, Choice] = {}
+        for shelf, (caption, _) in _CHOICES.items():
+            choice = self.choices[shelf] = Choice(letters=5)
+            choice.setAccessibleName(caption)
+            choice.setPlaceholderText("Choose")
+            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            choice.picked.connect(partial(self._choose, shelf))
+            self.addWidget(Label(f" {caption}", tone="muted", rigid=True))
+            self.addWidget(choice)
+        self.export = button(
+            "Export", export, tip="Write the client's Excel workbook (Ctrl+E).", primary=True
+        )
+        self.addWidget(self.export)
+        desk.changed.connect(self._sync)
+        self._sync()
+
+    def _choose(self, shelf: Shelf, name: str) -> None:
+        self._desk.edit(
+            f"Choose {_CHOICES[shelf][0].lower()}", lambda project: collections.choose(project, shelf, name)
+        )
+
+    def _sync(self) -> None:
+        project = self._desk.project
+        for shelf, choice in self.choices.items():
+            name = collections.chosen_name(project, shelf)
+            choice.offer((item.name, item.name) for item in collections.items(project, shelf))
+            choice.show_value(name)
+            choice.setToolTip(as_html(f"{name}\n{_CHOICES[shelf][1]}".strip()))
+            choice.setEnabled(choice.count() > 0)
+        self.export.setEnabled(bool(project.surveys))

@@ -1,0 +1,138 @@
+"""A result that follows the project: recomputed on a worker when, and only when, it is out of date."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
+
+from mediaplanner.domain.errors import InputError, NotReady
+from mediaplanner.domain.progress import Progress
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.activity import Activity
+from mediaplanner.ui.widgets.veil import Veil
+from mediaplanner.workspace.jobs import Job, Lane, Replies
+from mediaplanner.workspace.reading import Reading
+
+
+class Watch(QObject):
+    """Made by `Panel.watch`. `result` is what is on screen, or None under a message."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        region: QWidget,
+        *,
+        compute: Callable[..., Any],
+        show: Callable[[Any], object],
+        options: Callable[[], tuple[Any, ...]],
+        is_wanted: Callable[[], bool],
+        lane: Lane,
+        activity: Activity | None,
+        veil: Veil | None,
+    ) -> None:
+        super().__init__(region)
+        self._desk, self._region, self._lane = desk, region, lane
+        self.compute, self._show, self.options = compute, show, options
+        self._is_wanted, self._activity, self._veil = is_wanted, activity, veil
+        self._reading: Reading | None = None
+        self._asked: tuple[Any, ...] = ()
+        self._job: Job | None = None
+        self._has_interim = False
+        self.result: Any = None
+        region.installEventFilter(self)
+        desk.changed.connect(self.refresh)
+        desk.theme_changed.connect(self._redraw)
+
+    @property
+    def is_running(self) -> bool:
+        return self._job is not None
+
+    def refresh(self, *_: object) -> None:
+        """Bring the result up to date. Connect the controls behind `options` to this."""
+        if self._is_current():
+            return
+        self._end()
+        self._reading = None
+        if self._is_wanted() and self._region.isVisible():
+            self._start()
+
+    def restart(self, *_: object) -> None:
+        self._reading = None
+        self.refresh()
+
+    def stop(self) -> None:
+        """Keep the result so far, if there is one."""
+        self._end()
+        if not self._has_interim:
+            self._explain("Stopped.", is_problem=False, retry=self.restart)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self.refresh()
+        return False
+
+    def _is_current(self) -> bool:
+        reading = self._reading
+        return reading is not None and reading.holds_for(self._desk.project) and self._asked == self.options()
+
+    def _start(self) -> None:
+        self._reading, self._asked = Reading(self._desk.project), self.options()
+        self._has_interim = False
+        work = partial(_work, self.compute, (self._reading.view, *self._asked))
+        replies = Replies(self._finish, self._fail, self._report, self._advance)
+        self._job = self._desk.jobs.submit(work, replies, self._lane)
+        if self._veil:
+            self._veil.dim()
+        if self._activity:
+            self._activity.begin(self.stop)
+
+    def _end(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job = None
+            if self._activity:
+                self._activity.end()
+
+    def _report(self, done: float, doing: str) -> None:
+        if self._activity:
+            self._activity.report(done, doing)
+
+    def _advance(self, result: Any) -> None:
+        # The job may since have read a part that an edit had already changed.
+        if not self._is_current():
+            self.refresh()
+            return
+        self._has_interim = True
+        self.result = result
+        self._show(result)
+        if self._veil:
+            self._veil.lift()
+
+    def _finish(self, result: Any) -> None:
+        self._end()
+        self._advance(result)
+
+    def _fail(self, error: Exception) -> None:
+        self._end()
+        if not self._is_current():
+            self.refresh()
+        elif isinstance(error, InputError):
+            self._explain(str(error), is_problem=not isinstance(error, NotReady))
+        else:
+            self._explain("This could not be worked out.", is_problem=True, retry=self.restart)
+            self._desk.crashed.emit(error)
+
+    def _explain(self, text: str, *, is_problem: bool, retry: Callable[[], None] | None = None) -> None:
+        self.result = None
+        if self._veil:
+            self._veil.explain(text, is_problem=is_problem, retry=retry)
+
+    def _redraw(self) -> None:
+        if self.result is not None:
+            self._show(self.result)
+
+
+def _work(compute: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress) -> Any:
+    return compute(*arguments, progress=progress)

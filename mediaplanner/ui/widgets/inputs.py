@@ -1,0 +1,156 @@
+"""Controls that signal only what the planner does, so that setting them from the project makes no edit."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QInputDialog,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QWidget,
+)
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.reports.table import WHOLE, Format
+from mediaplanner.ui.widgets.text import Label, as_caption, as_html, shown, typed_number
+
+STRETCH = None
+
+
+def row(*parts: QWidget | QLayout | str | None) -> QHBoxLayout:
+    """Parts side by side. A string becomes a caption, and STRETCH takes the spare room."""
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(Label(part, tone="muted", rigid=True) if isinstance(part, str) else part)
+    return layout
+
+
+def button(
+    caption: str, action: Callable[[], object], *, tip: str = "", primary: bool = False
+) -> QPushButton:
+    widget = QPushButton(as_caption(caption))
+    widget.setProperty("primary", primary)
+    widget.setToolTip(as_html(tip))
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def tick_box(caption: str, action: Callable[[bool], object], *, tip: str = "") -> QCheckBox:
+    widget = QCheckBox(as_caption(caption))
+    widget.setToolTip(as_html(tip))
+    widget.clicked.connect(lambda: action(widget.isChecked()))
+    return widget
+
+
+def search_box(action: Callable[[str], object], hint: str = "Search") -> QLineEdit:
+    widget = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    widget.setAccessibleName(hint)
+    widget.textChanged.connect(action)
+    return widget
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
+    """None if the planner cancels."""
+    answer, accepted = QInputDialog.getText(parent, title, as_html(prompt), text=text)
+    return answer.strip() if accepted else None
+
+
+class Choice(QComboBox):
+    """A drop-down of (caption, value) pairs. `picked` carries the value."""
+
+    picked = Signal(object)
+
+    def __init__(self, options: Iterable[tuple[str, Any]] = (), *, tip: str = "", letters: int = 0) -> None:
+        """With `letters`, it is about that wide whatever it holds."""
+        super().__init__()
+        self._options: tuple[tuple[str, Any], ...] = ()
+        self.setToolTip(as_html(tip))
+        self.setMaxVisibleItems(20)
+        policy = QComboBox.SizeAdjustPolicy
+        self.setSizeAdjustPolicy(
+            policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents
+        )
+        self.setMinimumContentsLength(letters)
+        self.offer(options)
+        self.activated.connect(lambda: self.picked.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][1] if self.currentIndex() >= 0 else None
+
+    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
+        """Replace the options, keeping the value if it is still among them."""
+        options = tuple(options)
+        if options != self._options:
+            values, value = [value for _, value in options], self.value
+            self.clear()
+            self._options = options
+            self.addItems([caption for caption, _ in options])
+            self.setCurrentIndex(values.index(value) if value in values else 0)
+
+    def show_value(self, value: Any) -> None:
+        values = [value for _, value in self._options]
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def pick(self, value: Any) -> None:
+        """Choose as the planner would."""
+        self.show_value(value)
+        self.picked.emit(value)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 40, 600))
+        super().showPopup()
+
+
+class NumberField(QLineEdit):
+    """`entered` carries a float, or None for a blank; a percentage as 0..1. `refused` carries a message."""
+
+    entered = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, form: Format = WHOLE, *, hint: str = "", tip: str = "", digits: int = 11) -> None:
+        super().__init__(placeholderText=hint)
+        self.value: float | None = None
+        self._form = form
+        self.setToolTip(as_html(tip))
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 14)
+        self.editingFinished.connect(self._read)
+
+    def show_value(self, value: float | None) -> None:
+        """Set the value, unless the planner is typing another."""
+        self.value = value
+        if not self.isModified():
+            self.setText(shown(value, self._form))
+
+    def _read(self) -> None:
+        if not self.isModified():
+            return
+        self.setModified(False)
+        try:
+            number = typed_number(self.text())
+        except InputError as error:
+            self.show_value(self.value)
+            self.refused.emit(str(error))
+            return
+        self.show_value(number / 100 if number and self._form.kind == "percent" else number)
+        self.entered.emit(self.value)

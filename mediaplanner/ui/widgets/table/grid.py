@@ -1,0 +1,229 @@
+"""What a planner does in a table: sort, select, tick, drag, type, paste and copy."""
+
+import csv
+import io
+from collections.abc import Callable, Container, Sequence
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu
+
+from mediaplanner.reports.table import Table
+from mediaplanner.ui import exporting
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.dragging import drag_vehicles
+from mediaplanner.ui.widgets.inputs import popup_menu
+from mediaplanner.ui.widgets.table.cells import TICK_WIDTH
+from mediaplanner.ui.widgets.table.frozen import FrozenTable
+from mediaplanner.ui.widgets.table.model import CellEdit
+
+_Command = QItemSelectionModel.SelectionFlag
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Grid(FrozenTable):
+    """`edited` carries a list of CellEdit, one list per gesture. `ticked` carries vehicle ids and a state."""
+
+    edited = Signal(object)
+    ticked = Signal(object, bool)
+    menu_opening = Signal(QMenu)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._is_syncing = False
+        self._pressed: QPoint | None = None
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)
+        self.source.typed.connect(self.edited)
+        self.header.sectionPressed.disconnect()
+        self.header.sectionEntered.disconnect()
+        self.header.sectionClicked.connect(self.sort_by)
+        desk.selection_changed.connect(self._follow_selection)
+
+    def allow_edits(
+        self, editable: Callable[[int, int], bool], choices: Callable[[int, int], Sequence[str]] | None = None
+    ) -> None:
+        """Both take a row and a column of the Table. A cell with choices opens a drop-down."""
+        self.source.editable = editable
+        self.cells.choices = choices or self.cells.choices
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self.setShowGrid(True)
+
+    def show_ticks(self, unticked: Container[str]) -> None:
+        self.cells.unticked = unticked
+        self.viewport().update()
+
+    def show_table(self, table: Table) -> None:
+        current = self.currentIndex()
+        self._is_syncing = True
+        super().show_table(table)
+        if current.isValid() and not self.currentIndex().isValid():
+            index = self.source.index(min(current.row(), len(self.source.rows) - 1), current.column())
+            self.selectionModel().setCurrentIndex(index, _Command.NoUpdate)
+        self._is_syncing = False
+        self._follow_selection(scroll=False)
+
+    def search(self, text: str) -> None:
+        self.source.arrange(self.source.sorting, text)
+        self._follow_selection(scroll=False)
+
+    def sort_by(self, position: int) -> None:
+        """Numbers fall first and words rise first; a third click restores the table's own order."""
+        column = self.table.columns[position]
+        first = (column.title, column.format.kind != "text")
+        second = (column.title, not first[1])
+        self.source.arrange({first: second, second: None}.get(self.source.sorting or ("", False), first))
+        self._follow_selection(scroll=False)
+        self.viewport().update()
+
+    def selected_positions(self) -> tuple[list[int], list[int]]:
+        """The rows on screen, and the columns, that the selection touches."""
+        ranges = list(self.selectionModel().selection())
+        rows = {row for each in ranges for row in range(each.top(), each.bottom() + 1)}
+        return sorted(rows), sorted({c for each in ranges for c in range(each.left(), each.right() + 1)})
+
+    def selected_vehicles(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, map(self.source.vehicle, self.selected_positions()[0]))))
+
+    def copy(self) -> None:
+        """The selection, or the whole table where nothing is selected."""
+        rows, columns = self.selected_positions()
+        table = self.source.as_arranged(rows or None, columns or None)
+        exporting.copy_table(table, range(len(rows)) if rows else None)
+
+    def paste(self) -> None:
+        """A block lands at the top left of the selection; a single value fills the selection."""
+        block = list(csv.reader(io.StringIO(QApplication.clipboard().text()), delimiter="\t"))
+        rows, columns = self.selected_positions()
+        if len(block) == 1 and len(block[0]) == 1:
+            self.fill(block[0][0])
+        elif block and rows:
+            self.paste_block(block, rows[0], columns[0])
+
+    def paste_block(self, block: Sequence[Sequence[str]], top: int, left: int) -> None:
+        cells = [
+            (top + r, left + c, text) for r, line in enumerate(block) for c, text in enumerate(line or [""])
+        ]
+        if any(text.strip() and not self.source.hasIndex(row, column) for row, column, text in cells):
+            self.desk.refused.emit("The pasted block runs past the end of the table. Nothing was pasted.")
+        else:
+            self._enter(cells)
+
+    def fill(self, text: str) -> None:
+        self._enter([(index.row(), index.column(), text) for index in self.selectedIndexes()])
+
+    def fill_menu(self, menu: QMenu) -> None:
+        if vehicles := self.selected_vehicles():
+            menu.addAction("Add to the schedule\tInsert", lambda: self.desk.add_to_plan(vehicles))
+        self.menu_opening.emit(menu)
+        menu.addSeparator()
+        if self.selectionModel().hasSelection():
+            menu.addAction("Copy", self.copy)
+        if self.source.editable:
+            menu.addAction("Paste", self.paste)
+        menu.addAction("Copy the table", lambda: exporting.copy_table(self.source.as_arranged()))
+        menu.addAction(
+            "Save the table…", lambda: exporting.save_table(self, self.desk, self.source.as_arranged())
+        )
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = popup_menu(self)
+        self.fill_menu(menu)
+        menu.popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, is_editable = event.key(), self.source.editable is not None
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif is_editable and event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        elif is_editable and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.fill("")
+        elif key == Qt.Key.Key_Space and self.cells.unticked is not None:
+            self._toggle(self.selected_vehicles())
+        elif key == Qt.Key.Key_Insert or (key in _ENTER and not is_editable):
+            self.desk.add_to_plan(self.selected_vehicles())
+        elif key in _ENTER:
+            self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier))
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        vehicle = self.source.vehicle(index.row()) if index.isValid() and is_plain else ""
+        is_selected = self.selectionModel().isSelected(index)
+        if vehicle and self.cells.unticked is not None and point.x() < TICK_WIDTH + 2:
+            self._toggle((vehicle, *self.selected_vehicles()) if is_selected else (vehicle,))
+            return
+        # Where cells can be edited, a drag elsewhere than on the name selects a block.
+        self._pressed = point if vehicle and (index.column() == 0 or not self.source.editable) else None
+        if not (self._pressed and is_selected):
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None:
+            super().mouseMoveEvent(event)
+        elif (
+            event.position().toPoint() - self._pressed
+        ).manhattanLength() >= QApplication.startDragDistance():
+            row, self._pressed = self.source.rows[self.indexAt(self._pressed).row()], None
+            drag_vehicles(self, self.selected_vehicles(), self.source.text(row, 0))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is not None:
+            self.setCurrentIndex(self.indexAt(self._pressed))
+            self._pressed = None
+        super().mouseReleaseEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if (
+            index.isValid()
+            and index.flags() & Qt.ItemFlag.ItemIsEditable
+            and event.position().x() > TICK_WIDTH
+        ):
+            self.edit(index)
+        elif index.isValid() and not self.source.editable and (vehicle := self.source.vehicle(index.row())):
+            self.desk.add_to_plan([vehicle])
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if self.header.offset():
+            self.viewport().update()
+        if not self._is_syncing and self.table.vehicles is not None:
+            self.desk.select(self.selected_vehicles())
+
+    def _follow_selection(self, *, scroll: bool = True) -> None:
+        if self.table.vehicles is None:
+            return
+        wanted = set(self.desk.selection)
+        rows = [row for row in range(len(self.source.rows)) if self.source.vehicle(row) in wanted]
+        if {self.source.vehicle(row) for row in rows} == set(self.selected_vehicles()):
+            return
+        selection, last = QItemSelection(), 0 if self.source.editable else len(self.table.columns) - 1
+        for row in rows:
+            selection.select(self.source.index(row, 0), self.source.index(row, last))
+        self._is_syncing = True
+        self.selectionModel().select(selection, _Command.ClearAndSelect)
+        self._is_syncing = False
+        if rows and scroll and not self.header.offset():
+            self.scrollTo(self.source.index(rows[0], 0))
+
+    def _toggle(self, vehicles: Sequence[str]) -> None:
+        if vehicles and self.cells.unticked is not None:
+            self.ticked.emit(tuple(dict.fromkeys(vehicles)), vehicles[0] in self.cells.unticked)
+
+    def _enter(self, cells: Sequence[tuple[int, int, str]]) -> None:
+        """Send those of the cells, given by their place on screen, that can be edited."""
+        edits = [
+            CellEdit(self.source.rows[row], column, text.strip())
+            for row, column, text in cells
+            if self.source.index(row, column).flags() & Qt.ItemFlag.ItemIsEditable
+        ]
+        if edits:
+            self.edited.emit(edits)

@@ -1,0 +1,115 @@
+"""Column headings on up to two lines, under the headings that they share, and the columns' widths."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from mediaplanner.ui import theme
+from mediaplanner.ui.widgets.table.cells import MARK_WIDTH, PADDING
+from mediaplanner.ui.widgets.table.model import TableModel
+
+_WIDEST = 340
+_SAMPLED_ROWS = 12
+
+
+class Header(QHeaderView):
+    def __init__(self, model: TableModel, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self._model = model
+        self._lines = 1
+        self._font = QFont(parent.font())
+        self._font.setWeight(QFont.Weight.DemiBold)
+        self._metrics = QFontMetrics(self._font)
+        self.setSectionsClickable(True)
+        self.setMinimumSectionSize(20)
+
+    def natural_widths(self) -> list[int]:
+        """What each column needs for its figures and for its heading on two lines."""
+        table, widths, wraps = self._model.table, [], False
+        for position, column in enumerate(table.columns):
+            texts = {self._model.text(row, position) for row in self._telling_rows(position)}
+            longest = sorted(texts, key=len)[-3:]
+            needed = max(map(self._metrics.horizontalAdvance, longest), default=0)
+            needed += MARK_WIDTH if column.bases is not None else 0
+            heading = self._metrics.horizontalAdvance(column.heading)
+            needed = max(needed, self._narrowest(column.heading))
+            wraps |= heading > needed
+            widths.append(min(needed + (PADDING if position in table.shaded else 2 * PADDING + 3), _WIDEST))
+        self._lines = 1 + wraps
+        return widths
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._band_height() + self._lines * self._metrics.height() + 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, columns = theme.current(), self._model.table.columns
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), QColor(colours.band))
+            if columns:
+                painter.setFont(self._font)
+                last = self.logicalIndexAt(self.viewport().width() - 1)
+                for position in range(
+                    max(self.logicalIndexAt(0), 0), last + 1 if last >= 0 else len(columns)
+                ):
+                    self._paint_heading(painter, position, self.sectionViewportPosition(position))
+                self._paint_bands(painter)
+                if self.offset():
+                    painter.fillRect(0, 0, self.sectionSize(0), self.height(), QColor(colours.band))
+                    self._paint_heading(painter, 0, 0)
+            painter.setPen(colours.line)
+            painter.drawLine(0, self.height() - 1, self.width(), self.height() - 1)
+
+    def _telling_rows(self, position: int) -> list[int]:
+        """The rows likeliest to hold a column's widest text."""
+        column = self._model.table.columns[position]
+        rows = range(len(column.values))
+        if len(rows) <= _SAMPLED_ROWS or column.formats is not None:
+            return list(rows)
+        values = column.values
+        if column.format.kind in ("text", "date"):
+            return sorted(rows, key=lambda row: len(str(values[row])))[-_SAMPLED_ROWS:]
+        numbers = [(v, row) for row, v in enumerate(values) if not isinstance(v, str | None) and v == v]
+        words = [row for row in rows if isinstance(values[row], str)][:_SAMPLED_ROWS]
+        return [min(numbers)[1], max(numbers)[1], *words] if numbers else words
+
+    def _narrowest(self, heading: str) -> int:
+        words, width = heading.split(), self._metrics.horizontalAdvance
+        cuts = range(len(words) or 1)
+        return min(max(width(" ".join(words[:cut])), width(" ".join(words[cut:]))) for cut in cuts)
+
+    def _band_height(self) -> int:
+        return self._metrics.height() + 2 if any(column.over for column in self._model.table.columns) else 0
+
+    def _paint_heading(self, painter: QPainter, position: int, left: int) -> None:
+        table, sorting, colours = self._model.table, self._model.sorting, theme.current()
+        column, top = table.columns[position], self._band_height()
+        rect = QRect(left, top, self.sectionSize(position), self.height() - top - 4)
+        is_sorted = sorting is not None and sorting[0] == column.title
+        if position in table.shaded:
+            side = Qt.AlignmentFlag.AlignHCenter
+        elif column.format.kind == "text" and column.formats is None:
+            side, rect = Qt.AlignmentFlag.AlignLeft, rect.adjusted(PADDING, 0, -PADDING, 0)
+        else:
+            side, rect = Qt.AlignmentFlag.AlignRight, rect.adjusted(PADDING, 0, -PADDING, 0)
+        painter.setPen(colours.accent if is_sorted else colours.muted)
+        painter.drawText(rect, side | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap, column.heading)
+        if is_sorted and sorting:
+            edge = self.height() - 3 if sorting[1] else top
+            painter.fillRect(left, edge, self.sectionSize(position), 2, QColor(colours.accent))
+
+    def _paint_bands(self, painter: QPainter) -> None:
+        columns, colours = self._model.table.columns, theme.current()
+        for over, run in groupby(range(len(columns)), key=lambda position: columns[position].over):
+            if over:
+                positions = list(run)
+                left = self.sectionViewportPosition(positions[0])
+                width = sum(map(self.sectionSize, positions))
+                painter.setPen(colours.line)
+                painter.drawLine(left, 3, left, self.height())
+                painter.setPen(colours.text)
+                text = self._metrics.elidedText(over, Qt.TextElideMode.ElideRight, width - 4)
+                painter.drawText(
+                    QRect(left, 2, width, self._band_height()), Qt.AlignmentFlag.AlignCenter, text
+                )

@@ -1,0 +1,96 @@
+"""Text on the screen: always plain, with numbers in the planner's locale."""
+
+import re
+from datetime import date
+from html import escape
+from math import isfinite
+from typing import Any, Literal
+
+from PySide6.QtCore import QLocale, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.reports.table import Format, is_blank
+
+Tone = Literal["plain", "muted", "heading", "caution", "problem"]
+_TYPED = re.compile(r"[$€£¥]?([-+]?[\d.,'’]+(?:e[-+]?\d+)?)(k|m|million|bn|%)?[$€£¥]?")
+_MULTIPLES = {"k": 1e3, "m": 1e6, "million": 1e6, "bn": 1e9}
+
+
+def as_html(text: str) -> str:
+    """For tooltips and pyqtgraph, which would otherwise guess whether text is markup."""
+    return "<span>" + escape(text).replace("\n", "<br>") + "</span>" if text else ""
+
+
+def as_caption(text: str) -> str:
+    """For menus, tabs and buttons, where a single & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def shown(value: Any, form: Format) -> str:
+    if is_blank(value):
+        return ""
+    locale = QLocale()
+    if isinstance(value, date):
+        return f"{value.day} {locale.monthName(value.month, QLocale.FormatType.ShortFormat)} {value.year}"
+    if isinstance(value, str) or form.kind == "text":
+        return str(value)
+    is_percent = form.kind == "percent"
+    digits = f"{float(value) * (100 if is_percent else 1):{'+' if form.signed else ''}z,.{form.decimals}f}"
+    marks = {ord(","): locale.groupSeparator(), ord("."): locale.decimalPoint()}
+    return digits.translate(marks) + ("%" if is_percent else "")
+
+
+def typed_number(text: str) -> float | None:
+    """A number as typed in the planner's locale, such as 12,500, $90k or 1.2m. None if blank.
+
+    A per cent sign is allowed and changes nothing: the field says what its unit is.
+    """
+    compact = "".join(text.split()).lower().replace("−", "-")
+    if not compact:
+        return None
+    if match := _TYPED.fullmatch(compact):
+        for locale in (QLocale(), QLocale.c()):
+            number, is_number = locale.toDouble(match[1])
+            if is_number and isfinite(number):
+                return number * _MULTIPLES.get(match[2], 1.0)
+    raise InputError(f'"{text.strip()}" is not a number.')
+
+
+class Label(QLabel):
+    """Plain text. Unless it wraps or is `rigid`, it shortens itself to fit and shows the rest on hover."""
+
+    def __init__(
+        self, text: str = "", *, tone: Tone = "plain", wrap: bool = False, rigid: bool = False
+    ) -> None:
+        super().__init__()
+        self._elides = not (wrap or rigid)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setProperty("tone", tone)
+        self.setText(text)
+
+    def set_tone(self, tone: Tone) -> None:
+        if tone != self.property("tone"):
+            self.setProperty("tone", tone)
+            self.style().unpolish(self)
+            self.style().polish(self)
+
+    def setText(self, text: str) -> None:
+        if self._elides and self.toolTip() in ("", as_html(self.text())):
+            self.setToolTip(as_html(text) if len(text) > 24 else "")
+        super().setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 110), hint.height()) if self._elides else hint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        if not self._elides or self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, self.alignment(), text)

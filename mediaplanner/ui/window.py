@@ -1,0 +1,188 @@
+"""The main window: it holds the docks together and sends files where they belong."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
+
+from mediaplanner.domain.version import PRODUCT, VERSION
+from mediaplanner.sample import sample_project
+from mediaplanner.ui import exporting, prompts, theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.docks import Docks
+from mediaplanner.ui.help import Help
+from mediaplanner.ui.menus import Menus
+from mediaplanner.ui.project_files import ProjectFiles
+from mediaplanner.ui.resources import shipped
+from mediaplanner.ui.toolbar import Toolbar
+from mediaplanner.ui.welcome import Welcome
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.folders import user_folder
+from mediaplanner.workspace.jobs import Replies
+from mediaplanner.workspace.routing import is_project, panel_for
+
+_NEWS_MS = 8000
+_TABLES = ("Tables (*.xlsx *.xlsm *.xls *.xlsb *.ods *.csv *.tsv *.txt *.sav)", "All files (*)")
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = QSettings(str(user_folder() / "window.ini"), QSettings.Format.IniFormat, self)
+        self.desk = Desk(self)
+        self.set_theme(self.theme_choice)
+        self.setWindowIcon(QIcon(str(shipped("resources") / "icon.svg")))
+        self.setAcceptDrops(True)
+        self.files = ProjectFiles(self, self.desk)
+        self.docks = Docks(self, self.desk, self.settings)
+        self.toolbar = Toolbar(self.desk, self.export)
+        self.addToolBar(self.toolbar)
+        self.welcome = Welcome(
+            self.windowIcon(),
+            import_survey=lambda: self.browse_for("data"),
+            open_sample=self.open_sample,
+            open_project=self.files.open,
+        )
+        self.setCentralWidget(self.welcome)
+        self.menus = Menus(self)
+        self.help: Help | None = None
+        self.news = Label(tone="muted")
+        self.statusBar().addWidget(self.news, 1)
+        self._news_timer = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._connect()
+        self._restore_geometry()
+        self._greet_project()
+
+    @property
+    def theme_choice(self) -> str:
+        return str(self.settings.value("theme", theme.CHOICES[0]))
+
+    def panel(self, name: str) -> Any:
+        """Bring a panel into view, and return it."""
+        self.show_layout(self.docks.home_of(name))
+        self.docks.bring_forward(name)
+        return self.docks.all[name].panel
+
+    def show_layout(self, name: str | None) -> None:
+        """None shows the welcome page."""
+        self.welcome.setVisible(name is None)
+        if name != (self.docks.layout and self.docks.layout.name):
+            self.docks.show_layout(name)
+        self.toolbar.setVisible(name is not None)
+        if name is None:
+            self.welcome.show_recent(self.files.recent())
+        else:
+            self.toolbar.steps.show_step(name)
+
+    def reset_layout(self) -> None:
+        if self.docks.layout:
+            self.docks.show_layout(self.docks.layout.name, reset=True)
+
+    def set_theme(self, choice: str) -> None:
+        self.settings.setValue("theme", choice)
+        theme.apply(choice)
+        self.desk.theme_changed.emit()
+
+    def open_file(self, path: Path) -> None:
+        """A project, a survey or a rate card, whichever it is."""
+        if is_project(path):
+            self.files.open(path)
+        elif not self.desk.project.surveys:
+            self.panel("data").import_file(path)
+        else:
+            replies = Replies(lambda name: self.panel(name).import_file(path), self.desk.crashed.emit)
+            self.desk.jobs.submit(lambda _: panel_for(path), replies)
+
+    def browse_for(self, panel: str) -> None:
+        """Ask for a file for a panel to import."""
+        if path := prompts.path_to_open(self, "Import", _TABLES):
+            self.panel(panel).import_file(path)
+
+    def open_sample(self) -> None:
+        self.files.open_project(sample_project)
+
+    def export(self) -> None:
+        exporting.export_workbook(self, self.desk)
+
+    def help_here(self) -> None:
+        dock = self.docks.in_use()
+        self.show_help(dock.entry.page if dock else "first-plan")
+
+    def show_help(self, page: str) -> None:
+        self.help = self.help or Help(self)
+        self.help.show_page(page)
+
+    def about(self) -> None:
+        QMessageBox.about(
+            self,
+            f"About {PRODUCT}",
+            f"{PRODUCT} {VERSION}\n\nIntrinsic probabilities after Dodson and Mandel. Corr-Binomial "
+            "reach and frequency after Santini.\n\nBuilt with Qt for Python, under the LGPL.",
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self.desk.announce(f"Files open one at a time; this is {paths[0].name}.")
+        # Opening may ask a question, which must not hold up the program that the file was dragged from.
+        QTimer.singleShot(0, self, lambda: self.open_file(paths[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.confirm_close():
+            event.ignore()
+            return
+        self.docks.remember()
+        self.settings.setValue("geometry", self.saveGeometry())
+        self.settings.sync()
+        self.hide()
+        self.files.shut_down()
+        self.desk.jobs.close()
+        event.accept()
+
+    def _connect(self) -> None:
+        self.desk.opened.connect(self._greet_project)
+        self.desk.changed.connect(self._retitle)
+        self.files.state_changed.connect(self._retitle)
+        self.desk.layout_wanted.connect(self.show_layout)
+        self.desk.panel_wanted.connect(self.panel)
+        self.desk.announced.connect(self._announce)
+        self.desk.refused.connect(self._refuse)
+        self._news_timer.timeout.connect(self.news.clear)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_colours)
+
+    def _restore_geometry(self) -> None:
+        geometry = self.settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+
+    def _greet_project(self) -> None:
+        project = self.desk.project
+        has_lines = any(plan.lines for plan in project.plans)
+        self.show_layout(None if not project.surveys else "Plan" if has_lines else "Explore")
+        self._retitle()
+
+    def _retitle(self) -> None:
+        name = self.files.path.stem if self.files.path else "Untitled"
+        mark = " •" if self.desk.workspace.is_dirty else ""
+        self.setWindowTitle(f"{name}{mark} – {PRODUCT}" if self.desk.project.surveys or mark else PRODUCT)
+
+    def _announce(self, news: str) -> None:
+        self.news.setText(news)
+        self._news_timer.start()
+
+    def _refuse(self, problem: str) -> None:
+        dock = self.docks.in_use()
+        if dock is None:
+            self._announce(problem)
+        else:
+            dock.panel.complain(problem)
+
+    def _follow_system_colours(self) -> None:
+        self.set_theme(self.theme_choice)

@@ -1,0 +1,80 @@
+"""Adding, replacing, renaming, removing and choosing the named things of a project."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import Any, Literal
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.project import Named, Project, named
+
+Shelf = Literal["surveys", "targets", "outcomes", "segments", "vehicle_lists", "rate_cards", "plans"]
+_CHOSEN_AS: dict[Shelf, str] = {
+    "surveys": "survey",
+    "targets": "target",
+    "outcomes": "outcome",
+    "rate_cards": "rate_card",
+    "plans": "plan",
+}
+
+
+def items(project: Project, shelf: Shelf) -> tuple[Any, ...]:
+    return tuple(getattr(project, shelf))
+
+
+def chosen_name(project: Project, shelf: Shelf) -> str | None:
+    return str(getattr(project.chosen, _CHOSEN_AS[shelf])) if shelf in _CHOSEN_AS else None
+
+
+def choose(project: Project, shelf: Shelf, name: str) -> Project:
+    if shelf not in _CHOSEN_AS:
+        return project
+    return replace(project, chosen=replace(project.chosen, **{_CHOSEN_AS[shelf]: name}))
+
+
+def put(project: Project, shelf: Shelf, item: Named) -> Project:
+    """Replace the item of the same name, or else append."""
+    present = items(project, shelf)
+    if named(present, item.name) is None:
+        return _stock(project, shelf, (*present, item))
+    return _stock(project, shelf, (item if old.name == item.name else old for old in present))
+
+
+def add(project: Project, shelf: Shelf, item: Any) -> Project:
+    """Append under a name that is free, and choose it."""
+    name = free_name(item.name, (old.name for old in items(project, shelf)))
+    return choose(put(project, shelf, item if name == item.name else replace(item, name=name)), shelf, name)
+
+
+def rename(project: Project, shelf: Shelf, old: str, new: str) -> Project:
+    new = new.strip()
+    if new == old:
+        return project
+    if not new:
+        raise InputError("A name cannot be empty.")
+    if named(items(project, shelf), new):
+        raise InputError(f'The name "{new}" is taken. Choose another.')
+    renamed = (replace(item, name=new) if item.name == old else item for item in items(project, shelf))
+    project = _stock(project, shelf, renamed)
+    return choose(project, shelf, new) if chosen_name(project, shelf) == old else project
+
+
+def remove(project: Project, shelf: Shelf, name: str) -> Project:
+    """If it was chosen, the last one left takes its place."""
+    left = [item for item in items(project, shelf) if item.name != name]
+    project = _stock(project, shelf, left)
+    if chosen_name(project, shelf) != name:
+        return project
+    return choose(project, shelf, left[-1].name if left else "")
+
+
+def free_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, numbered if need be."""
+    names = set(taken)
+    numbered = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    return next(name for name in numbered if name not in names)
+
+
+def _stock(project: Project, shelf: Shelf, stock: Iterable[Any]) -> Project:
+    change: dict[str, Any] = {shelf: tuple(stock)}
+    return replace(project, **change)

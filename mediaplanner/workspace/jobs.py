@@ -1,0 +1,126 @@
+"""Work on worker threads, with answers delivered on the thread that asked."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from enum import Enum
+from queue import Empty, SimpleQueue
+from threading import Event
+from time import monotonic
+from typing import Any, Literal
+
+from mediaplanner.domain.progress import Cancelled, Progress
+
+_REPORT_GAP = 0.05
+_Event = Literal["done", "failed", "progress", "interim", "cancelled"]
+
+
+class Lane(Enum):
+    """Each lane has its own threads, so a live result never queues behind a bootstrap."""
+
+    LIVE = "live"
+    QUICK = "quick"
+    LONG = "long"
+
+
+_THREADS = {Lane.LIVE: 2, Lane.QUICK: 3, Lane.LONG: 8}
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Replies:
+    """Called on the asking thread. After `Job.cancel`, none is called again."""
+
+    done: Callable[[Any], object]
+    failed: Callable[[Exception], object]
+    progress: Callable[[float, str], object] = _ignore
+    interim: Callable[[Any], object] = _ignore
+
+
+class Job(Progress):
+    def __init__(self, send: Callable[["Job", _Event, tuple[Any, ...]], None]) -> None:
+        self._send = send
+        self._cancelled = Event()
+        self._reported = 0.0
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def check(self) -> None:
+        if self.is_cancelled:
+            raise Cancelled
+
+    def report(self, done: float, doing: str = "") -> None:
+        self.check()
+        if monotonic() - self._reported >= _REPORT_GAP:
+            self._reported = monotonic()
+            self._send(self, "progress", (done, doing))
+
+    def offer(self, interim: object) -> None:
+        self._send(self, "interim", (interim,))
+
+    def run(self, work: Callable[[Progress], object]) -> None:
+        try:
+            self.check()
+            self._send(self, "done", (work(self),))
+        except Cancelled:
+            self._send(self, "cancelled", ())
+        except Exception as error:
+            self._send(self, "failed", (error,))
+
+
+class Jobs:
+    """`wake` is called from a worker and must make the asking thread call `deliver`.
+
+    Workers never hold the replies, so a widget behind one is never released on a worker thread.
+    """
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self._pools = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in _THREADS.items()}
+        self._mail: SimpleQueue[tuple[Job, _Event, tuple[Any, ...]]] = SimpleQueue()
+        self._replies: dict[Job, Replies] = {}
+        self._closed = False
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._replies
+
+    def submit(self, work: Callable[[Progress], object], replies: Replies, lane: Lane = Lane.QUICK) -> Job:
+        job = Job(self._send)
+        if not self._closed:
+            self._replies[job] = replies
+            self._pools[lane].submit(job.run, work)
+        return job
+
+    def deliver(self) -> None:
+        while True:
+            try:
+                job, event, arguments = self._mail.get_nowait()
+            except Empty:
+                return
+            is_last = event not in ("progress", "interim")
+            replies = self._replies.pop(job, None) if is_last else self._replies.get(job)
+            if replies and event != "cancelled" and not job.is_cancelled:
+                getattr(replies, event)(*arguments)
+
+    def close(self) -> None:
+        """Cancel everything and wait for the workers to notice."""
+        self._closed = True
+        for job in self._replies:
+            job.cancel()
+        self._replies.clear()
+        for pool in self._pools.values():
+            pool.shutdown(cancel_futures=True)
+
+    def _send(self, job: Job, event: _Event, arguments: tuple[Any, ...]) -> None:
+        self._mail.put((job, event, arguments))
+        if not self._closed:
+            self._wake()

@@ -1,0 +1,41 @@
+"""Knowing when a result is out of date, from the parts of the project that it was computed from."""
+
+from typing import Any
+
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.project import Project
+
+
+class Reading:
+    """One computation's view of a project. Nobody lists what a result depends on, so nobody can forget."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._parts: set[str] = set()
+        self.view: Project = _Noting(project, self._parts)
+
+    def holds_for(self, project: Project) -> bool:
+        """Whether every part read so far through `view` is the same in `project`."""
+        return project is self._project or all(
+            _part(project, name) == _part(self._project, name) for name in tuple(self._parts)
+        )
+
+
+class _Noting(Project):
+    """Answers as `project` does, and notes the name of each attribute that is read."""
+
+    def __init__(self, project: Project, parts: set[str]) -> None:
+        object.__setattr__(self, "_source", (project, parts))
+
+    def __getattribute__(self, name: str) -> Any:
+        project, parts = object.__getattribute__(self, "_source")
+        if not name.startswith("_"):
+            parts.add(name)
+        return getattr(project, name)
+
+
+def _part(project: Project, name: str) -> object:
+    try:
+        return getattr(project, name)
+    except NotReady as missing:
+        return str(missing)

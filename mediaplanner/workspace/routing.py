@@ -1,0 +1,16 @@
+"""Telling what kind of file was dropped on the window."""
+
+from pathlib import Path
+
+from mediaplanner.files.project import SUFFIX
+
+
+def is_project(path: Path) -> bool:
+    return SUFFIX in (suffix.lower() for suffix in path.suffixes)
+
+
+def panel_for(path: Path) -> str:
+    """The panel that imports a table. Reads the file, so call it on a worker."""
+    from mediaplanner.files.rates import looks_like_rate_card
+
+    return "rates" if looks_like_rate_card(path) else "data"
