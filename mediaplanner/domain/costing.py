@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from mediaplanner.domain.plan import Plan
+from mediaplanner.domain.plan import Line, Plan
 from mediaplanner.domain.ratecard import RateCard
 
 
@@ -21,15 +21,17 @@ class Costing:
         return None if self.unpriced else self.priced
 
 
+def price_of(line: Line, card: RateCard, volume: int) -> float | None:
+    """The net price of one of the line's insertions, when `volume` are bought in its vehicle."""
+    return card.net_price(line.vehicle, line.unit, volume) if line.price is None else line.price
+
+
 def cost_plan(plan: Plan, card: RateCard) -> Costing:
     """Volume discounts are earned on a vehicle's insertions in all its units together."""
     volumes: Counter[str] = Counter()
     for line in plan.lines:
         volumes[line.vehicle] += line.insertions
-    prices = tuple(
-        card.net_price(line.vehicle, line.unit, volumes[line.vehicle]) if line.price is None else line.price
-        for line in plan.lines
-    )
+    prices = tuple(price_of(line, card, volumes[line.vehicle]) for line in plan.lines)
     booked = [(line, price) for line, price in zip(plan.lines, prices, strict=True) if line.bookings]
     return Costing(
         prices,

@@ -69,10 +69,15 @@ def run(path: Path | None) -> int:
         print("painted", flush=True)
         QTimer.singleShot(0, window.close)
     else:
-        QTimer.singleShot(0, lambda: window.open_file(path) if path else window.files.offer_recovery())
+        QTimer.singleShot(0, lambda: _begin(window, path))
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     return app.exec()
+
+
+def _begin(window: Window, path: Path | None) -> None:
+    if not window.files.offer_recovery() and path:
+        window.open_file(path)
 
 
 def _preload(progress: Progress) -> None:

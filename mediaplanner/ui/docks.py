@@ -1,6 +1,6 @@
 """The panels' docks, arranged in named layouts that are remembered as they were left."""
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget
 
 from mediaplanner.ui.catalogue import LAYOUTS, PANELS, Layout, PanelEntry
@@ -38,8 +38,9 @@ class Dock(QDockWidget):
             self.panel.set_active(is_seen)
 
 
-class Docks:
+class Docks(QObject):
     def __init__(self, window: QMainWindow, desk: Desk, settings: QSettings) -> None:
+        super().__init__(window)
         self._window, self._settings = window, settings
         self._is_arranging = False
         self.layout: Layout | None = None
@@ -55,7 +56,7 @@ class Docks:
     def show_layout(self, name: str | None, *, reset: bool = False) -> None:
         """None hides every panel."""
         if not reset:
-            self.remember()
+            self._remember()
         self.layout = _LAYOUTS[name] if name else None
         saved = self._settings.value(f"layouts/{name}")
         self._is_arranging = True
@@ -84,9 +85,14 @@ class Docks:
         self.all[panel].raise_()
         self._tell_panels()
 
-    def remember(self) -> None:
+    def _remember(self) -> None:
         if self.layout and any(not dock.isHidden() for dock in self.all.values()):
             self._settings.setValue(f"layouts/{self.layout.name}", self._window.saveState())
+
+    def close(self) -> None:
+        """Remember the layout, and let the panels rest while the window is taken down."""
+        self.show_layout(None)
+        self._is_arranging = True
 
     def _arrange(self, layout: Layout) -> None:
         window = self._window

@@ -96,6 +96,7 @@ QPushButton[primary="true"]:enabled {{ color: {on_accent}; background: {accent};
 QPushButton[primary="true"]:focus {{ border-color: {text}; }}
 QLabel[tone="muted"] {{ color: {muted}; }}
 QLabel[tone="heading"] {{ font-weight: 600; }}
+QLabel[tone="alarm"] {{ color: {problem}; font-weight: 600; }}
 QLabel[tone="problem"] {{ color: {problem}; background: {problem_ground}; }}
 QLabel[tone="caution"] {{ background: {caution_ground}; }}
 QLabel[tone="problem"], QLabel[tone="caution"] {{ border-radius: 4px; padding: 5px 8px; }}

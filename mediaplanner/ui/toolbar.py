@@ -35,9 +35,11 @@ class Steps(QTabBar):
         for position, layout in enumerate(LAYOUTS):
             self.addTab(layout.name)
             self.setTabToolTip(position, f"{layout.purpose} (Ctrl+{position + 1})")
-        self.tabBarClicked.connect(
-            lambda position: position >= 0 and desk.show_layout(LAYOUTS[position].name)
-        )
+        self.tabBarClicked.connect(self._go)
+
+    def _go(self, position: int) -> None:
+        if position >= 0:
+            self._desk.show_layout(LAYOUTS[position].name)
 
     def show_step(self, name: str) -> None:
         self.setCurrentIndex([layout.name for layout in LAYOUTS].index(name))

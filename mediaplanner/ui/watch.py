@@ -49,6 +49,10 @@ class Watch(QObject):
     def is_running(self) -> bool:
         return self._job is not None
 
+    @property
+    def is_fresh(self) -> bool:
+        return not self.is_running and self._is_current()
+
     def refresh(self, *_: object) -> None:
         """Bring the result up to date. Connect the controls behind `options` to this."""
         if self._is_current():

@@ -138,9 +138,9 @@ class Window(QMainWindow):
         if not self.files.confirm_close():
             event.ignore()
             return
-        self.docks.remember()
         self.settings.setValue("geometry", self.saveGeometry())
         self.settings.sync()
+        self.docks.close()
         self.hide()
         self.files.shut_down()
         self.desk.jobs.close()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLabel
 from mediaplanner.domain.errors import InputError
 from mediaplanner.reports.table import Format, is_blank
 
-Tone = Literal["plain", "muted", "heading", "caution", "problem"]
+Tone = Literal["plain", "muted", "heading", "alarm", "caution", "problem"]
 _TYPED = re.compile(r"[$€£¥]?([-+]?[\d.,'’]+(?:e[-+]?\d+)?)(k|m|million|bn|%)?[$€£¥]?")
 _MULTIPLES = {"k": 1e3, "m": 1e6, "million": 1e6, "bn": 1e9}
 

@@ -9,6 +9,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.workspace.edits.plans import put_line, vehicle_of, with_lines
 
 Cell = tuple[int, int]
+_OUTSIDE = "That would put insertions outside the plan's dates. Extend the dates first."
 
 
 def set_counts(project: Project, counts: Mapping[Cell, int], *, snap: bool = True) -> Project:
@@ -16,6 +17,10 @@ def set_counts(project: Project, counts: Mapping[Cell, int], *, snap: bool = Tru
     plan, spans = project.plan, columns(project.plan)
     lines, astray = list(plan.lines), []
     for (position, column), count in counts.items():
+        if column >= len(spans):
+            if count:
+                raise InputError(_OUTSIDE)
+            continue
         line, span = lines[position], spans[column]
         vehicle = vehicle_of(project, line)
         if has_issue(vehicle.interval, span) or count <= count_in(line, span):
@@ -47,7 +52,7 @@ def move(project: Project, moves: Mapping[Cell, Cell], *, keep: bool = False) ->
     counts = {cell: count for cell, count in counts_of(project, moves).items() if count}
     last = len(columns(project.plan)) - 1
     if any(not 0 <= moves[cell][1] <= last for cell in counts):
-        raise InputError("That would put insertions outside the plan's dates. Extend the dates first.")
+        raise InputError(_OUTSIDE)
     emptied = project if keep else set_counts(project, dict.fromkeys(counts, 0))
     return _add_counts(emptied, [(moves[cell], count) for cell, count in counts.items()])
 

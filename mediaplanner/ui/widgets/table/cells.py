@@ -1,6 +1,7 @@
 """Painting and editing cells. One Python call paints a cell, where Qt's own delegate would make seven."""
 
 from collections.abc import Callable, Container, Sequence
+from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter
@@ -39,7 +40,7 @@ class Cells(QStyledItemDelegate):
         self.unticked: Container[str] | None = None
         self.faded: Container[int] = ()
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         state, rect = option.state, option.rect
         self.paint_cell(painter, rect, index.row(), index.column(), bool(state & _SELECTED))
         if self._model.editable and state & _FOCUSED:
@@ -111,7 +112,7 @@ class Cells(QStyledItemDelegate):
 
 
 def _paint_tick(painter: QPainter, cell: QRect, is_ticked: bool) -> None:
-    option = QStyleOptionButton()
+    option: Any = QStyleOptionButton()  # Qt's stubs lack the fields of style options.
     option.rect = QRect(cell.left() + PADDING, cell.center().y() - 6, 14, 14)
     mark = QStyle.StateFlag.State_On if is_ticked else QStyle.StateFlag.State_Off
     option.state = QStyle.StateFlag.State_Enabled | mark

@@ -39,6 +39,7 @@ class Grid(FrozenTable):
         self.header.sectionPressed.disconnect()
         self.header.sectionEntered.disconnect()
         self.header.sectionClicked.connect(self.sort_by)
+        self.selectionModel().selectionChanged.connect(self._share_selection)
         desk.selection_changed.connect(self._follow_selection)
 
     def allow_edits(
@@ -79,12 +80,19 @@ class Grid(FrozenTable):
 
     def selected_positions(self) -> tuple[list[int], list[int]]:
         """The rows on screen, and the columns, that the selection touches."""
-        ranges = list(self.selectionModel().selection())
+        selection = self.selectionModel().selection()
+        ranges = [selection.at(position) for position in range(selection.count())]
         rows = {row for each in ranges for row in range(each.top(), each.bottom() + 1)}
         return sorted(rows), sorted({c for each in ranges for c in range(each.left(), each.right() + 1)})
 
     def selected_vehicles(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, map(self.source.vehicle, self.selected_positions()[0]))))
+
+    def reveal_selection(self) -> None:
+        if rows := self.selected_positions()[0]:
+            across = self.horizontalScrollBar().value()
+            self.scrollTo(self.source.index(rows[0], 0))
+            self.horizontalScrollBar().setValue(across)
 
     def copy(self) -> None:
         """The selection, or the whole table where nothing is selected."""
@@ -95,13 +103,13 @@ class Grid(FrozenTable):
     def paste(self) -> None:
         """A block lands at the top left of the selection; a single value fills the selection."""
         block = list(csv.reader(io.StringIO(QApplication.clipboard().text()), delimiter="\t"))
-        rows, columns = self.selected_positions()
-        if len(block) == 1 and len(block[0]) == 1:
+        if len(block) == 1 and len(block[0]) == 1 and self.selectionModel().hasSelection():
             self.fill(block[0][0])
-        elif block and rows:
-            self.paste_block(block, rows[0], columns[0])
+        elif block:
+            self.paste_block(block)
 
-    def paste_block(self, block: Sequence[Sequence[str]], top: int, left: int) -> None:
+    def paste_block(self, block: Sequence[Sequence[str]]) -> None:
+        top, left = (next(iter(positions), 0) for positions in self.selected_positions())
         cells = [
             (top + r, left + c, text) for r, line in enumerate(block) for c, text in enumerate(line or [""])
         ]
@@ -191,8 +199,7 @@ class Grid(FrozenTable):
         else:
             super().mouseDoubleClickEvent(event)
 
-    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        super().selectionChanged(selected, deselected)
+    def _share_selection(self) -> None:
         if self.header.offset():
             self.viewport().update()
         if not self._is_syncing and self.table.vehicles is not None:
@@ -211,8 +218,8 @@ class Grid(FrozenTable):
         self._is_syncing = True
         self.selectionModel().select(selection, _Command.ClearAndSelect)
         self._is_syncing = False
-        if rows and scroll and not self.header.offset():
-            self.scrollTo(self.source.index(rows[0], 0))
+        if scroll:
+            self.reveal_selection()
 
     def _toggle(self, vehicles: Sequence[str]) -> None:
         if vehicles and self.cells.unticked is not None:

@@ -1,0 +1,122 @@
+"""Dates as they stand in a flowchart's headings or in a list of insertions."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+
+from dateutil import parser
+
+from mediaplanner.domain.calendar import DAY, issue_on_sale
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import Period, Span
+from mediaplanner.domain.vehicle import Interval
+
+_LEAD_IN = re.compile(r"^(w/?c\.?|w/?b\.?|week (of|commencing|beginning|starting))\s*", re.IGNORECASE)
+_WEEK = re.compile(r"(?:week|wk|w|kw|cw)\.?\s*(\d{1,2})", re.IGNORECASE)
+_IN_FIGURES = re.compile(r"\d{1,2}[-/.]\d{1,2}([-/.](\d{2}|\d{4}))?\.?")
+_ISO = re.compile(r"\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?([ T].*)?")
+_MONTH = re.compile(r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_LEAP_YEAR = 2000
+
+
+def is_date(text: str) -> bool:
+    text = _bare(text)
+    if _WEEK.fullmatch(text):
+        return True
+    looks_like_one = _IN_FIGURES.fullmatch(text) or _ISO.fullmatch(text) or _MONTH.search(text)
+    return bool(looks_like_one) and _parse(text, _LEAP_YEAR, day_first=True) is not None
+
+
+def read_dates(texts: Sequence[str], near: date, *, in_order: bool) -> list[date]:
+    """Dates without a year take that of `near` and, if `in_order`, run on into the next.
+
+    Whether 05/04 is day or month first is settled for all together: by a date that only one order allows
+    or, among headings, by the order that spaces them evenly.
+    """
+    bare = [_bare(text) for text in texts]
+    weeks = [int(match[1]) for text in bare if (match := _WEEK.fullmatch(text))]
+    if weeks:
+        if len(weeks) < len(bare):
+            raise InputError("Some of the plan's dates are week numbers and some are not. Use one kind.")
+        return _numbered_weeks(weeks, near, in_order)
+    readings = [days for first in (True, False) if (days := _read_all(bare, near.year, first, in_order))]
+    if in_order and len(readings) == 2:
+        readings = [days for days in readings if _is_even(days)] or readings
+    if not readings:
+        raise InputError(
+            f'The dates, from "{texts[0]}" on, are not all written one way. Write them as 5 Apr 2027.'
+        )
+    for text, one, other in zip(texts, readings[0], readings[-1], strict=True):
+        if one != other:
+            raise InputError(f'"{text}" may be {one:%d %B} or {other:%d %B}. Write the dates as 5 Apr 2027.')
+    return readings[0]
+
+
+def column_spans(starts: Sequence[date]) -> tuple[Period, list[Span]]:
+    """What each heading covers: up to the next one, and at most one day, week or month."""
+    gaps = [(later - earlier).days for earlier, later in pairwise(starts)]
+    if any(gap <= 0 for gap in gaps):
+        raise InputError("The dates across the top must rise from left to right.")
+    if all(start.day == 1 for start in starts[1:]) and (max(gaps) >= 28 if gaps else starts[0].day == 1):
+        period, ends = (
+            Period.MONTH,
+            [issue_on_sale(Interval.MONTHLY, s.replace(day=1) + DAY * 32) for s in starts],
+        )
+    elif gaps and sorted(gaps)[len(gaps) // 2] == 1:
+        period, ends = Period.DAY, [start + DAY for start in starts]
+    else:
+        period, ends = Period.WEEK, [start + DAY * 7 for start in starts]
+    limits = [*starts[1:], date.max]
+    return period, [
+        Span(s, min(end, limit) - DAY) for s, end, limit in zip(starts, ends, limits, strict=True)
+    ]
+
+
+def _bare(text: str) -> str:
+    return _LEAD_IN.sub("", " ".join(text.replace(": ", " ").split()))
+
+
+def _parse(text: str, year: int, *, day_first: bool) -> date | None:
+    try:
+        moment = parser.parse(
+            text, default=datetime(year, 1, 1), dayfirst=day_first and not _ISO.fullmatch(text)
+        )
+    except (ValueError, OverflowError):
+        return None
+    return date(moment.year, moment.month, moment.day)
+
+
+def _read_all(texts: Sequence[str], year: int, day_first: bool, in_order: bool) -> list[date] | None:
+    days: list[date] = []
+    for text in texts:
+        day = _parse(text, year, day_first=day_first)
+        if day and in_order and days and day.month < days[-1].month:
+            year = days[-1].year + 1
+            day = _parse(text, year, day_first=day_first)
+        # The parser swaps day and month where it must; that rules this order out.
+        is_swapped = (
+            day
+            and _IN_FIGURES.fullmatch(text)
+            and int(re.split(r"\D", text)[0]) != (day.day if day_first else day.month)
+        )
+        if day is None or is_swapped:
+            return None
+        days.append(day)
+    return days
+
+
+def _is_even(days: Sequence[date]) -> bool:
+    gaps = {(later - earlier).days for earlier, later in pairwise(days)}
+    return gaps in ({1}, {7}, {14}) or (gaps <= {28, 29, 30, 31} and len({day.day for day in days}) == 1)
+
+
+def _numbered_weeks(weeks: Sequence[int], near: date, in_order: bool) -> list[date]:
+    """From week 1 they count from the plan's start; otherwise they are weeks of the year."""
+    if min(weeks) == 1 == weeks[0]:
+        return [issue_on_sale(Interval.WEEKLY, near) + timedelta(weeks=week - 1) for week in weeks]
+    years = [near.year + (in_order and week < weeks[0]) for week in weeks]
+    return [
+        date.fromisocalendar(year, 1, 1) + timedelta(weeks=week - 1)
+        for year, week in zip(years, weeks, strict=True)
+    ]

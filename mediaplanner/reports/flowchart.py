@@ -1,0 +1,191 @@
+"""The flowchart: a plan's lines against its days, weeks or months, with subtotals and the budget."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.calendar import columns
+from mediaplanner.domain.costing import Costing, cost_plan
+from mediaplanner.domain.plan import Line, Period, Plan, Span
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.ratecard import RateCard
+from mediaplanner.domain.survey import Survey
+from mediaplanner.reports.marginal import line_losses
+from mediaplanner.reports.table import ONE_DECIMAL, TEXT, TWO_DECIMALS, WHOLE, Column, Format, Table
+
+VEHICLE, UNIT, PRICE, INSERTIONS, COST, REACH_LOST, CALENDAR = range(7)
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_THOUSANDS_FROM = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Flowchart:
+    """`lines` gives each row of `table` its line's position in the plan; None for a total."""
+
+    plan: Plan
+    table: Table
+    lines: tuple[int | None, ...]
+    spans: tuple[Span, ...]
+    costing: Costing
+
+
+@dataclass(frozen=True, eq=False)
+class _Row:
+    name: str
+    calendar: Floats
+    insertions: float = np.nan
+    cost: float = np.nan
+    unit: str = ""
+    price: float = np.nan
+    price_remark: str = ""
+    line: int | None = None
+    calendar_format: Format = WHOLE
+
+
+def flowchart_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    return (flowchart(project, losses=line_losses(project, progress)).table,)
+
+
+def flowchart(
+    project: Project, *, grouped: bool = True, losses: Mapping[int, float] | None = None
+) -> Flowchart:
+    """`losses` is the reach (0..1) that the plan would lose without the line at each position."""
+    plan, survey, card = project.plan, project.survey, project.rate_card
+    spans, costing = columns(plan), cost_plan(plan, card)
+    starts = [span.start.toordinal() for span in spans]
+    lines = [
+        _line_row(at, line, costing.prices[at], starts, survey, card) for at, line in enumerate(plan.lines)
+    ]
+    body = _with_subtotals(lines, plan, survey) if grouped else lines
+    totals = _totals(lines, plan) if lines else []
+    rows = [*body, *totals]
+    lost = [np.nan if row.line is None else 100 * (losses or {}).get(row.line, np.nan) for row in rows]
+    table = Table(
+        "Flowchart",
+        (*_line_columns(rows, lost), *_calendar_columns(rows, spans, plan.period)),
+        context=_context(plan, card),
+        notes=_notes(costing, survey),
+        vehicles=["" if row.line is None else plan.lines[row.line].vehicle for row in rows],
+        strong=frozenset(place for place, row in enumerate(body) if row.line is None),
+        totals=len(totals),
+        shaded=frozenset(range(CALENDAR, CALENDAR + len(spans))),
+    )
+    return Flowchart(plan, table, tuple(row.line for row in rows), spans, costing)
+
+
+def _line_row(
+    position: int, line: Line, price: float | None, starts: Sequence[int], survey: Survey, card: RateCard
+) -> _Row:
+    calendar = np.zeros(len(starts))
+    for booking in line.bookings:
+        calendar[max(bisect_right(starts, booking.day.toordinal()) - 1, 0)] += booking.count
+    vehicle, rate = survey.by_id.get(line.vehicle), card.rate(line.vehicle, line.unit)
+    if line.price is not None:
+        remark = "Typed for this line. Clear it to use the rate card."
+    elif rate is None:
+        remark = "No price. Type one, or load a rate card."
+    else:
+        remark = f"The rate card lists {rate.price:,.0f}, before discounts and commission."
+    return _Row(
+        vehicle.name if vehicle else line.vehicle,
+        calendar,
+        line.insertions,
+        cost=(np.nan if price is None else price) * line.insertions if line.bookings else 0.0,
+        unit=rate.unit if rate else line.unit,
+        price=np.nan if price is None else price,
+        price_remark=remark,
+        line=position,
+    )
+
+
+def _sum(name: str, rows: Sequence[_Row]) -> _Row:
+    calendar = np.sum([row.calendar for row in rows], axis=0)
+    return _Row(name, calendar, float(calendar.sum()), sum(row.cost for row in rows))
+
+
+def _with_subtotals(lines: Sequence[_Row], plan: Plan, survey: Survey) -> list[_Row]:
+    groups: dict[str, list[_Row]] = {}
+    for line, row in zip(plan.lines, lines, strict=True):
+        vehicle = survey.by_id.get(line.vehicle)
+        groups.setdefault((vehicle and vehicle.group) or "others", []).append(row)
+    if len(groups) < 2:
+        return list(lines)
+    return [row for group, rows in groups.items() for row in (_sum(f"All {group}", rows), *rows)]
+
+
+def _totals(lines: Sequence[_Row], plan: Plan) -> list[_Row]:
+    total = _sum("Total", lines)
+    spend = np.sum([np.where(row.calendar > 0, row.calendar * row.price, 0) for row in lines], axis=0)
+    in_thousands = max(np.nansum(spend), plan.budget or 0) >= _THOUSANDS_FROM
+    scale, unit = (1000, " (thousands)") if in_thousands else (1, "")
+    form = ONE_DECIMAL if in_thousands and np.nansum(spend) < 10 * _THOUSANDS_FROM else WHOLE
+    rows = [total, _Row(f"Spend{unit}", spend / scale, calendar_format=form)]
+    if plan.budget is not None:
+        left = (plan.budget - np.cumsum(spend)) / scale
+        rows.append(_Row(f"Budget left{unit}", left, calendar_format=form))
+    return rows
+
+
+def _line_columns(rows: Sequence[_Row], lost: Sequence[float]) -> tuple[Column, ...]:
+    def of(field: str) -> list[Any]:
+        return [getattr(row, field) for row in rows]
+
+    money = TWO_DECIMALS if any(row.price < 100 and row.price % 1 for row in rows) else WHOLE
+    return (
+        Column("Vehicle", of("name")),
+        Column("Unit", of("unit"), TEXT, "The size or length of the advertisement."),
+        Column(
+            "Net price",
+            of("price"),
+            money,
+            "One insertion, after discounts and commission.",
+            remarks=of("price_remark"),
+        ),
+        Column("Ads", of("insertions"), WHOLE, "Insertions in the whole plan. Type a number to spread them."),
+        Column("Cost", of("cost"), money, "Net price times insertions."),
+        Column(
+            "Reach lost",
+            lost,
+            TWO_DECIMALS,
+            "Points of Corr-Binomial reach that the plan would lose without this line.",
+        ),
+    )
+
+
+def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Period) -> list[Column]:
+    cells = np.array([row.calendar for row in rows]).reshape(len(rows), len(spans))
+    cells[cells == 0] = np.nan
+    formats = [row.calendar_format for row in rows]
+    result = []
+    for position, span in enumerate(spans):
+        month, year = _MONTHS[span.start.month - 1], span.start.year
+        heading, over = (
+            (month, str(year)) if period is Period.MONTH else (str(span.start.day), f"{month} {year}")
+        )
+        definition = (
+            f"Insertions on {_dates(span)}." if span.start == span.end else f"Insertions, {_dates(span)}."
+        )
+        result.append(Column(heading, cells[:, position], WHOLE, definition, formats=formats, over=over))
+    return result
+
+
+def _dates(span: Span) -> str:
+    return " to ".join(
+        f"{day.day} {_MONTHS[day.month - 1]} {day.year}" for day in dict.fromkeys((span.start, span.end))
+    )
+
+
+def _context(plan: Plan, card: RateCard) -> str:
+    budget = "" if plan.budget is None else f"budget {plan.budget:,.0f}"
+    parts = (plan.name, _dates(plan.dates), budget, f"prices in {card.currency}" if card.currency else "")
+    return " · ".join(filter(None, parts))
+
+
+def _notes(costing: Costing, survey: Survey) -> tuple[str, ...]:
+    names = ", ".join(survey.by_id[each].name if each in survey.by_id else each for each in costing.unpriced)
+    return (f"No price for {names}, so the plan has no total cost yet.",) if names else ()

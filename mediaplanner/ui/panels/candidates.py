@@ -1,0 +1,14 @@
+"""The vehicles that are not in the plan yet, with what their first insertion would add."""
+
+from mediaplanner.reports.marginal import candidates_table
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.table import TableView
+
+
+class CandidatesPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.view = TableView(desk)
+        self.body.addWidget(self.view)
+        self.watch(candidates_table, self.view.show_table, on=self.view)

@@ -1,0 +1,117 @@
+"""The Schedule panel: the plan's settings above its flowchart."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from mediaplanner.domain.errors import InputError, NotReady
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.files.plans import ImportedPlan, plan_from_file, plan_from_text
+from mediaplanner.reports.flowchart import REACH_LOST, flowchart
+from mediaplanner.reports.marginal import line_losses
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.schedule import entries
+from mediaplanner.ui.panels.schedule.bar import PlanBar
+from mediaplanner.ui.panels.schedule.pointer import Flowsheet
+from mediaplanner.ui.widgets.table import CellEdit
+from mediaplanner.ui.widgets.veil import Veil
+from mediaplanner.workspace.edits import collections
+
+
+class SchedulePanel(Panel):
+    """The flowchart is drawn at once, on the window's thread; only the reach of each line follows later."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._losses: dict[int, float] = {}
+        self._valued: tuple[str, ...] = ()
+        self.bar = PlanBar(self, regroup=lambda _: self._draw(desk.project))
+        self.grid = Flowsheet(self)
+        self.grid.edited.connect(self._enter)
+        self.grid.pasted.connect(self._paste)
+        self.body.addWidget(self.bar)
+        self.body.addWidget(self.grid, 1)
+        self._veil = Veil(self)
+        self._worth = self.watch(_losses_or_none, self._show_losses, on=self.grid, veiled=False)
+        self.follow(self._draw)
+
+    def import_file(self, path: Path) -> None:
+        project = self.desk.project
+        self.run(
+            partial(plan_from_file, path, project.survey, project.rate_card, _near(project)), self._add_plan
+        )
+
+    def _draw(self, project: Project) -> None:
+        try:
+            order = tuple(line.vehicle for line in project.plan.lines)
+            # Until the fresh figures come, the old ones stand faded beside the lines that kept their place.
+            kept = {
+                at: loss
+                for at, loss in self._losses.items()
+                if self._valued[at : at + 1] == order[at : at + 1]
+            }
+            chart = flowchart(project, grouped=self.bar.subtotals.isChecked(), losses=kept)
+        except NotReady as missing:
+            self._veil.explain(str(missing))
+            return
+        self._veil.lift()
+        self.grid.cells.faded = () if self._worth.is_fresh else (REACH_LOST,)
+        self.bar.show_plan(project.plan, chart.costing, project.rate_card.currency)
+        self.grid.show_chart(chart)
+
+    def _show_losses(self, losses: dict[int, float]) -> None:
+        project = self.desk.project
+        self._losses = losses
+        self._valued = tuple(line.vehicle for line in project.plan.lines) if losses else ()
+        self._draw(project)
+
+    def _enter(self, edits: Sequence[CellEdit]) -> None:
+        self.edit(entries.label_for(edits), lambda project: entries.enter(project, edits, self.grid.lines))
+
+    def _paste(self, block: list[list[str]]) -> None:
+        """A block with dates on top is a whole plan; one with names at the side finds its own lines."""
+        project, (rows, columns) = self.desk.project, self.grid.selected_positions()
+        if entries.has_dates(block):
+            text = QApplication.clipboard().text()
+            self.run(
+                partial(plan_from_text, text, project.survey, project.rate_card, _near(project)),
+                self._add_plan,
+            )
+        elif not rows or columns[0] == 0 or entries.has_names(block, project):
+            self.edit("Paste", lambda project: entries.enter_named_rows(project, block))
+        else:
+            lines = self.grid.lines
+            # A block copied from here carries its subtotal rows; one from Excel has lines only.
+            below = range(rows[0], len(lines))
+            places = below if self.grid.is_own_copy() else [row for row in below if lines[row] is not None]
+            self.edit(
+                "Paste", lambda p: entries.enter(p, entries.block_edits(block, places, columns[0]), lines)
+            )
+
+    def _add_plan(self, imported: ImportedPlan) -> None:
+        def add(project: Project) -> Project:
+            budget = project.plan.budget if project.plans else None
+            return collections.add(project, "plans", replace(imported.plan, budget=budget))
+
+        if self.edit("Import a plan", add):
+            self.desk.announce(f"Imported {imported.plan.insertions} insertions as a new plan.")
+            if imported.left_out:
+                self.complain(f"Left out, as no vehicle has the name: {', '.join(imported.left_out)}.")
+
+
+def _near(project: Project) -> date:
+    return project.plan.start if project.plans else date.today()
+
+
+def _losses_or_none(project: Project, progress: Progress) -> dict[int, float]:
+    """Where the plan cannot be evaluated the column stays blank, and the Frequency panel says why."""
+    try:
+        return line_losses(project, progress)
+    except InputError:
+        return {}
