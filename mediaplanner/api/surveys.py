@@ -1,0 +1,86 @@
+"""Reading a survey from a file or a DataFrame."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.recipe import Recipe, Role
+from mediaplanner.domain.survey import Survey
+from mediaplanner.files.sheets import read_grid
+from mediaplanner.files.sheets.frames import grid_of_frame
+from mediaplanner.files.surveys.recipes import convert, load_recipe, recipe_from, recipe_of
+from mediaplanner.files.surveys.sources import grid_for, survey_name
+from mediaplanner.files.surveys.understanding import understand
+
+
+def read_survey(
+    source: str | PathLike[str] | pd.DataFrame,
+    *,
+    weight: str | None = None,
+    vehicles: str | Iterable[str] | None = None,
+    issues: int | Mapping[str, int] | None = None,
+    repeat: float | Mapping[str, float] | None = None,
+    universe: float | None = None,
+    sheet: str | None = None,
+    recipe: Recipe | Mapping[str, Any] | Survey | str | PathLike[str] | None = None,
+) -> Survey:
+    """Read a survey, proposing whatever is left out as the Data panel does.
+
+    `vehicles` are names or * patterns. `issues` (the F of k-of-F columns) and `repeat` (the repeat
+    correlation) are one number, or a dict by vehicle. `weight=""` reads the survey unweighted.
+    Anything ambiguous raises InputError with the cell and the `recipe` that settles it.
+    What was assumed or left out is in the survey's `notes`.
+    """
+    given = {"weight": weight, "vehicles": vehicles, "universe": universe, "sheet": sheet}
+    explicit = recipe_from({name: value for name, value in given.items() if value is not None})
+    choices = _with_arguments(_recipe(recipe), explicit)
+    for setting, value, kind in (("issues", issues, int), ("repeat", repeat, float)):
+        by_vehicle = value if isinstance(value, Mapping) else {} if value is None else {"*": value}
+        for name, own in by_vehicle.items():
+            choices = choices.ruling((convert(name, str, setting),), **{setting: convert(own, kind, setting)})
+    if isinstance(source, pd.DataFrame):
+        grid, name = grid_of_frame(source), "Survey"
+    elif isinstance(source, str | PathLike):
+        path = Path(source)
+        grid, name = read_grid(path, sheet) if sheet else grid_for(path, choices), survey_name(path)
+    else:
+        raise InputError(
+            f"A survey is read from a file's path or a DataFrame, not from {type(source).__name__}."
+        )
+    draft = understand(grid, choices, name)
+    if draft.survey is None:
+        raise InputError(
+            "\n".join(
+                doubt.message + (f" From Python: {doubt.script}" if doubt.script else "")
+                for doubt in draft.doubts[:5]
+            )
+        )
+    changes = (f"Since the recipe was made: {change}" for change in draft.changes)
+    return replace(draft.survey, notes=(*draft.survey.notes, *changes))
+
+
+def _recipe(recipe: object) -> Recipe:
+    if recipe is None or isinstance(recipe, Recipe):
+        return recipe or Recipe()
+    if isinstance(recipe, Survey):
+        return recipe_of(recipe)
+    if isinstance(recipe, Mapping):
+        return recipe_from(recipe)
+    if isinstance(recipe, str | PathLike):
+        return load_recipe(Path(recipe))
+    raise InputError("A recipe is a dict, an earlier survey, or the path of a saved recipe.")
+
+
+def _with_arguments(recipe: Recipe, explicit: Recipe) -> Recipe:
+    """The arguments override the recipe, and `vehicles` also whatever roles its rules give."""
+    given = {name: getattr(explicit, name) for name in ("weight", "vehicles", "universe", "sheet")}
+    recipe = replace(recipe, **{name: value for name, value in given.items() if value is not None})
+    if explicit.vehicles is None:
+        return recipe
+    rules = (replace(rule, role=None) if rule.role is Role.VEHICLE else rule for rule in recipe.rules)
+    return replace(recipe, rules=tuple(rules))

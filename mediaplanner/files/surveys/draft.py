@@ -1,0 +1,107 @@
+"""What was understood of a file, and what is still in doubt."""
+
+from dataclasses import dataclass, field
+
+from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.recipe import Coding, Layout, Recipe, Role
+from mediaplanner.domain.survey import Survey
+from mediaplanner.files.surveys.fields import Field, Frame
+from mediaplanner.files.surveys.header import Header
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An answer to a doubt, and the recipe that gives it."""
+
+    label: str
+    recipe: Recipe
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that only the planner can settle. `script` says how to do so from Python."""
+
+    message: str
+    choices: tuple[Choice, ...] = ()
+    script: str = ""
+    column: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    """How a column's answers are read. Arrays go by code; `values` is NaN for no answer and for `unknown`."""
+
+    coding: Coding
+    issues: int | None
+    values: Floats
+    unknown: Bools
+    not_asked: Bools
+
+    def describe(self) -> str:
+        return (
+            f"0 to {self.issues} of {self.issues}"
+            if self.coding is Coding.ISSUES
+            else CODING_NAMES[self.coding]
+        )
+
+
+CODING_NAMES = {
+    Coding.YES_NO: "Yes or no",
+    Coding.ISSUES: "Issues or days, out of a number",
+    Coding.PROBABILITY: "Probability, 0 to 1",
+    Coding.PERCENT: "Probability, 0 to 100",
+    Coding.LABELS: "Frequency labels",
+}
+
+
+@dataclass(eq=False)
+class Column:
+    """A field with what was made of it. `doubtful` goes by code; `vehicle` is the id that it feeds."""
+
+    field: Field
+    role: Role
+    block: str
+    scale: Scale | None = None
+    doubtful: Bools | None = None
+    vehicle: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.field.name
+
+
+@dataclass(eq=False)
+class Draft:
+    """Filled in step by step. `survey` is None until no doubt is left.
+
+    `notes` are assumptions and omissions, and stay with the survey; `changes` compare it with the last wave.
+    """
+
+    recipe: Recipe
+    header: Header
+    layout: Layout
+    frame: Frame
+    columns: list[Column] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    silent: int = 0
+    survey: Survey | None = None
+
+    def having(self, role: Role) -> list[Column]:
+        return [column for column in self.columns if column.role is role]
+
+    def ask(self, column: Column, codes: Bools, problem: str, *choices: Choice, script: str = "") -> None:
+        """Mark a column's doubtful answers, and ask about the first cell that holds one."""
+        column.doubtful = codes
+        cell = self.frame.cell(column.field, column.field.first_row(codes))
+        self.doubts.append(Doubt(f"{cell}{problem}", choices, script, column.name))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: list[str], most: int = 5) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more

@@ -1,0 +1,130 @@
+"""What a column's name says about it."""
+
+import re
+from collections.abc import Iterable
+
+from mediaplanner.files.surveys.words import fold
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b")
+
+
+ID = re.compile(
+    r"((respondent|resp|response|case|person|panell?ist|participant|household|hh|user|record|customer|member|row|serial)"
+    r" ?(id|no|nr|num|number)?|(\w+ )?id|uu?id|key|no|nr|#|unnamed 0)"
+)
+WEIGHT = re.compile(
+    r"(?!.*\b(kg|lbs?|pounds|body|loss|lose|birth|watchers)\b).*"
+    r"(\b[pf]?(weights?|weighting|wts?|wgt|wght|wgts)\d*\b|\b(final|pop|samp|sample)(wt|wgt|weight)\b"
+    r"|gewicht|\bpoids\b|\bpes[oi]\b|\bpond[eé]r|\bweging|\bweegfactor|(projection|expansion|grossing( up)?) factor).*"
+)
+MEDIA = _words(
+    r"tv|television|radio|web|websites?|sites?|print|press|(news)?papers?|mags?|magazines?|titles?|publications?"
+    r"|vehicles?|media|social|online|digital|podcasts?|channels?|stations?|programmes?|programs?|shows|cinema|outdoor"
+    r"|read|reads|reading|readership|watch(ed|es)?|listen(ed|s)?|seen|issues?|freq|frequency|facebook|twitter"
+)
+_OUTCOME_WORDS = (
+    r"bought|buys?|buyer|purchased?|purchases|purchaser|owns?|owner|uses?|used|user|voted?|invested|gave|donated"
+    r"|intends?|intent|intention|plans to|consider(s|ed)?|aware|awareness|outcomes?|converted|conversion|customer"
+    r"|subscribed|ordered|drinks|drank|eats|has|have|holds|completed|booked|shops|shopped|switched|products?|brands?"
+)
+OUTCOME = _words(_OUTCOME_WORDS)
+ACQUIRING = _words(r"bought|buy|purchased?|own|ordered|completed|booked|voted?")
+RATING = _words(
+    r"rank|ranking|rate|rating|agree|satisfied|satisfaction|trust|like|likely|important|importance"
+)
+OUTCOME_NAME = re.compile(
+    rf"(?:{_OUTCOME_WORDS})\b.*|.*\b(bought|purchased?|buyer|owner|user|outcome|intent)|y"
+)
+DEMOGRAPHIC = re.compile(
+    r"(is |hh |household |number of |no of |has )?(sex|gender|male|female|man|woman|age|aged? \d.*|income|education|region"
+    r"|race|ethnicity|married|marital|children|kids|employed|employment|working|retired|student|urban|rural|city"
+    r"|class|social (class|grade)|occupation|household|size|adults|wave|demographics?|demo|hispanic|graduate|homeowner)"
+    r"( (group|band|status|level|size|code|at home|in (the )?(household|hh)))?"
+)
+CODE = re.compile(r"[A-Za-z]{1,4}\d+[A-Za-z]?([_.#-](part_)?\w{1,4})*(_text)?", re.IGNORECASE)
+NO_TITLE = re.compile(
+    r"(none|other|others|nothing|no answer|(i )?(don't|do not) know)( ?[(/:].*| of (these|the above|them))?"
+)
+
+_LAST_ISSUE = r"(read |saw )?(the )?last[ _]?(issue|episode)( read| of)?|reads?|last|li|air|recency|recent|yesterday|watched"
+_FREQUENCY = (
+    r"(reading |read[ _])?freq(uency)?( class| of)?|how often|(issues )?(read )?(out )?of[ _]?(the )?(last )?\d+( issues)?"
+    r"|issues( read)?|days|prob(ability)?"
+)
+_GAP = r"[\s:_.,–-]+"
+_MARKERS = {
+    kind: (
+        re.compile(rf"(?P<marker>(?:{words})(?: \(.*?\))?){_GAP}(?P<title>.+)", re.IGNORECASE),
+        re.compile(
+            rf"(?P<title>.+?)(?:{_GAP}[(\[]?|[(\[])(?P<marker>(?:{words})(?:,? \(?(?:out )?of \d+)?)[)\]?]*",
+            re.IGNORECASE,
+        ),
+    )
+    for kind, words in (("last issue", _LAST_ISSUE), ("frequency", _FREQUENCY))
+}
+ABOUT_FREQUENCY = _words(r"freq|frequency|how often|how many|(out )?of (the )?(last )?\d+|days|probability")
+
+
+def plain(name: str) -> str:
+    """A name as lower-case words, whether it was written with spaces, underscores or capitals."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.findall(r"[^\W_]+|#", fold(spaced)))
+
+
+def without_marker(name: str, kind: str) -> list[str]:
+    """The titles that are left when "last issue" or "frequency" is taken from either end of a name."""
+    return [match["title"] for pattern in reversed(_MARKERS[kind]) if (match := pattern.fullmatch(name))]
+
+
+def marker_of(name: str) -> str:
+    return next((kind for kind in ("frequency", "last issue") if without_marker(name, kind)), "")
+
+
+def prefix_of(name: str) -> str:
+    """The part of a name that its neighbours may share, such as "TV" in "TV: News" or "tv_news"."""
+    match = re.match(r"(.+?): |([^\s_]+)_|(.+?) [-–|] |([^\s:]+):", name)
+    return next(part for part in match.groups() if part) if match else ""
+
+
+def split_option(name: str) -> tuple[str, str]:
+    """The question and the option in the headers that survey tools write; no question if there is none."""
+    name = name.removesuffix(" - Selected Choice")
+    for pattern in (
+        r"(.+?) - Selected Choice - (.+)",
+        r"(.+[?:].*?|(?:\S+ ){5}.*?) - (.+)",
+        r"(.+\?.*?) \[(.+)\]",
+    ):
+        if (match := re.fullmatch(pattern, name)) and len(match[1].split()) > 2:
+            return match[1], match[2]
+    return "", name
+
+
+def issues_in(name: str) -> int | None:
+    """The F of a name such as "Vogue, issues out of 4" or "Days: Radio"."""
+    if match := re.search(
+        r"\b(?:out of|of (?:the )?last|(?:issues|read|freq\w*|days) of|last) ?(\d\d?)\b", plain(name)
+    ):
+        return int(match[1]) or None
+    if match := re.search(r"[(_ ]of[ _]?(\d\d?)\)?$", name):
+        return int(match[1]) or None
+    return (
+        7
+        if re.match(r"days\b|.*\bdays (a|per|last) week|.* days$|how many days.*week", plain(name))
+        else None
+    )
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """The names, with (2), (3)... after any that has been used."""
+    given = list(names)
+    taken, reserved, result = set(), {fold(name) for name in given}, []
+    for name in given:
+        unique, number = name, 1
+        while fold(unique) in taken or (number > 1 and fold(unique) in reserved):
+            number += 1
+            unique = f"{name} ({number})"
+        taken.add(fold(unique))
+        result.append(unique)
+    return result

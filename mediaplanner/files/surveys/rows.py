@@ -1,0 +1,127 @@
+"""Rows under the header that are not respondents: empty rows, totals, notes and repeated headers."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Bools, Ints
+from mediaplanner.domain.errors import InputError
+from mediaplanner.files.sheets import Cells, parse_numbers
+from mediaplanner.files.surveys.fields import Field, Frame
+from mediaplanner.files.surveys.words import Sense, fold, meaning_of
+
+TOTAL = re.compile(
+    r"((grand|sub|column|weighted)[ -]?)?(totals?|totaal|totale|sum|summe|gesamt)\b\W*(\(.*|n ?=.*|respondents|readers|sample)?"
+)
+_FOOTNOTE = re.compile(
+    r"(sources?|notes?|base|mean|average|avg|count|n ?=|totals?|copyright|generated|exported|printed|created|page \d|end of"
+    r"|confidential|quelle|bron|fuente)\b.*|[*©†#].*|\(?\d[\d,.]* (rows?|records?|respondents)\b.*"
+)
+_FOOT_ROWS = 30
+_LABEL_COLUMNS = 3
+
+
+def other_rows(frame: Frame) -> tuple[Bools, Bools]:
+    """The empty rows, and those with something that is no respondent's answers."""
+    filled = np.zeros(len(frame.rows), dtype=np.int16)
+    for field in frame.fields:
+        filled += field.cells.codes != 0
+    other = _repeated_headers(frame, filled)
+    for field in frame.fields[:_LABEL_COLUMNS]:
+        other |= _totals_and_remarks(field.cells, filled)
+    for row in _foot(filled):
+        if not (other[row] or _is_footnote(frame, row) or _is_sum(frame, row, other)):
+            break
+        other[row] = True
+    empty = filled == 0
+    used = ~empty & ~other
+    if not any(np.count_nonzero(field.cells.codes[used]) > 0.95 * used.sum() for field in frame.fields):
+        # With no column that everybody fills, an empty row is somebody who ticked nothing.
+        empty &= np.arange(len(empty)) > np.flatnonzero(used).max(initial=-1) if other.any() else False
+    return empty, other
+
+
+def _foot(filled: Ints) -> Iterator[int]:
+    return reversed(np.flatnonzero(filled)[1:][-_FOOT_ROWS:].tolist())
+
+
+def _repeated_headers(frame: Frame, filled: Ints) -> Bools:
+    """Files that were pasted together. A column that holds its own name as a tick is no evidence."""
+    matches = np.zeros(len(filled), dtype=np.int16)
+    for field in frame.fields:
+        cells, own = field.cells, {field.option, field.question, *field.aliases} - {""}
+        if cells.distinct > 2 and not own.isdisjoint(cells.texts):
+            matches += np.isin(
+                cells.codes, [cells.texts.index(text) for text in own.intersection(cells.texts)]
+            )
+    wordless = sum(1 for field in frame.fields if field.cells.distinct > 2)
+    is_full = filled >= 0.8 * len(frame.fields)
+    return is_full & (matches >= max(0.9 * wordless, 1)) & (np.count_nonzero(matches) < 0.2 * len(filled) + 1)
+
+
+def _totals_and_remarks(cells: Cells, filled: Ints) -> Bools:
+    """A row labelled as a total, or a few words alone on a row, anywhere in the table."""
+    totals = [
+        code
+        for code, text in enumerate(cells.texts)
+        if text[:1].isalpha() and TOTAL.fullmatch(text.casefold())
+    ]
+    marked = np.isin(cells.codes, [code for code in totals if cells.counts[code] <= 1 + 0.1 * len(cells)])
+    if np.median(filled) > 1:
+        for row in np.flatnonzero((filled == 1) & (cells.codes != 0) & (cells.codes < len(cells.texts))):
+            marked[row] |= _is_remark(cells, row)
+    return marked
+
+
+def _is_remark(cells: Cells, row: int) -> bool:
+    """Words that are in no other row, and unlike the column's other values."""
+    text = cells.text(row)
+    if cells.counts[cells.codes[row]] > 1 or not re.search(r"[^\W\d]{2}|^[-=_*#]+$", text):
+        return False
+    others = [
+        cells.text(other) for other in range(min(len(cells), 20)) if other != row and cells.codes[other]
+    ]
+    if not any(re.search(r"[^\W\d]", other) for other in others):
+        return True
+    return len(text.split()) > max(len(other.split()) for other in others)
+
+
+def _is_footnote(frame: Frame, row: int) -> bool:
+    held = [field.cells for field in frame.fields if field.cells.codes[row]]
+    cells, text = held[0], fold(held[0].text(row))
+    if cells.counts[cells.codes[row]] > 1 or meaning_of(text).sense is not Sense.UNKNOWN:
+        return False
+    if _FOOTNOTE.fullmatch(text):
+        return len(held) <= 3 or not text.lstrip("#").isdigit()
+    return len(held) <= 2 < len(frame.fields) and _is_remark(cells, row)
+
+
+def _is_sum(frame: Frame, row: int, other: Bools) -> bool:
+    """A total with no label: most of its numbers are the sums of their columns, and larger than any in them."""
+    held = [field for field in frame.fields if field.cells.codes[row]][:12]
+    sums = sum(
+        _sums_its_column(field, row, other)
+        for field in held
+        if field.cells.counts[field.cells.codes[row]] == 1
+    )
+    return sums > len(held) / 2
+
+
+def _sums_its_column(field: Field, row: int, other: Bools) -> bool:
+    if field.cells.distinct > 1000:
+        return False
+    values = parse_numbers(field.cells).values
+    above = values[:row][~other[:row]]
+    return bool(np.isclose(np.nansum(above), values[row], rtol=1e-3)) and not np.any(above >= values[row])
+
+
+def check_overflow(frame: Frame) -> None:
+    """In a text file, a few values beyond the last name come from rows that a stray delimiter has shifted."""
+    last = frame.fields[-1]
+    if not last.named and np.count_nonzero(last.cells.codes) <= max(0.05 * len(frame.rows), 1):
+        row = frame.rows[(last.cells.codes != 0).argmax()]
+        raise InputError(
+            f"Row {row} has more cells than the header. Put quotation marks round any answer that holds "
+            "the delimiter, or give the last column a name."
+        )

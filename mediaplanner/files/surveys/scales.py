@@ -1,0 +1,147 @@
+"""Reading a block of columns on one scale: yes or no, k of F issues, probabilities or frequency labels."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.recipe import Coding
+from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.draft import Scale
+from mediaplanner.files.surveys.fields import Field, Shape, on_scale
+from mediaplanner.files.surveys.words import Sense, fold
+
+_USUAL_ISSUES = (4, 6, 7, 12)
+_BY_SHAPE = {Shape.COUNT: Coding.ISSUES, Shape.SCALE: Coding.LABELS, Shape.FRACTION: Coding.PROBABILITY}
+# With fewer readers than this, a column of 0 and 1 among counts may be a small title's counts.
+_FEW_READERS = 25
+
+
+def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
+    shapes = [field.shape for field in fields]
+    counts_lead = shapes.count(Shape.COUNT) + shapes.count(Shape.SCALE) >= max(
+        shapes.count(Shape.YES_NO) / 2, 1
+    )
+    codings = [Coding.YES_NO if are_last_issue else _coding(field, shapes, counts_lead) for field in fields]
+    counting = [
+        f for f, coding in zip(fields, codings, strict=True) if coding in (Coding.ISSUES, Coding.LABELS)
+    ]
+    shared = _issues_of(counting)
+    one_two = Shape.ONE_TWO in shapes
+    return [
+        read_scale(field, coding, field.rule.issues or _stated_issues(field) or shared, one_two)
+        for field, coding in zip(fields, codings, strict=True)
+    ]
+
+
+def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
+    rule, shape = field.rule, field.shape
+    given = [answer.value for answer in rule.answers if answer.value is not None]
+    in_words = field.meanings.are(Sense.YES_NO).any()
+    if rule.coding:
+        return rule.coding
+    if any(0 < value < 1 for value in given):
+        return Coding.LABELS
+    if shape in (Shape.SCALE, Shape.FRACTION):
+        return _BY_SHAPE[shape]
+    if (rule.issues and not in_words) or any(value > 1 for value in given):
+        return Coding.ISSUES
+    counts, values = field.answers.counts, field.meanings.values
+    numeric = field.meanings.are(Sense.NUMBER)
+    if shape is Shape.COUNT:
+        strays, readers = counts[numeric & (values > 1)].sum(), counts[numeric & (values > 0)].sum()
+        is_stray = strays <= 0.03 * readers or (not counts_lead and strays <= max(2, 0.1 * readers))
+        return Coding.YES_NO if is_stray and not _stated_issues(field) else Coding.ISSUES
+    if in_words or not counts_lead:
+        return Coding.YES_NO
+    is_marked = names.marker_of(field.option) == "frequency" or names.ABOUT_FREQUENCY.search(
+        names.plain(field.question)
+    )
+    has_two = shape is Shape.ONE_TWO and counts[0] > 0
+    if (
+        is_marked
+        or has_two
+        or (shape is not Shape.ONE_TWO and counts[numeric & (values > 0)].sum() < _FEW_READERS)
+    ):
+        return Coding.LABELS if Shape.SCALE in shapes else Coding.ISSUES
+    return Coding.YES_NO
+
+
+def _stated_issues(field: Field) -> int | None:
+    return field.meanings.out_of or names.issues_in(field.option) or names.issues_in(field.question)
+
+
+def _issues_of(fields: Sequence[Field]) -> int | None:
+    """F, where the block's labels state it or its counts run from 0 to a usual number of issues."""
+    stated = {field.meanings.out_of for field in fields} - {None}
+    if len(stated) == 1 or not fields:
+        return stated.pop() if stated else None
+    counted = [field.meanings.are(Sense.NUMBER, Sense.BAND) for field in fields]
+    tops = np.concatenate([field.meanings.tops[codes] for field, codes in zip(fields, counted, strict=True)])
+    counts = np.concatenate(
+        [field.answers.counts[codes] for field, codes in zip(fields, counted, strict=True)]
+    )
+    in_bands = any(field.meanings.are(Sense.BAND).any() for field in fields)
+    seen = on_scale(tops, counts) if not in_bands else np.unique(tops)
+    top = seen.max(initial=0)
+    blanks = sum(int(field.answers.counts[0]) for field in fields)
+    from_zero = (
+        0 in seen
+        or blanks > counts.sum()
+        or any(field.meanings.are(Sense.FREQUENCY).any() for field in fields)
+    )
+    is_complete = top == 4 or in_bands or np.count_nonzero(seen) == top
+    return int(top) if top in _USUAL_ISSUES and from_zero and is_complete else None
+
+
+def read_scale(field: Field, coding: Coding, issues: int | None = None, one_two: bool = False) -> Scale:
+    """`one_two` says that the block is coded 1 and 2, so that a 1 need not be a yes."""
+    meanings, answers = field.meanings, field.answers
+    values = _proposed_values(field, coding, issues)
+    given = {fold(answer.label): answer.value for answer in field.rule.answers}
+    is_tick = 0 in answers.numbers or (answers.counts[0] > len(answers) / 2 and 2 not in answers.numbers)
+    if coding is Coding.YES_NO and (
+        field.shape is Shape.ONE_TWO or (one_two and not is_tick) or given.get("1", 1) != 1
+    ):
+        values[meanings.are(Sense.NUMBER)] = np.nan
+    unknown = np.isnan(values) & (meanings.senses >= Sense.YES_NO)
+    not_asked = meanings.are(Sense.NOT_ASKED)
+    for code in range(answers.distinct) if given else ():
+        for key in (fold(answers.label(code)), f"{field.numbers[code]:.15g}"):
+            if key in given:
+                value = given[key]
+                values[code], unknown[code] = np.nan if value is None else value, False
+                not_asked[code] &= value is None
+    unknown |= ~np.isnan(values) & ~_fits(values, coding, issues)
+    values[unknown] = np.nan
+    return Scale(
+        coding, issues if coding is Coding.ISSUES else None, values, unknown & (answers.counts > 0), not_asked
+    )
+
+
+def _proposed_values(field: Field, coding: Coding, issues: int | None) -> Floats:
+    meanings = field.meanings
+    values, numeric = meanings.values, meanings.are(Sense.NUMBER)
+    none = meanings.are(Sense.YES_NO, Sense.NUMBER, Sense.FREQUENCY) & (values == 0)
+    proposed = np.full(len(values), np.nan)
+    if coding is Coding.YES_NO:
+        proposed = np.where(meanings.are(Sense.YES_NO, Sense.NUMBER), values, np.nan)
+    elif coding is Coding.PERCENT:
+        proposed = np.where((field.numbers >= 0) & (field.numbers < 900), field.numbers / 100, np.nan)
+    elif coding is Coding.LABELS:
+        proposed = np.where(meanings.are(Sense.FREQUENCY), values, np.nan)
+        if issues:
+            counted = meanings.are(Sense.NUMBER, Sense.BAND) & ~np.isin(
+                field.numbers, list(field.answers.captions)
+            )
+            proposed = np.where(counted | meanings.are(Sense.BAND), values / issues, proposed)
+    elif coding is Coding.PROBABILITY or issues:
+        proposed = np.where(numeric, values, np.nan)
+    return np.where(none, 0.0, proposed)
+
+
+def _fits(values: Floats, coding: Coding, issues: int | None) -> Bools:
+    if coding in (Coding.YES_NO, Coding.ISSUES):
+        top = 1 if coding is Coding.YES_NO else issues or 0
+        return (values >= 0) & (values <= top) & np.equal(values, np.round(values))
+    return (values >= 0) & (values <= 1)

@@ -1,0 +1,194 @@
+"""Cells that list several titles, such as `Vogue, Elle` or `1,2,3`, as one column for each title."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.recipe import Answer, Role
+from mediaplanner.files.sheets import Cells
+from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.draft import Choice, Doubt, Draft
+from mediaplanner.files.surveys.fields import MISSING_CODES, Field, Frame
+from mediaplanner.files.surveys.header import with_unique_names
+from mediaplanner.files.surveys.words import Sense, fold, is_date, meaning_of
+
+MOST_TITLES = 2000
+_SAMPLED = 2000
+_CODES = re.compile(r"\d+(?:\s*[,;| ]\s*\d+)*[,;]?")
+_THOUSANDS = re.compile(r"\d{1,3}([, ]\d{3})+(,\d+)?")
+_HARD_BREAK = re.compile(r"[;|\n]")
+_COMMA_PART = re.compile(r'\s*"[^"]*"|(?:\([^()]*\)|(?<=\d),(?=\d{3}\b)|[^,])+')
+
+
+def split_titles(draft: Draft) -> Frame:
+    """The frame with a yes/no field for each title after every field that lists them."""
+    known = {column.name: column.role for column in draft.recipe.known}
+    fields = []
+    for field in draft.frame.fields:
+        role = field.rule.role or known.get(field.name)
+        if role is Role.TITLES or (role in (None, Role.VEHICLE, Role.OUTCOME) and _lists_titles(field)):
+            fields += [replace(field, role=Role.TITLES), *_title_fields(draft, field)]
+        else:
+            fields.append(field)
+    return Frame(with_unique_names(fields), draft.frame.rows)
+
+
+def _lists_titles(field: Field) -> bool:
+    texts = field.cells.texts[1:_SAMPLED]
+    if not any(re.search(r"[,;|\n]", text) for text in texts) or names.WEIGHT.fullmatch(field.words):
+        return False
+    about_media = bool(names.MEDIA.search(names.plain(f"{field.question} {field.option}")))
+    if _in_codes(field.cells):
+        is_list = any(re.search(r"[;|]|, |,\d+,", text) and not _THOUSANDS.fullmatch(text) for text in texts)
+        is_number = any(text.startswith("0,") or _THOUSANDS.fullmatch(text) for text in texts)
+        return is_list or (
+            about_media and not is_number and not re.search(r"hours|minutes|time|spend", field.words)
+        )
+    lists = [[fold(part) for part in parts] for parts in _parts(texts)]
+    seen = Counter(part for parts in lists for part in set(parts))
+    alone = {parts[0] for parts in lists if len(parts) == 1}
+    recurring = {part for parts in lists if len(parts) > 1 for part in parts if seen[part] > 1}
+    if about_media:
+        return (
+            bool(recurring)
+            and len(seen) <= MOST_TITLES
+            and any(meaning_of(part).sense is Sense.UNKNOWN for part in recurring)
+        )
+    return len(recurring) >= max(len(seen) / 2, 2) and len(recurring & alone) > 1 and len(seen) <= MOST_TITLES
+
+
+def _in_codes(cells: Cells) -> bool:
+    said = [
+        text
+        for text in cells.texts[1:_SAMPLED]
+        if not is_date(text) and meaning_of(text).sense > Sense.NOT_ASKED
+    ]
+    return all(_CODES.fullmatch(text) or text.lstrip("-").isdigit() or fold(text) == "none" for text in said)
+
+
+def _parts(texts: tuple[str, ...]) -> list[list[str]]:
+    """Commas separate only where nothing firmer does, and never inside brackets or quotation marks."""
+    is_firm = sum(bool(_HARD_BREAK.search(text)) for text in texts) >= max(
+        0.3 * sum("," in text for text in texts), 1
+    )
+    split = (
+        _HARD_BREAK.split(text)
+        if is_firm
+        else [p for part in _HARD_BREAK.split(text) for p in _COMMA_PART.findall(part)]
+        for text in texts
+    )
+    return [[name for part in parts if (name := " ".join(part.strip(' "').split()))] for parts in split]
+
+
+def _title_fields(draft: Draft, field: Field) -> list[Field]:
+    cells = field.parsed.cells
+    labels = tuple(cells.label(code) for code in range(cells.distinct))
+    if _in_codes(cells) and not cells.captions:
+        lists = _code_lists(draft, field, cells, labels)
+    else:
+        lists = _rejoined(draft, field, cells, _parts(labels))
+    spelt: dict[str, str] = {}
+    holders: dict[str, list[int]] = defaultdict(list)
+    for code, parts in enumerate(lists):
+        for part in parts:
+            if meaning_of(part).sense > Sense.NOT_ASKED and not names.NO_TITLE.fullmatch(fold(part)):
+                holders[spelt.setdefault(fold(part), part)].append(code)
+    if len(holders) > MOST_TITLES:
+        raise InputError(
+            f'"{field.name}" lists {len(holders):,} different titles; the limit is {MOST_TITLES:,}.'
+        )
+    unsaid = [code for code, label in enumerate(labels) if meaning_of(label).sense <= Sense.NOT_ASKED]
+    role = Role.VEHICLE if field.rule.role is Role.TITLES and not names.OUTCOME.search(field.words) else None
+    fields = []
+    for title in sorted(holders, key=lambda title: (len(title) if title[-1].isdigit() else 0, fold(title))):
+        recode = np.ones(cells.distinct, dtype=np.uint8)
+        recode[unsaid], recode[holders[title]] = 0, 2
+        ticks = Cells(recode[cells.codes], ("",), np.array([0.0, 1.0]))
+        fields.append(
+            Field(
+                title,
+                ticks,
+                title,
+                field.name,
+                role=role,
+                rule=replace(field.rule, role=None, answers=(), relabel=()),
+            )
+        )
+    return fields
+
+
+def _code_lists(draft: Draft, field: Field, cells: Cells, labels: tuple[str, ...]) -> list[list[str]]:
+    """A spreadsheet may have made a number or a date of a list: 1,10 and 1,1 are then both 1.1."""
+    for code, label in enumerate(labels):
+        if is_date(label) or (code >= len(cells.texts) and not label.lstrip("-").isdigit()):
+            cell = draft.frame.cell(field, int((cells.codes == code).argmax()))
+            listing = label.replace(".", ",") + ","
+            choices = (
+                ()
+                if is_date(label)
+                else (
+                    Choice(
+                        f"It lists {listing[:-1]}",
+                        draft.recipe.ruling((field.name,), relabel=((label, listing),)),
+                    ),
+                )
+            )
+            message = f"{cell}: the spreadsheet has made a number or a date of a list of titles. Save the column as text."
+            draft.doubts.append(Doubt(message, choices, column=field.name))
+            break
+    found = ([int(number) for number in re.findall(r"-?\d+", label)] for label in labels)
+    lists = [[number for number in numbers if number > 0] for numbers in found]
+    highest = max(
+        (number for numbers in lists for number in numbers if number not in MISSING_CODES), default=0
+    )
+    return [[f"{field.name}: {n}" for n in numbers if n <= highest] for numbers in lists]
+
+
+def _rejoined(draft: Draft, field: Field, cells: Cells, lists: list[list[str]]) -> list[list[str]]:
+    """Put "O, The Oprah Magazine" together again: its halves never appear without each other."""
+    rows: Counter[str] = Counter()
+    together: Counter[tuple[str, str]] = Counter()
+    for parts, count, code in zip(lists, cells.counts.tolist(), range(cells.distinct), strict=True):
+        for part in parts:
+            rows[fold(part)] += count
+        if not _HARD_BREAK.search(cells.label(code)):
+            for first, second in pairwise(parts):
+                together[fold(first), fold(second)] += count
+    given = {fold(answer.label): answer.value for answer in field.rule.answers}
+    joined = set()
+    for (first, second), count in together.items():
+        whole = f"{first}, {second}"
+        inseparable = count == rows[first] == rows[second] and (count > 1 or len(first) < 3)
+        if given.get(whole, inseparable):
+            joined.add((first, second))
+        elif (
+            whole not in given
+            and count >= 8
+            and count == min(rows[first], rows[second])
+            and max(rows[first], rows[second]) < len(cells) / 2
+        ):
+            _ask_if_one_title(draft, field, cells, whole)
+    result = []
+    for parts in lists:
+        titles = parts[:1]
+        for previous, part in pairwise(parts):
+            titles += [f"{titles.pop()}, {part}" if (fold(previous), fold(part)) in joined else part]
+        result.append(titles)
+    if whole_titles := sorted({title for titles in result for title in titles if ", " in title}):
+        draft.notes.append(f'In "{field.name}", each of these is one title: {"; ".join(whole_titles[:8])}.')
+    return result
+
+
+def _ask_if_one_title(draft: Draft, field: Field, cells: Cells, whole: str) -> None:
+    code = next(code for code in range(cells.distinct) if whole in fold(cells.label(code).replace(",", ", ")))
+    cell = draft.frame.cell(field, int((cells.codes == code).argmax()))
+    choices = tuple(
+        Choice(label, draft.recipe.ruling((field.name,), answers=(Answer(whole, value),)))
+        for label, value in (("One title", 1), ("Two titles", 0))
+    )
+    script = f'recipe={{"columns": {{"{field.name}": {{"answers": {{"{whole}": 1}}}}}}}} for one title, or 0 for two'
+    draft.doubts.append(Doubt(f'{cell}. Is "{whole}" one title or two?', choices, script, field.name))

@@ -1,0 +1,162 @@
+"""Vehicles from their columns, with last-issue and frequency answers paired by name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.readership import Kind, Readership
+from mediaplanner.domain.recipe import Coding, Recipe, Role
+from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.asking import ask_about
+from mediaplanner.files.surveys.draft import Column, Draft, Scale
+from mediaplanner.files.surveys.fields import Field, Shape
+from mediaplanner.files.surveys.scales import block_scales
+
+_LONGEST_GROUP = 60
+
+
+@dataclass(frozen=True)
+class Title:
+    """A vehicle's columns: one, or its last-issue answer and then its frequency."""
+
+    name: str
+    columns: tuple[Column, ...]
+
+
+def find_titles(draft: Draft) -> list[Title]:
+    """Pair the columns, and give each its scale."""
+    pairs = _pairs(draft.columns)
+    for last_issue, frequency in (pair.columns for pair in pairs):
+        last_issue.role = frequency.role = Role.VEHICLE
+    leading = {pair.columns[0].name: pair for pair in pairs}
+    following = {pair.columns[1].name for pair in pairs}
+    blocks: dict[tuple[str, bool], list[Column]] = defaultdict(list)
+    for column in draft.having(Role.VEHICLE):
+        blocks[column.block, column.name in leading].append(column)
+    for (_, are_last_issue), block in blocks.items():
+        for column, scale in zip(block, block_scales([c.field for c in block], are_last_issue), strict=True):
+            column.scale = scale
+        ask_about(draft, block)
+    titles = [
+        leading.get(column.name) or Title(_own_name(column.field, draft.recipe), (column,))
+        for column in draft.having(Role.VEHICLE)
+        if column.name not in following
+    ]
+    unique = names.told_apart(title.name for title in titles)
+    for name, title in zip(unique, titles, strict=True):
+        for column in title.columns:
+            column.vehicle = name
+    return [Title(name, title.columns) for name, title in zip(unique, titles, strict=True)]
+
+
+def _own_name(field: Field, recipe: Recipe) -> str:
+    """A column that was asked for by its code or variable name goes by that name."""
+    if field.rule.name:
+        return field.rule.name
+    asked = recipe.vehicles or ()
+    return next((name for name in asked if " ".join(name.split()) in field.aliases), field.option)
+
+
+def _pairs(columns: Sequence[Column]) -> list[Title]:
+    """A last-issue column that is a vehicle brings its frequency column along, unless that is ruled out."""
+    by_title: dict[str, list[Column]] = defaultdict(list)
+    frequencies = []
+    for column in columns:
+        field = column.field
+        if field.rule.role not in (None, Role.VEHICLE) or column.role in (Role.WEIGHT, Role.TITLES):
+            continue
+        if titles := _frequency_titles(field):
+            frequencies.append((column, titles))
+        elif column.role is Role.VEHICLE and field.shape in (
+            Shape.YES_NO,
+            Shape.ONE_TWO,
+            Shape.EMPTY,
+            Shape.COUNT,
+        ):
+            own = (
+                [field.rule.name]
+                if field.rule.name
+                else [field.option, *names.without_marker(field.option, "last issue")]
+            )
+            for title in dict.fromkeys(map(names.plain, own)):
+                by_title[title].append(column)
+    pairs, used = [], set()
+    for column, titles in frequencies:
+        for title in titles:
+            partners = [other for other in by_title[names.plain(title)] if other.name not in used]
+            if len(partners) == 1:
+                used.add(partners[0].name)
+                pairs.append(Title(title, (partners[0], column)))
+                break
+    return pairs
+
+
+def _frequency_titles(field: Field) -> list[str]:
+    if field.rule.name:
+        is_yes_no = field.rule.coding is Coding.YES_NO or field.shape in (Shape.YES_NO, Shape.ONE_TWO)
+        return [] if is_yes_no and not field.rule.issues else [field.rule.name]
+    is_graded = field.shape in (Shape.COUNT, Shape.SCALE, Shape.FRACTION)
+    if names.ABOUT_FREQUENCY.search(names.plain(field.question)) or (
+        field.shape is Shape.SCALE and field.question
+    ):
+        return [field.option]
+    return names.without_marker(field.option, "frequency") or (
+        [field.option] if is_graded and field.name != field.option else []
+    )
+
+
+def build_vehicle(title: Title, rows: Ints | slice) -> Vehicle:
+    rules = [column.field.rule for column in title.columns]
+    repeat = next((rule.repeat for rule in rules if rule.repeat is not None), None)
+    group = next((rule.group for rule in rules if rule.group is not None), _group(title))
+    return Vehicle(title.name, title.name, _readership(title, rows), group, repeat=repeat)
+
+
+def _group(title: Title) -> str:
+    first = title.columns[0]
+    if first.field.group:
+        return first.field.group
+    if len(title.columns) > 1 and not first.field.question:
+        return title.name.partition(": ")[0] if ": " in title.name else ""
+    if names.plain(first.block) in ("last issue", "frequency", "freq", "read"):
+        return ""
+    question = first.block.partition("?")[0] + "?" * ("?" in first.block)
+    return (
+        question
+        if len(question) <= _LONGEST_GROUP
+        else question[: _LONGEST_GROUP - 1].rsplit(" ", 1)[0] + "…"
+    )
+
+
+def _scale(column: Column) -> tuple[Scale, Floats]:
+    assert column.scale is not None
+    return column.scale, np.nan_to_num(column.scale.values)
+
+
+def _readership(title: Title, rows: Ints | slice) -> Readership:
+    first, main = title.columns[0], title.columns[-1]
+    scale, values = _scale(main)
+    codes = main.field.answers.codes[rows]
+    last_issue = (_scale(first)[1] > 0)[first.field.answers.codes[rows]] if first is not main else None
+    if scale.coding is Coding.YES_NO and last_issue is None:
+        return Readership(Kind.YES_NO, last_issue=(values > 0)[codes])
+    if scale.coding in (Coding.PROBABILITY, Coding.PERCENT):
+        return Readership(Kind.PROBABILITY, last_issue, probabilities=values[codes])
+    if scale.coding is Coding.ISSUES:
+        kind = Kind.ISSUES if last_issue is None else Kind.LAST_ISSUE_AND_CLASS
+        return Readership(kind, last_issue, values.astype(np.uint8)[codes], scale.issues)
+    levels, classes = np.unique(np.append(values, 0.0), return_inverse=True)
+    if len(levels) > np.iinfo(np.uint8).max:
+        raise InputError(
+            f'"{main.name}" has too many different answers for a frequency scale. Read it as probabilities.'
+        )
+    if last_issue is not None:
+        return Readership(Kind.LAST_ISSUE_AND_CLASS, last_issue, classes.astype(np.uint8)[codes])
+    return Readership(
+        Kind.LABELS, classes=classes.astype(np.uint8)[codes], class_probabilities=tuple(levels.tolist())
+    )

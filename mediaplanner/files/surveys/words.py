@@ -1,0 +1,143 @@
+"""What the words in a cell say about reading."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from math import nan
+
+
+class Sense(IntEnum):
+    BLANK = 0
+    NO_ANSWER = 1
+    NOT_ASKED = 2
+    YES_NO = 3
+    NUMBER = 4
+    BAND = 5
+    FREQUENCY = 6
+    UNKNOWN = 7
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """`value` is 1 or 0, a count, the middle of a band of counts, or a probability, by the sense."""
+
+    sense: Sense
+    value: float = nan
+    out_of: int | None = None
+    top: float = nan
+
+
+_YES = re.compile(
+    r"y|yes(\W.*)?|true|t|x|✓|✔|☑|√|selected|checked|ticked|mentioned|quoted|read|reads|reader|seen|watched"
+    r"|ja|j|oui|sí|si|sì|sim|tak|да|wahr|vrai|waar|verdadero|vero|genannt"
+)
+_NO = re.compile(
+    r"n|no|no[,:] .*|no to:.*|false|f|☐|un(selected|checked|ticked|read)|non-? ?reader"
+    r"|(not|did not|didn't|do not|don't|have not|haven't) (selected|checked|ticked|mentioned|quoted|read|seen|watch(ed)?)"
+    r"|nein|nee|non|não|nej|nei|nie|нет|falsch|faux|onwaar|falso|nicht genannt"
+)
+_UNSAID = re.compile(
+    r"[-–—.?]+|#.+|n/a|n\.a\.?|nan|null|<na>|missing|no answer|no response|not answered|not stated|refused|skipped"
+)
+_UNSURE = re.compile(
+    r"na|dk|dk/\w+|(i )?(don't|dont|do not) (know|remember).*|not sure|unsure|unknown|can't (say|remember)"
+    r"|prefer not to .*|weiß nicht|weiss nicht|keine angabe|weet niet|ne sait pas"
+)
+_NOT_ASKED = re.compile(r"not asked|not applicable|inapplicable|inap\b.*|not shown|filtered( out)?")
+_UNIT = r"(?: ?(?:issues?|days?|times?|episodes?|editions?))?"
+_COUNT = re.compile(
+    rf"(?:all |read )?(?P<low>\d+|none|all)(?: ?(?:-|–|to|or) ?(?P<high>\d+))?{_UNIT}"
+    rf"(?: ?(?:of|out of|in|/) ?(?:the )?(?:last |every )?(?P<of>\d+){_UNIT}|(?P<week> (?:a|per) week))?"
+)
+_NUMBER_WORDS = {
+    word: str(n) for n, word in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven"])
+}
+# Proposals for the planner to confirm. The first pattern that fits is taken.
+_FREQUENCIES = tuple(
+    (re.compile(pattern), probability)
+    for pattern, probability in (
+        (r"(almost|nearly) never|hardly ever|very rarely", 0.05),
+        (r"never|not at all|not in the (last|past)", 0.0),
+        (r"(almost|nearly) (always|every|daily|all)", 0.9),
+        (r"always|every (issue|day|episode)|daily|all issues|(once|times) a day", 1.0),
+        (r"less (often|than)|rarely|seldom|not (very )?often|infrequently", 0.1),
+        (r"very often|most (issues|days|episodes)|usually|regularly", 0.75),
+        (r"(quite |fairly )?often|frequently", 0.6),
+        (r"(about )?half", 0.5),
+        (r"sometimes|some (issues|days)|(several|a few) (times|days) (a|per) week", 0.4),
+        (r"occasionally|now and (then|again)|once in a while", 0.25),
+        (r"once or twice a week", 0.21),
+        (r"weekly|once (a|per) week", 0.14),
+        (r"(several|a few) times (a|per) month", 0.08),
+        (r"monthly|once (a|per) month", 0.03),
+    )
+)
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d(?: 00:00:00)?|\d\d?[/.-]\d\d?[/.-]\d{{4}}|\d\d?/\d\d?/\d\d|\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d\d?"
+)
+
+
+def fold(text: str) -> str:
+    """The form in which labels that differ only in case, spaces or kind of apostrophe are equal."""
+    if not text.isascii():
+        text = (
+            unicodedata.normalize("NFKC", text).replace("’", "'").replace("\u200b", "").replace("\ufeff", "")
+        )
+    return " ".join(text.casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(label: str) -> Meaning:
+    text = fold(label)
+    if not text:
+        return Meaning(Sense.BLANK)
+    if _NOT_ASKED.fullmatch(text):
+        return Meaning(Sense.NOT_ASKED)
+    if _UNSAID.fullmatch(text) or _UNSURE.fullmatch(text):
+        return Meaning(Sense.NO_ANSWER)
+    if _YES.fullmatch(text) or _NO.fullmatch(text):
+        return Meaning(Sense.YES_NO, 0.0 if _NO.fullmatch(text) else 1.0)
+    if count := _count(text):
+        return count
+    for pattern, probability in _FREQUENCIES:
+        if re.match(rf"(only |at least |about )?(?:{pattern.pattern})\b", text):
+            return Meaning(Sense.FREQUENCY, probability)
+    if numbered := re.fullmatch(r"\(?-?\d+ ?[.):=-] ?(\D.*)", text):
+        return meaning_of(numbered[1])
+    return Meaning(Sense.UNKNOWN)
+
+
+def _count(text: str) -> Meaning | None:
+    match = _COUNT.fullmatch(" ".join(_NUMBER_WORDS.get(word, word) for word in text.split()))
+    if not match:
+        return None
+    out_of = 7 if match["week"] else int(match["of"]) if match["of"] else None
+    if match["low"] == "all":
+        return Meaning(Sense.NUMBER, out_of, out_of, out_of) if out_of else Meaning(Sense.FREQUENCY, 1.0)
+    low = 0 if match["low"] == "none" else int(match["low"])
+    high = int(match["high"] or low)
+    return Meaning(Sense.BAND if match["high"] else Sense.NUMBER, (low + high) / 2, out_of or None, high)
+
+
+def is_unsaid(label: str) -> bool:
+    """Whether a label stands for an empty cell, unlike "Don't know" or "NA", which somebody answered."""
+    return bool(_UNSAID.fullmatch(fold(label)) or _NOT_ASKED.fullmatch(fold(label)))
+
+
+def is_date(label: str) -> bool:
+    return bool(_DATE.fullmatch(fold(label)))
+
+
+def band_behind(date: str) -> str:
+    """The band, such as 1-2, that a spreadsheet would have turned into this date."""
+    text = fold(date)
+    parts = [int(part) for part in re.findall(r"\b\d\d?\b", text)][:2]
+    if month := re.search(_MONTH, text):
+        english = (
+            month[0][:3].translate(str.maketrans("äik", "ayc")).replace("mrz", "mar").replace("dez", "dec")
+        )
+        parts.append("janfebmaraprmayjunjulaugsepoctnovdec".index(english) // 3 + 1)
+    return f"{min(parts)}-{max(parts)}"
