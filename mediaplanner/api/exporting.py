@@ -58,7 +58,7 @@ def _tables_of(result: Any) -> tuple[Table, ...]:
         return (_table_of(result, "Table"),)
     if not callable(getattr(result, "tables", None)):
         raise InputError(
-            f"A {type(result).__name__} cannot be exported. Give results of mp.rank, mp.evaluate and the like, "
+            f"A {type(result).__name__} cannot be exported. Give results such as mp.rank's, "
             "a project, a DataFrame or a Series, each as an argument of its own."
         )
     return tuple(result.tables())

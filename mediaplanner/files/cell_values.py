@@ -42,7 +42,7 @@ def plain_value(value: object) -> Value:
 def number_format(format: Format, mark: str = "", *, aligned: bool = False) -> str:
     """Excel's code for a format. The low-base `mark` is part of it, so the cell remains a number.
 
-    `aligned` pads to the width of two marks, which keeps digits in line in a column that has some.
+    `aligned` pads to the width of two marks, which keeps digits in line down a column.
     """
     if format.kind in ("text", "date"):
         return "General"

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from html import escape
@@ -29,21 +29,23 @@ _MISREAD = re.compile(
 
 def write_csv(path: Path, table: Table, decimal: str = ".") -> None:
     """With a decimal comma, fields are separated by semicolons, as Excel expects there."""
-    text = _delimited(table, range(len(table)), ";" if decimal == "," else ",", decimal, percent=False)
+    text = _delimited(table, ";" if decimal == "," else ",", decimal, percent=False)
     with replacing(path) as stream:
         stream.write(text.encode("utf-8-sig"))
 
 
-def clipboard_text(table: Table, rows: Sequence[int], decimal: str) -> str:
+def clipboard_text(table: Table, decimal: str) -> str:
     """Tab-separated, with every digit."""
-    return _delimited(table, rows, "\t", decimal, percent=True)
+    return _delimited(table, "\t", decimal, percent=True)
 
 
-def clipboard_html(table: Table, rows: Sequence[int], shown: Shown) -> str:
+def clipboard_html(table: Table, shown: Shown) -> str:
     """Reads as the screen does. Excel and LibreOffice take the exact values and formats from attributes."""
     lines = ["".join(_html_text(clean_text(column.title), "th") for column in table.columns)]
-    lines += ["".join(_html_cell(column, row, shown) for column in table.columns) for row in rows]
-    lines += [_html_text(note) for note in _notes(table, rows)]
+    lines += [
+        "".join(_html_cell(column, row, shown) for column in table.columns) for row in range(len(table))
+    ]
+    lines += [_html_text(note) for note in _notes(table)]
     body = "".join(f"<tr>{line}</tr>\n" for line in lines)
     return (
         '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"></head>'
@@ -51,13 +53,11 @@ def clipboard_html(table: Table, rows: Sequence[int], shown: Shown) -> str:
     )
 
 
-def _notes(table: Table, rows: Sequence[int]) -> list[str]:
-    """A whole table takes along what its figures rest on; a few rows go bare."""
-    notes = (table.context, *footnotes(table)) if len(rows) == len(table) else ()
-    return [clean_text(note) for note in notes if note]
+def _notes(table: Table) -> list[str]:
+    return [clean_text(note) for note in (table.context, *footnotes(table)) if note]
 
 
-def _delimited(table: Table, rows: Sequence[int], separator: str, decimal: str, *, percent: bool) -> str:
+def _delimited(table: Table, separator: str, decimal: str, *, percent: bool) -> str:
     remarks = row_remarks(table, with_marks=True)
     columns = (*table.columns, *([remarks] if remarks else []))
     text = io.StringIO()
@@ -70,9 +70,9 @@ def _delimited(table: Table, rows: Sequence[int], separator: str, decimal: str, 
             )
             for column in columns
         ]
-        for row in rows
+        for row in range(len(table))
     )
-    if notes := _notes(table, rows):
+    if notes := _notes(table):
         writer.writerows([[], *([_guarded(note)] for note in notes)])
     return text.getvalue()
 

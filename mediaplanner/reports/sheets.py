@@ -35,16 +35,17 @@ class Section:
             return str(missing)
         return ""
 
-    def tables(self, project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    def tables(self, project: Project, progress: Progress = SILENT, **options: object) -> tuple[Table, ...]:
         module, _, name = self.source.rpartition(".")
-        build: Callable[[Project, Progress], tuple[Table, ...]]
+        build: Callable[..., tuple[Table, ...]]
         build = getattr(import_module(f"{__package__}.{module}"), name)
-        return build(project, progress)
+        return build(project, progress, **options)
 
 
 SECTIONS = (
-    Section(SUMMARY, "Summary", "plan", "reach.summary_tables"),
+    Section(SUMMARY, "Summary page", "survey", "cover.cover_tables"),
     Section("flowchart", "Flowchart", "plan", "flowchart.flowchart_tables"),
+    Section("reach", "Reach and frequency", "plan", "reach.summary_tables"),
     Section("frequency", "Frequency distributions", "plan", "reach.frequency_tables"),
     Section("build", "Reach build", "plan", "reach.build_tables"),
     Section("profile", "Who is reached", "plan", "reach.profile_tables"),
@@ -70,12 +71,15 @@ class Gathered:
 def gather(project: Project, keys: Iterable[str] | None = None, progress: Progress = SILENT) -> Gathered:
     """A section that merely lacks a step is left out. Any other problem stops the export."""
     sections = SECTIONS if keys is None else _chosen(keys)
-    tables, left_out = {}, {}
+    tables: dict[str, tuple[Table, ...]] = {}
+    left_out = {}
     for done, section in enumerate(sections):
         part = _Part(progress, done / len(sections), 1 / len(sections), section.title)
         part.report(0)
+        # The methods page comes last, and explains only what the workbook holds.
+        options = {"topics": {s.needs for s in sections if s.key in tables}} if section.key == METHODS else {}
         try:
-            tables[section.key] = section.tables(project, part)
+            tables[section.key] = section.tables(project, part, **options)
         except NotReady as missing:
             left_out[section.title] = str(missing)
         except InputError as error:

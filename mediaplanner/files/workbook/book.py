@@ -67,12 +67,12 @@ def writing(path: Path, title: str, progress: Progress) -> Iterator["Book"]:
 
 
 class Book:
-    """`title` stands in every page's footer. `contents` lists the sheets added, with what each shows."""
+    """`title` stands in every page's footer. `contents` names the sheets added."""
 
     def __init__(self, title: str, progress: Progress) -> None:
         self.title = title
         self.progress = progress
-        self.contents: list[tuple[str, str]] = []
+        self.contents: list[str] = []
         self.workbook = Workbook(write_only=True)
         self.workbook.properties.title = clean_text(title)[:255]
         self.workbook.properties.creator = f"{PRODUCT} {VERSION}"
@@ -85,10 +85,12 @@ class Book:
         names = (_shortened(wanted, _NAME_LENGTH - len(ending)) + ending for ending in endings)
         return self.workbook.create_sheet(next(name for name in names if name.casefold() not in taken))
 
-    def add_tables(self, tables: Sequence[Table]) -> None:
+    def add_tables(self, tables: Sequence[Table]) -> list[Source]:
+        sources = []
         for done, table in enumerate(tables):
             self.progress.report(done / len(tables), f"Writing {table.title}")
-            self.add_table(table)
+            sources.append(self.add_table(table))
+        return sources
 
     def add_table(self, table: Table) -> Source:
         """Charts stand under a short table. Those of a long one get the next sheet, to be seen at all."""
@@ -111,7 +113,7 @@ class Book:
         for chart in charts:
             bars = len(charted_rows(source.table, chart)) * len(chart.y) if chart.kind == "bar" else 0
             height = max(points or _CHART_POINTS, 90 + 13 * bars)
-            built = build_chart(chart, source if chart.split is None else self._grouped(chart, source.table))
+            built = build_chart(chart, self._steady(chart, source))
             built.width, built.height = width * _CM_PER_POINT, height * _CM_PER_POINT
             page.add(points=8)
             if page.rows > _TITLE_ROWS + 1 and page.lacks_room_for(height):
@@ -125,7 +127,7 @@ class Book:
         top = _TITLE_ROWS + heading_rows(table) + 1
         widths = column_widths(table)
         page = Page(self.new_sheet(table.title), widths, frozen=f"B{top}")
-        self.contents.append((page.sheet.title, table.title))
+        self.contents.append(page.sheet.title)
         _add_title(page, table.title, table.context)
         # Sorting would scatter subtotals, and means nothing where each row is a different measure.
         filtered = len(table) > 2 and not table.strong and all(c.formats is None for c in table.columns)
@@ -147,21 +149,21 @@ class Book:
         upright = len(charts) > 1 or charts[0].kind == "bar"
         name = _shortened(source.sheet, _NAME_LENGTH - len(" chart")) + " chart"
         page = Page(self.new_sheet(name), [PORTRAIT_WIDTH if upright else LANDSCAPE_WIDTH])
-        self.contents.append((page.sheet.title, "; ".join(chart.title for chart in charts)))
+        self.contents.append(page.sheet.title)
         _add_title(page, table.title, table.context)
         self.add_charts(page, charts, source, points=300 if upright else 400)
         page.set_up_printing(self.title)
 
-    def _grouped(self, chart: Chart, table: Table) -> Source:
-        """A hidden copy, series by series. Sorting the table itself would move points between series."""
-        assert chart.split is not None
-        split = table.columns[chart.split].values
-        rows = sorted(
-            (row for row in charted_rows(table, chart) if not is_blank(split[row])), key=split.__getitem__
-        )
-        columns = tuple(
-            replace(column, values=[column.values[row] for row in rows]) for column in table.columns
-        )
+    def _steady(self, chart: Chart, source: Source) -> Source:
+        """A hidden copy for a chart of the top rows or of groups, which sorting the table would falsify."""
+        table = source.table
+        if chart.split is None and chart.rows is None:
+            return source
+        rows = list(charted_rows(table, chart))
+        if chart.split is not None:
+            split = table.columns[chart.split].values
+            rows = sorted((row for row in rows if not is_blank(split[row])), key=split.__getitem__)
+        columns = table.take(rows).columns
         page = Page(self.new_sheet("Chart data"), [14] * len(columns))
         page.sheet.sheet_state = "hidden"
         page.add([Entry(column.title, BODY) for column in columns])

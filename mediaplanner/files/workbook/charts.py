@@ -142,7 +142,8 @@ def _groups(chart: Chart, source: Source, rows: range) -> Sequence[tuple[str, in
     for row in rows:
         name = source.text(chart.split, row)
         spans[name] = range(spans[name].start if name in spans else row, row + 1)
-    return [(name, chart.y[0], span) for name, span in spans.items()]
+    kind = "" if columns[chart.split].format.kind == "text" else f"{columns[chart.split].heading} "
+    return [(kind + name, chart.y[0], span) for name, span in spans.items()]
 
 
 def _series(index: int, name: str) -> Any:

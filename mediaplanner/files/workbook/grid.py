@@ -4,13 +4,11 @@ from itertools import groupby
 
 from mediaplanner.domain.progress import Progress
 from mediaplanner.files.cell_values import number_format, plain_value, shown
-from mediaplanner.files.workbook.page import Entry, Page
+from mediaplanner.files.workbook.page import Entry, Page, filling_the_page
 from mediaplanner.files.workbook.styles import BODY, HEADING, OVER, SHADE, SUBTOTAL, TOTAL, Style
-from mediaplanner.reports.footnotes import has_marks
-from mediaplanner.reports.table import Column, Table, is_blank
+from mediaplanner.reports.table import TEXT, Column, Table, is_blank
 
 _WIDEST_TEXT = 48
-_NARROWEST_PAGE = 90
 _FILTER_BUTTON_POINTS = 14
 
 
@@ -23,8 +21,7 @@ def column_widths(table: Table) -> list[float]:
         for shared in range(position, position + span):
             widths[shared] += max(0, lacking / span)
         position += span
-    stretch = max(1, _NARROWEST_PAGE / sum(widths))
-    return [width * stretch for width in widths]
+    return filling_the_page(widths)
 
 
 def heading_rows(table: Table) -> int:
@@ -48,7 +45,6 @@ def add_rows(page: Page, table: Table, progress: Progress, *, totals_apart: bool
         look: [_placed(look, table, position) for position in range(len(table.columns))]
         for look in (BODY, SUBTOTAL, TOTAL)
     }
-    marked = [has_marks(column) for column in table.columns]
     for row in range(len(table)):
         progress.check()
         look = TOTAL if row == len(table) - table.totals else SUBTOTAL if table.is_strong(row) else BODY
@@ -60,7 +56,9 @@ def add_rows(page: Page, table: Table, progress: Progress, *, totals_apart: bool
             if isinstance(value, str):
                 style = style._replace(wrap=len(value) > page.widths[position] - 2 or "\n" in value)
             else:
-                code = number_format(column.format_at(row), column.mark_at(row), aligned=marked[position])
+                code = number_format(
+                    column.format_at(row), column.mark_at(row), aligned=position not in table.shaded
+                )
                 style = style._replace(number_format=code)
             if position in table.shaded and look is BODY and not is_blank(value):
                 style = style._replace(fill=SHADE)
@@ -69,7 +67,7 @@ def add_rows(page: Page, table: Table, progress: Progress, *, totals_apart: bool
 
 
 def _is_text(column: Column) -> bool:
-    return column.format.kind == "text" and column.formats is None
+    return column.format.kind == "text" and (column.formats is None or TEXT in column.formats)
 
 
 def _placed(style: Style, table: Table, position: int) -> Style:
@@ -78,7 +76,9 @@ def _placed(style: Style, table: Table, position: int) -> Style:
         return style._replace(align="center", divided=True)
     if _is_text(column):
         return style._replace(indent=0 if _is_text(before) else 1, divided=column.over != before.over)
-    return style._replace(align="right" if position else "left", divided=column.over != before.over)
+    if position == 0:
+        return style
+    return style._replace(align="right", indent=int(style is HEADING), divided=column.over != before.over)
 
 
 def _overs(table: Table) -> list[tuple[str, int]]:
@@ -87,10 +87,10 @@ def _overs(table: Table) -> list[tuple[str, int]]:
 
 def _width(column: Column, narrow: bool) -> float:
     texts = (shown(plain_value(value), column.format_at(row)) for row, value in enumerate(column.values))
-    longest = min(max(map(len, texts), default=0), _WIDEST_TEXT) + (2 if has_marks(column) else 0)
+    longest = min(max(map(len, texts), default=0), _WIDEST_TEXT)
     if narrow:
-        return max(longest + 2, _wrapped_width(column.heading) - 1, 4)
-    return max(longest + 2.5, _wrapped_width(column.heading), 9)
+        return max(longest + 2, _wrapped_width(column.heading) - 1.5, 4)
+    return max(longest + 3, _wrapped_width(column.heading), 8)
 
 
 def _wrapped_width(heading: str) -> float:

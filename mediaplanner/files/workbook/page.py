@@ -17,9 +17,11 @@ from mediaplanner.files.workbook.styles import FONT, GREY, RULE, Style
 
 ROW_POINTS = 17
 POINTS_PER_CHARACTER = 5.25  # Column widths are in characters of the default font.
-PORTRAIT_WIDTH = 100
-LANDSCAPE_WIDTH = 146
+PORTRAIT_WIDTH = 98
+LANDSCAPE_WIDTH = 144
 
+_WIDEST_PORTRAIT = 135
+_WIDEST_COLUMN = 255
 _SMALLEST_SCALE = 0.6
 _MAX_ROW_POINTS = 409
 _A4 = 9
@@ -78,20 +80,16 @@ class Page:
         span = sum(sum(self.widths[:count]) < LANDSCAPE_WIDTH for count in range(len(self.widths)))
         self.add([Entry(text, style, span)], points=points)
 
-    @property
-    def is_portrait(self) -> bool:
-        return sum(self.widths) <= PORTRAIT_WIDTH * 1.15
-
     def lacks_room_for(self, points: float) -> bool:
         """Whether something this high would be cut by the foot of the printed page."""
-        across, down = (PORTRAIT_WIDTH, 720) if self.is_portrait else (LANDSCAPE_WIDTH, 475)
+        across, down = (PORTRAIT_WIDTH, 720) if is_portrait(self.widths) else (LANDSCAPE_WIDTH, 475)
         return self.points + points > down * min(max(1, sum(self.widths) / across), 1 / _SMALLEST_SCALE)
 
     def set_up_printing(self, footer: str, *, one_page: bool = False) -> None:
         """One page wide, unless that would make the print too small to read."""
         sheet, width = self.sheet, sum(self.widths)
         sheet.page_setup.paperSize = _A4
-        sheet.page_setup.orientation = "portrait" if self.is_portrait else "landscape"
+        sheet.page_setup.orientation = "portrait" if is_portrait(self.widths) else "landscape"
         sheet.page_setup.fitToWidth = 1 + int(width * _SMALLEST_SCALE / LANDSCAPE_WIDTH)
         sheet.page_setup.fitToHeight = 1 if one_page else 0
         margins = sheet.page_margins
@@ -134,6 +132,16 @@ class Page:
         return self._styles[style]
 
 
+def is_portrait(widths: Sequence[float]) -> bool:
+    return sum(widths) <= _WIDEST_PORTRAIT
+
+
+def filling_the_page(widths: Sequence[float]) -> list[float]:
+    """The widths, stretched to the paper if they fall short of it."""
+    stretch = max(1, (PORTRAIT_WIDTH if is_portrait(widths) else LANDSCAPE_WIDTH) / sum(widths))
+    return [min(width * stretch, _WIDEST_COLUMN) for width in widths]
+
+
 def _span(first: Cell, last: Cell) -> str:
     return f"{first.coordinate}:{last.coordinate}"
 
@@ -144,6 +152,6 @@ def _rule(colour: str) -> Side:
 
 def _text_points(text: str, width: float, style: Style) -> float:
     """Excel does not fit merged cells to their text, so the lines are counted here."""
-    per_line = max(1, int((width - 1) * (11 if style.bold else 11.8) / style.size))
+    per_line = max(1, int((width - 1 - style.indent) * (11.6 if style.bold else 12) / style.size))
     lines = sum(max(1, len(wrap(line, per_line))) for line in text.split("\n"))
     return lines * style.size * 1.3 + 3

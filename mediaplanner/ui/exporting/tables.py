@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from PySide6.QtCore import QLocale, QMimeData
 from PySide6.QtGui import QGuiApplication
@@ -19,11 +20,12 @@ from mediaplanner.ui.widgets.text import shown
 
 
 def copy_table(table: Table, rows: Sequence[int] | None = None) -> None:
-    """The headings and `rows`, in that order."""
-    rows = range(len(table)) if rows is None else rows
+    """A whole table takes along what its figures rest on; chosen `rows` go with their headings only."""
+    if rows is not None:
+        table = replace(table.take(rows), context="", notes=())
     data = QMimeData()
-    data.setText(clipboard_text(table, rows, _decimal_mark()))
-    data.setHtml(clipboard_html(table, rows, shown))
+    data.setText(clipboard_text(table, _decimal_mark()))
+    data.setHtml(clipboard_html(table, shown))
     QGuiApplication.clipboard().setMimeData(data)
 
 
@@ -33,6 +35,8 @@ def save_table(parent: QWidget, desk: Desk, table: Table) -> None:
     )
     if path is None:
         return
+    # The planner may have sorted the table, and then its top rows are not the ones that a chart means.
+    table = replace(table, charts=tuple(chart for chart in table.charts if chart.rows is None))
     with suppress(NotReady):
         table = with_notes(table, desk.project.survey.notes)
     decimal = _decimal_mark()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.ui.desk import Desk
@@ -18,6 +18,8 @@ class Autosaver(QObject):
 
     It has a thread of its own, so that writes keep their order and never queue behind other work.
     """
+
+    failed = Signal(str)
 
     def __init__(self, parent: QObject, desk: Desk, origin: Callable[[], Origin | None]) -> None:
         super().__init__(parent)
@@ -79,7 +81,7 @@ class Autosaver(QObject):
         self._is_behind |= error is not None
         if error and not self._has_complained:
             if isinstance(error, InputError):
-                self._desk.refused.emit(f"Autosave is not working, so save your project yourself. {error}")
+                self.failed.emit(f"Autosave is not working, so save your project yourself. {error}")
             else:
                 self._desk.crashed.emit(error)
         self._has_complained = error is not None

@@ -42,6 +42,7 @@ class ProjectFiles(QObject):
         self._is_opening = False
         self._is_shut = False
         self.autosaver = Autosaver(self, desk, lambda: self._origin)
+        self.autosaver.failed.connect(partial(prompts.tell, window))
         desk.changed.connect(self.state_changed)
 
     @property
@@ -93,7 +94,7 @@ class ProjectFiles(QObject):
         self._abandoned = self.desk.project
         return True
 
-    def offer_recovery(self) -> None:
+    def offer_recovery(self) -> bool:
         """A window takes on one project; what other crashed windows left waits for the next start."""
         for found in recoverable():
             name = f'"{found.origin.path.stem}"' if found.origin else "a project that was never saved"
@@ -106,9 +107,10 @@ class ProjectFiles(QObject):
                 found.discard()
             elif answer == RECOVER and self._replace(partial(_recover, found), saved=False):
                 self.autosaver.write_now(replaces=found)
-                return
+                return True
             else:
                 found.release()
+        return False
 
     def shut_down(self) -> None:
         """Changes that the planner was never asked about, as when the system logs out, stay recoverable."""

@@ -1,0 +1,61 @@
+"""The summary page of the client's workbook: the brief, and the plan's headline figures."""
+
+from contextlib import suppress
+from datetime import date
+
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.reports.audience import target_base
+from mediaplanner.reports.reach import evaluate_plan
+from mediaplanner.reports.reach.caveats import REPEAT_RANGE, reach_ranges
+from mediaplanner.reports.reach.evaluation import MODEL_NAMES
+from mediaplanner.reports.reach.notes import blank_notes, model_notes
+from mediaplanner.reports.reach.summary import Row, figure_rows
+from mediaplanner.reports.table import WHOLE, Column, Table
+
+
+def cover_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    """The brief and, where something is booked, the headline figures by both models."""
+    survey, target = project.survey, project.target
+    facts = {"Target": target_base(survey, target.rule).describe(target.name), "Survey": survey.name}
+    with suppress(NotReady):
+        facts["Outcome"] = project.outcome.name
+    try:
+        headline = _headline(project, progress)
+    except NotReady:
+        return (_brief(target.name, "Audience analysis", facts),)
+    plan = project.plan
+    facts = {"Dates": f"{_day(plan.start)} to {_day(plan.end)}", **facts}
+    if plan.budget is not None:
+        facts["Budget"] = f"{project.rate_card.currency} {plan.budget:,.0f}".strip()
+    return _brief(plan.name, "Media plan", facts), headline
+
+
+def _brief(title: str, kind: str, facts: dict[str, str]) -> Table:
+    return Table(title, (Column("Item", list(facts)), Column("Detail", list(facts.values()))), kind)
+
+
+def _headline(project: Project, progress: Progress) -> Table:
+    evaluation = evaluate_plan(project, progress)
+    case = evaluation.case
+    rows = [row for row in figure_rows(evaluation, headline=True) if None not in row.values.values()]
+    rows.append(Row("Insertions", dict.fromkeys(Model, case.insertions), WHOLE, ""))
+    notes = [f"Reach and frequency are by the {MODEL_NAMES[Model.CORR]} model.", *model_notes(case)]
+    if ranges := reach_ranges(case, progress):
+        low, high = ranges[Model.CORR]
+        notes.append(
+            f"Reach lies between {low:.1%} and {high:.1%} for repeat correlations from "
+            f"{REPEAT_RANGE[0]} to {REPEAT_RANGE[1]}."
+        )
+    formats = [row.format for row in rows]
+    columns = [
+        Column(MODEL_NAMES[model], [row.values[model] for row in rows], formats=formats) for model in Model
+    ]
+    names = Column("Measure", [row.name for row in rows])
+    return Table("What the plan delivers", (names, *columns), notes=(*notes, *blank_notes(case)))
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,113 @@
+"""The page of methods and assumptions."""
+
+from collections.abc import Container, Sequence
+from datetime import date
+
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.survey import Form
+from mediaplanner.domain.version import PRODUCT, VERSION
+from mediaplanner.reports import causal, reach
+from mediaplanner.reports.audience import target_base
+from mediaplanner.reports.table import (
+    DATE,
+    PERCENT,
+    TEXT,
+    WHOLE,
+    Column,
+    Format,
+    Table,
+    is_blank,
+)
+
+Fact = tuple[str, str | float | date, Format]
+
+_FORMS = {
+    Form.RESPONDENTS: "One record for each respondent",
+    Form.CELLS: "A published table of cells",
+    Form.SUMMARY: "Published audiences, with no respondents",
+}
+_ON_REACH = (
+    "Each respondent has a chance of seeing an issue of each vehicle. Full-Binomial takes those chances as "
+    "independent. Corr-Binomial also allows for vehicles that share readers and for loyal readers, and so "
+    "usually gives the lower reach. Both give the same GRP."
+)
+_ON_IP = (
+    "A vehicle's intrinsic probability (IP) is the part of its readers' chance of the outcome that other "
+    "reading does not account for. It is a pseudo-causal measure from a survey, not the sales effect of an "
+    "advertisement."
+)
+
+
+def method_tables(
+    project: Project, progress: Progress = SILENT, topics: Container[str] = ("plan", "outcome")
+) -> tuple[Table, ...]:
+    """`topics` says whether the workbook shows a plan and an outcome, which then need explaining."""
+    parts = {"Survey": _survey_facts(project), "Target": _target_facts(project)}
+    if "plan" in topics:
+        facts = reach.method_facts(project) if project.plan.insertions else []
+        parts["Reach and frequency"] = _formatted([("In brief", _ON_REACH), *facts])
+        parts["Costs"] = _cost_facts(project)
+    progress.check()
+    if "outcome" in topics:
+        parts["Intrinsic probabilities"] = _formatted([("In brief", _ON_IP), *causal.method_facts(project)])
+    parts["This workbook"] = [("Made with", f"{PRODUCT} {VERSION}", TEXT), ("Made on", date.today(), DATE)]
+    rows: list[Fact] = []
+    headings = set()
+    for title, part in parts.items():
+        headings.add(len(rows))
+        rows += [(title, "", TEXT), *(fact for fact in part if not is_blank(fact[1]))]
+    names, values, formats = zip(*rows, strict=True)
+    columns = (Column("Item", names), Column("Detail", values, formats=formats))
+    context = "What the figures in this workbook rest on."
+    return (Table("Methods and assumptions", columns, context, strong=frozenset(headings)),)
+
+
+def _survey_facts(project: Project) -> list[Fact]:
+    survey = project.survey
+    return [
+        ("Name", survey.name, TEXT),
+        *(("Note", note, TEXT) for note in survey.notes),
+        ("Data", _FORMS[survey.form], TEXT),
+        ("Respondents", survey.respondents or "", WHOLE),
+        ("Universe (people)", survey.universe or "Not given, so nothing is projected to people", WHOLE),
+        ("Vehicles measured", len(survey.media), WHOLE),
+    ]
+
+
+def _target_facts(project: Project) -> list[Fact]:
+    target = project.target
+    base = target_base(project.survey, target.rule)
+    return [
+        ("Name", target.name, TEXT),
+        ("Rule", target.rule or "Everybody", TEXT),
+        ("Base (respondents)", base.respondents, WHOLE),
+        ("Effective base, after weighting", base.effective, WHOLE),
+        ("Left out for lack of an answer", base.unanswered or "", WHOLE),
+        ("Share of the universe", base.share, PERCENT),
+        ("People", base.people, WHOLE),
+    ]
+
+
+def _cost_facts(project: Project) -> list[Fact]:
+    card = project.rate_card
+    return [
+        ("Rate card", card.name or "None", TEXT),
+        ("Currency", card.currency, TEXT),
+        ("Commission", card.commission or "", PERCENT),
+        ("Prices", "Net: after volume and negotiated discounts, and commission", TEXT),
+        (
+            "Lines priced by the planner",
+            sum(line.price is not None for line in project.plan.lines) or "",
+            WHOLE,
+        ),
+    ]
+
+
+def _formatted(facts: Sequence[tuple[str, str | float]]) -> list[Fact]:
+    """Numbers show the decimals that they have, up to three."""
+    return [(name, value, TEXT if isinstance(value, str) else _number(value)) for name, value in facts]
+
+
+def _number(value: float) -> Format:
+    return Format("number", len(f"{value:.3f}".rstrip("0").partition(".")[2]) if abs(value) < 100 else 0)
