@@ -15,7 +15,7 @@ MIME_TYPE = f"application/x-{COMMAND}-project"
 DEPENDS = (
     "libdbus-1-3 libegl1 libfontconfig1 libfreetype6 libgl1 libglib2.0-0 libstdc++6 libx11-6 libx11-xcb1 "
     "libxcb-randr0 libxcb-render0 libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxcb1 "
-    "libxkbcommon-x11-0 libxkbcommon0 libzstd1 zlib1g"
+    "libxkbcommon-x11-0 libxkbcommon0 liblzma5 libuuid1 libzstd1 zlib1g"
 )
 
 DESKTOP_ENTRY = f"""\

@@ -13,7 +13,7 @@ from mediaplanner.sample.titles import TITLES
 
 PAGE, HALF_PAGE, SPREAD = "Page", "Half page", "Spread"
 _PAGES_CHARGED = {PAGE: 1.0, HALF_PAGE: 0.6, SPREAD: 1.9}
-_VOLUME = (VolumeDiscount(3, 0.05), VolumeDiscount(6, 0.10), VolumeDiscount(12, 0.15))
+VOLUME = (VolumeDiscount(3, 0.05), VolumeDiscount(6, 0.10), VolumeDiscount(12, 0.15))
 # The cost of a thousand readers of a page, in a title that 5% of adults read. Smaller titles charge more.
 _USUAL_CPM = 10.0
 _GROUP_CPM = {"Fashion": 13.0, "Business": 16.0, "Travel": 14.0, "Entertainment": 8.0, "Women's": 8.5}
@@ -44,7 +44,7 @@ def sample_rate_card() -> RateCard:
         cpm = _GROUP_CPM.get(title.group, _USUAL_CPM) * (title.audience / 0.05) ** -0.2
         page = cpm * rng.uniform(0.8, 1.25) * title.audience * UNIVERSE / 1000
         rates += (
-            Rate(title.name, round(page * pages, -2), unit, volume=_VOLUME)
+            Rate(title.name, round(page * pages, -2), unit, volume=VOLUME)
             for unit, pages in _PAGES_CHARGED.items()
         )
     return RateCard("Simulated rates", tuple(rates), currency="€")

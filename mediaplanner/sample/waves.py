@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.sample.people import UNIVERSE, draw_interests, draw_people
@@ -13,12 +14,20 @@ RESPONDENTS = {1: 24_600, 2: 24_850, 3: 25_000}
 LATEST = max(RESPONDENTS)
 NOTE = "Simulated data: the respondents, magazines, products and prices are invented."
 _SEED = 1969
+_MOST_RESPONDENTS = 1_000_000  # They still fit on a worksheet.
 
 
 def sample_survey(wave: int = LATEST, respondents: int | None = None) -> Survey:
     """Each wave asks new people. Audiences drift a little between waves; the true IPs stay."""
+    if wave not in RESPONDENTS:
+        raise InputError(f"The sample has waves 1 to {LATEST}, not {wave!r}.")
+    size = RESPONDENTS[wave] if respondents is None else respondents
+    if not (isinstance(size, int | np.integer) and 1 <= size <= _MOST_RESPONDENTS):
+        raise InputError(
+            f"Ask for a whole number of respondents from 1 to {_MOST_RESPONDENTS:,}, not {size!r}."
+        )
     rng = np.random.default_rng((_SEED, wave))
-    people = draw_people(rng, respondents or RESPONDENTS[wave])
+    people = draw_people(rng, size)
     interests = draw_interests(rng, people)
     media = tuple(
         Vehicle(title.name, title.name, draw_readership(rng, title, interests), title.group, title.interval)

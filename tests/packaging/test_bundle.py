@@ -1,0 +1,85 @@
+"""What can be known of the installers without building them. installer/sandbox/ has the real cycles."""
+
+import ast
+import json
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+from installer import layout
+from installer.freezing import contents, trimming
+from mediaplanner.files.project import SUFFIX
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_the_product_imports_nothing_that_the_bundle_leaves_out():
+    left_out = tuple(f"{name}." for name in trimming.EXCLUDED_MODULES)
+    imports = {(path.name, name) for path in contents.sources() for name in imported_by(path)}
+    assert ("cli.py", "argparse") in imports
+    assert not [(file, name) for file, name in imports if f"{name}.".startswith(left_out)]
+
+
+def test_the_modules_imported_by_name_are_collected():
+    modules = contents.modules()
+    assert {"mediaplanner", "mediaplanner.ui.panels.schedule", "mediaplanner.api.projects"} <= set(modules)
+    assert all(map(find_spec, modules))
+
+
+def test_the_installers_register_the_project_files_own_extension():
+    assert f".{layout.EXTENSION}" == SUFFIX
+
+
+@pytest.mark.parametrize(
+    ("place", "source", "kept"),
+    [
+        ("PySide6/plugins/platforms/qwindows.dll", "C:/wheel", True),
+        ("PySide6/Qt/plugins/platforms/libqxcb.so", "/wheel", True),
+        ("PySide6/Qt/plugins/imageformats/libqsvg.so", "/wheel", True),
+        ("PySide6/Qt/plugins/imageformats/libqtiff.so", "/wheel", False),
+        ("PySide6/opengl32sw.dll", "C:/wheel", False),
+        ("libxcb-cursor.so.0", "/lib/x86_64-linux-gnu/libxcb-cursor.so.0", True),
+        ("libstdc++.so.6", "/lib/x86_64-linux-gnu/libstdc++.so.6", False),
+        ("python3.11/_bz2.so", "/usr/lib/python3.11/lib-dynload/_bz2.so", True),
+    ],
+)
+def test_trimming(place, source, kept):
+    binaries, _ = trimming.trim([(place, source, "BINARY")], [])
+    assert bool(binaries) == kept
+
+
+KERNEL = """
+import sys, numba
+from installer.freezing import kernel_cache
+
+kernel_cache.build_id = lambda: sys.argv[1]
+double = numba.njit(cache=True)(eval(compile("lambda x: 2 * x", "frozen/has_no_source.py", "eval")))
+print([double(21), len(double.stats.cache_hits)])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a test move the user's cache")
+def test_a_kernel_with_no_source_is_compiled_once_for_each_build(tmp_path):
+    environment = {
+        **os.environ,
+        "NUMBA_CACHE_LOCATOR_CLASSES": "installer.freezing.kernel_cache.FrozenLocator",
+        "PYTHONPATH": str(layout.ROOT),
+        "XDG_CACHE_HOME": str(tmp_path),
+    }
+
+    def start(build, folder):
+        command = [sys.executable, "-c", KERNEL, build]
+        return json.loads(subprocess.check_output(command, env=environment, cwd=folder))
+
+    assert start("first", tmp_path) == [42, 0]
+    assert start("first", tmp_path.parent) == [42, 1]
+    assert start("second", tmp_path) == [42, 0]
