@@ -26,7 +26,7 @@ def survey_rows(survey: Survey) -> Iterator[Row]:
         "Weight": survey.weights,
     }
     for question in survey.questions:
-        answers = question.labels or tuple(map(int, question.answers))
+        answers: Row = question.labels or [int(answer) for answer in question.answers]
         columns[question.name] = np.array(answers, dtype=object)[question.codes]
     for vehicle in survey.media:
         reading = vehicle.readership
