@@ -6,7 +6,7 @@ from mediaplanner.reports.table import Column, Table
 
 
 def definitions_table(tables: Iterable[Table]) -> Table:
-    """What the screen says in the tooltips of headings. Each definition stands once, under its first table."""
+    """What the tooltips of headings say. Each definition stands once, under its first table."""
     rows: list[tuple[str, str]] = []
     headings, seen = set(), set()
     for table in tables:

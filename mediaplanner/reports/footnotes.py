@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from mediaplanner.domain.survey import Survey
 from mediaplanner.reports.table import BASE_NOTE, Column, Table, base_mark, is_blank
 
 
-def has_marks(column: Column) -> bool:
+def _has_marks(column: Column) -> bool:
     return column.bases is not None and any(
         base_mark(base) and not is_blank(value)
         for base, value in zip(column.bases, column.values, strict=True)
@@ -14,12 +15,14 @@ def has_marks(column: Column) -> bool:
 
 def footnotes(table: Table) -> tuple[str, ...]:
     """The table's notes, and the key to low-base marks where it shows any."""
-    key = (BASE_NOTE,) if any(has_marks(column) for column in table.columns) else ()
-    return tuple(dict.fromkeys((*table.notes, *key)))
+    is_marked = "*" in table.context or any(_has_marks(column) for column in table.columns)
+    return (*[BASE_NOTE] * is_marked, *(note for note in table.notes if note and note != BASE_NOTE))
 
 
-def with_notes(table: Table, notes: tuple[str, ...]) -> Table:
-    return replace(table, notes=tuple(dict.fromkeys((*table.notes, *notes))))
+def with_source(table: Table, survey: Survey, *, in_full: bool = True) -> Table:
+    """Name the survey under the table and, `in_full`, give the survey's own notes."""
+    notes = (*table.notes, f"Source: {survey.name}.", *(survey.notes if in_full else ()))
+    return replace(table, notes=tuple(dict.fromkeys(notes)))
 
 
 def row_remarks(table: Table, *, with_marks: bool = False) -> Column | None:
@@ -27,7 +30,7 @@ def row_remarks(table: Table, *, with_marks: bool = False) -> Column | None:
 
     `with_marks` adds the low-base marks, for formats in which a marked number would no longer be a number.
     """
-    marked = [column for column in table.columns if with_marks and has_marks(column)]
+    marked = [column for column in table.columns if with_marks and _has_marks(column)]
     remarked = [column.remarks for column in table.columns if column.remarks is not None]
     texts = []
     for row in range(len(table)):

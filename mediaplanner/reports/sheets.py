@@ -1,6 +1,6 @@
 """What the client's workbook can hold, and the gathering of its tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Literal
@@ -37,9 +37,8 @@ class Section:
 
     def tables(self, project: Project, progress: Progress = SILENT, **options: object) -> tuple[Table, ...]:
         module, _, name = self.source.rpartition(".")
-        build: Callable[..., tuple[Table, ...]]
         build = getattr(import_module(f"{__package__}.{module}"), name)
-        return build(project, progress, **options)
+        return tuple(build(project, progress, **options))
 
 
 SECTIONS = (

@@ -30,7 +30,7 @@ def answering(*captions):
     timer.start()
     try:
         yield said
-        wait_until(lambda: unexpected or not left, 60)
+        wait_until(lambda: unexpected or not left, 30)
         press()
     finally:
         timer.stop()

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 
 import mediaplanner as mp
 from mediaplanner.domain.project import Project
@@ -196,23 +196,30 @@ def test_recovery_can_wait_or_be_declined(window, crashed, answer, left):
     assert (window.desk.project, len(list(recoverable()))) == (Project(), left)
 
 
+def fail_in_the_event_loop():
+    def fail():
+        loop.quit()
+        raise KeyError("<b>oops")
+
+    loop = QEventLoop()
+    QTimer.singleShot(0, fail)
+    loop.exec()
+
+
 def test_an_unexpected_error_is_logged_and_explained_once_and_the_work_is_saved(window, path, monkeypatch):
     for owner in (sys, threading):
         monkeypatch.setattr(owner, "excepthook", owner.excepthook)
     crash.install(window, window.files)
     edit(window, "precious")
 
-    def fail():
-        raise KeyError("<b>oops")
-
     with answering("Save the project") as said:
-        QTimer.singleShot(0, fail)
+        fail_in_the_event_loop()
     wait_until(lambda: not window.desk.workspace.is_dirty, 60)
     assert str(crash.log_path()) in said[0]
     assert "KeyError: '<b>oops'" in crash.log_path().read_text()
     assert mp.open_project(path) == marked("precious")
     with answering():
-        QTimer.singleShot(0, fail)
+        fail_in_the_event_loop()
         wait_until(lambda: "failed again" in window.news.text(), 60)
     with answering("Carry on"):
         threading.Thread(target=lambda: 1 / 0).start()

@@ -33,7 +33,7 @@ from mediaplanner.reports.table import Chart, Format, Table
 
 _MAX_NAMED_POINTS = 15
 _MAX_SERIES = 200
-_SYMBOLS = ("circle", "diamond", "square", "triangle")
+_SYMBOLS: Any = ("circle", "diamond", "square", "triangle")
 _EMU_PER_POINT = 12700
 
 

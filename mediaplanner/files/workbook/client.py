@@ -8,7 +8,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.files.workbook.book import writing
 from mediaplanner.files.workbook.cover import fill_cover
 from mediaplanner.reports.definitions import definitions_table
-from mediaplanner.reports.footnotes import with_notes
+from mediaplanner.reports.footnotes import with_source
 from mediaplanner.reports.sheets import METHODS, SUMMARY, Gathered, gather
 from mediaplanner.reports.table import Table
 
@@ -16,7 +16,7 @@ from mediaplanner.reports.table import Table
 def export_project(
     project: Project, path: Path, sheets: Iterable[str] | None = None, progress: Progress = SILENT
 ) -> Mapping[str, str]:
-    """`sheets` are keys of `reports.sheets.SECTIONS`. Returns those left out, with the step that each lacks."""
+    """`sheets` are keys of `reports.sheets.SECTIONS`. Returns those left out, and what each lacks."""
     gathered = gather(project, sheets, progress)
     write_client_workbook(path, project, gathered, progress=progress)
     return gathered.left_out
@@ -25,14 +25,14 @@ def export_project(
 def write_client_workbook(
     path: Path, project: Project, gathered: Gathered, extra: Sequence[Table] = (), progress: Progress = SILENT
 ) -> None:
-    """The survey's notes go on every sheet of figures, since a sheet may be printed or passed on alone."""
-    parts, notes = dict(gathered.tables), project.survey.notes
-    cover = [with_notes(table, notes) for table in parts.pop(SUMMARY, ())]
-    methods = parts.pop(METHODS, ())
-    tables = [*(with_notes(table, notes) for part in parts.values() for table in part), *extra]
+    """Without a methods page to hold the survey's notes, every sheet carries them."""
+    parts, survey = dict(gathered.tables), project.survey
+    cover, methods = parts.pop(SUMMARY, ()), parts.pop(METHODS, ())
+    tables = [with_source(table, survey, in_full=not methods) for part in parts.values() for table in part]
+    tables += extra
     definitions = [definitions_table(tables)] if methods else []
     tables += [*methods, *filter(len, definitions)]
-    title = "  |  ".join(filter(None, (project.chosen.plan, project.target.name, project.survey.name)))
+    title = "  |  ".join(filter(None, (project.chosen.plan, project.target.name, survey.name)))
     with writing(path, title, progress) as book:
         front = book.new_sheet("Summary") if cover else None
         sources = book.add_tables(tables)

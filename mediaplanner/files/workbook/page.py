@@ -117,7 +117,7 @@ class Page:
     def _style_array(self, style: Style) -> Any:
         """Registering a style with the workbook is slow, so each is registered once."""
         if style not in self._styles:
-            model: Any = Cell(self.sheet)
+            model: Any = Cell(self.sheet, 1, 1)
             underline: Any = "single" if style.underline else None
             model.font = Font(FONT, style.size, style.bold, color=style.colour, underline=underline)
             if style.fill:

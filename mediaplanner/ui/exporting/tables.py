@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.progress import Progress
 from mediaplanner.files.delimited import clipboard_html, clipboard_text, write_csv
-from mediaplanner.reports.footnotes import with_notes
+from mediaplanner.reports.footnotes import with_source
 from mediaplanner.reports.table import Table
 from mediaplanner.ui import prompts
 from mediaplanner.ui.desk import Desk
@@ -38,7 +38,7 @@ def save_table(parent: QWidget, desk: Desk, table: Table) -> None:
     # The planner may have sorted the table, and then its top rows are not the ones that a chart means.
     table = replace(table, charts=tuple(chart for chart in table.charts if chart.rows is None))
     with suppress(NotReady):
-        table = with_notes(table, desk.project.survey.notes)
+        table = with_source(table, desk.project.survey)
     decimal = _decimal_mark()
 
     def work(progress: Progress) -> None:

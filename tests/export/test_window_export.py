@@ -1,0 +1,136 @@
+import xml.etree.ElementTree as ElementTree
+from dataclasses import replace
+
+import numpy as np
+import pyqtgraph as pg
+import pytest
+from PySide6.QtCore import QLocale, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from mediaplanner.domain.project import Chosen
+from mediaplanner.reports.table import TWO_DECIMALS, Column, Table
+from mediaplanner.ui import exporting
+from mediaplanner.ui.driving import settle
+from mediaplanner.ui.exporting.workbook import SheetPicker
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.table.grid import Grid
+from tests.driving import click_button, shown_panel, visible_text
+from tests.export.reading import assert_sheet_equals, sheets_of
+from tests.projects.dialogs import answering, choose_file
+
+PRICES = Table(
+    "Prices", (Column("Vehicle", ["A", "B"]), Column("Price", [1234.567, 2.0], TWO_DECIMALS)), "Net"
+)
+
+
+def export_with(window, *captions):
+    """Open the dialog, tick only these sheets and press Export."""
+
+    def pick():
+        picker = QApplication.activeModalWidget()
+        for caption in ("None", *captions, "Export…"):
+            click_button(picker, caption)
+
+    QTimer.singleShot(0, pick)
+    window.export()
+
+
+def test_the_planner_picks_the_sheets_and_they_are_remembered(sample_window, tmp_path, monkeypatch):
+    choose_file(monkeypatch, tmp_path / "Client")
+    with answering("Close") as said:
+        export_with(sample_window, "Crosstab", "Flowchart")
+    assert '"Client.xlsx" is ready' in said[0]
+    sheets = sheets_of(tmp_path / "Client.xlsx")
+    assert (next(iter(sheets)), list(sheets)[-1]) == ("Flowchart", "Crosstab")
+    assert SheetPicker(sample_window, sample_window.desk.project).ticked() == ["flowchart", "crosstab"]
+
+
+def test_sheets_that_lack_a_step_are_greyed_with_the_step(window, sample):
+    picker = SheetPicker(
+        window, replace(sample, chosen=Chosen(survey=sample.survey.name, plan=sample.plan.name))
+    )
+    picker.show()
+    assert {key for key, box in picker.boxes.items() if not box.isEnabled()} == {
+        "ip",
+        "decomposition",
+        "pareto",
+    }
+    assert "Choose an outcome" in visible_text(picker)
+
+
+def test_a_workbook_that_excel_holds_open_is_explained_and_kept(sample_window, tmp_path, monkeypatch):
+    path = tmp_path / "Client.xlsx"
+    path.write_bytes(b"old")
+    (tmp_path / "~$Client.xlsx").touch()
+    choose_file(monkeypatch, path)
+    with path.open("rb"), answering("OK") as said:
+        export_with(sample_window, "Crosstab")
+    assert "open in another program" in said[0]
+    assert path.read_bytes() == b"old"
+
+
+def test_a_table_on_screen_is_saved_with_its_exact_figures(sample_window, tmp_path, monkeypatch):
+    panel = shown_panel(sample_window, "crosstab")
+    table = next(grid for grid in panel.findChildren(Grid) if grid.isVisible()).table
+    for name in ("a.xlsx", "a.csv"):
+        choose_file(monkeypatch, tmp_path / name)
+        exporting.save_table(panel, sample_window.desk, table)
+    settle(sample_window.desk)
+    assert assert_sheet_equals(sheets_of(tmp_path / "a.xlsx")[table.title], table) > 300
+    assert "Simulated" in (tmp_path / "a.csv").read_text("utf-8-sig")
+
+
+def test_copying_follows_the_locale(window):
+    QLocale.setDefault(QLocale("de_DE"))
+    exporting.copy_table(PRICES, [1, 0])
+    copied = QApplication.clipboard().mimeData()
+    assert copied.text().splitlines() == ["Vehicle\tPrice", "B\t2", "A\t1234,567"]
+    assert 'x:num="1234.567"' in copied.html()
+    assert ">1.234,57<" in copied.html()
+    exporting.copy_table(PRICES)
+    assert QApplication.clipboard().text().splitlines()[-1] == "Net"
+    QApplication.clipboard().clear()
+
+
+@pytest.fixture
+def plot(window):
+    plot = Plot(window.desk, "Across", "Up")
+    plot.setParent(window)
+    points = pg.ScatterPlotItem([1], [7], size=20, brush="#ff0000", pen=None)
+    plot.addItem(points)
+    plot.set_legend([("Adults <35 & kids", plot.plot([0, 4], [0, 9], pen="#0000ff"))])
+    plot.resize(400, 300)
+    plot.show()
+    settle(window.desk)
+    return plot
+
+
+def red_centre(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    pixels = np.array(image.constBits()).reshape(image.height(), image.width(), 4)
+    red = np.argwhere((pixels[..., :3] == (255, 0, 0)).all(axis=2))
+    return red.mean(axis=0) / image.width(), len(red) / image.width() ** 2
+
+
+def test_a_picture_shows_what_the_screen_does_at_twice_the_size(window, plot, tmp_path, monkeypatch):
+    choose_file(monkeypatch, tmp_path / "a.png")
+    exporting.save_plot(window, window.desk, plot)
+    exporting.copy_plot(plot)
+    settle(window.desk)
+    centre, area = red_centre(plot.grab().toImage())
+    for image in (QImage(str(tmp_path / "a.png")), QApplication.clipboard().image()):
+        assert image.size() == plot.size() * 2
+        assert red_centre(image)[0] == pytest.approx(centre, abs=0.005)
+        assert red_centre(image)[1] == pytest.approx(area, rel=0.25)
+
+
+def test_an_svg_is_a_drawing_whose_text_is_text(window, plot, tmp_path, monkeypatch):
+    choose_file(monkeypatch, tmp_path / "a.svg")
+    exporting.save_plot(window, window.desk, plot)
+    settle(window.desk)
+    drawing = ElementTree.parse(tmp_path / "a.svg").getroot()
+    assert "Adults <35 & kids" in "".join(drawing.itertext())
+    assert not drawing.findall(".//{*}image")
+    centre, _ = red_centre(QImage(str(tmp_path / "a.svg")))
+    assert centre == pytest.approx(red_centre(plot.grab().toImage())[0], abs=0.005)
