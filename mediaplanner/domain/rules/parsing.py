@@ -78,7 +78,7 @@ def parse(text: str) -> Rule:
     if len(text) > MAX_LENGTH:
         raise RuleError(f"A rule can be at most {MAX_LENGTH:,} characters long.", (MAX_LENGTH, len(text)))
     try:
-        rule: Rule = _parser().parse(text)  # type: ignore[assignment]
+        rule: Rule = parser().parse(text)  # type: ignore[assignment]
     except UnexpectedCharacters as error:
         raise _stray(text, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
@@ -87,7 +87,7 @@ def parse(text: str) -> Rule:
 
 
 @cache
-def _parser() -> Lark:
+def parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder(), maybe_placeholders=False)
 
 

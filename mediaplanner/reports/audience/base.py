@@ -26,6 +26,7 @@ class Base:
     share: float
     people: float
     unanswered: float
+    share_of_answered: float
 
     def describe(self, name: str) -> str:
         parts = [] if isnan(self.people) else [f"{self.people:,.0f} people"]
@@ -45,6 +46,7 @@ def target_base(survey: Survey, rule: str) -> Base:
         share=share,
         people=share * (survey.universe or np.nan),
         unanswered=float(counts[~selection.answered].sum()),
+        share_of_answered=float(weights.sum() / (survey.weights[selection.answered].sum() or np.nan)),
     )
 
 

@@ -14,6 +14,7 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
 from mediaplanner.reports.audience.base import NO_UNIVERSE, ratio
 from mediaplanner.reports.audience.counts import count_crosstab
+from mediaplanner.reports.audience.rates import price_format
 from mediaplanner.reports.table import BASE_NOTE, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
 _CHARTED = 20
@@ -52,7 +53,12 @@ def cost_ranking(
         ),
         Column(f"CPM{money}", cpm, TWO_DECIMALS, "The cost of a thousand exposures in the target.", sample),
         Column(f"CPP{money}", per_point, WHOLE, "The cost of one rating point in the target.", sample),
-        Column(f"Net price{money}", prices, WHOLE, "One insertion, after discounts and commission."),
+        Column(
+            f"Net price{money}",
+            prices,
+            price_format(prices),
+            "One insertion, after discounts and commission.",
+        ),
         Column("Coverage", _ranks(-coverage), WHOLE, "1 is the largest coverage.", over="Rank"),
         Column("Index", _ranks(-index), WHOLE, "1 is the highest index, and composition.", over="Rank"),
         Column("CPM", _ranks(per_point), WHOLE, "1 is the cheapest for what it delivers.", over="Rank"),

@@ -27,6 +27,10 @@ class Row:
     label: str
     vehicle: str = ""
 
+    @property
+    def title(self) -> str:
+        return self.label if self.vehicle else f"{self.group}: {self.label}"
+
 
 @dataclass(frozen=True, eq=False)
 class Counts:

@@ -56,8 +56,7 @@ def crosstab_table(
     has_answers = not all(row.vehicle for row in rows)
     has_vehicles = any(row.vehicle for row in rows)
     heading = " or ".join(["answer"] * has_answers + ["vehicle"] * has_vehicles).capitalize()
-    labels = [row.label if row.vehicle else f"{row.group}: {row.label}" for row in rows]
-    columns = [Column(heading, [*labels, "Whole target"])]
+    columns = [Column(heading, [*(row.title for row in rows), "Whole target"])]
     for index in range(len(counts.targets)):
         columns += [_column(counts, index, figure) for figure in Figure if figure in figures]
     blank = (NO_UNIVERSE,) if survey.universe is None and Figure.THOUSANDS in figures else ()

@@ -1,0 +1,103 @@
+"""Audiences, crosstabs and the cost ranking."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from mediaplanner.api.checks import survey_from, target_from
+from mediaplanner.api.costs import rate_card_from
+from mediaplanner.api.frames import frame_of
+from mediaplanner.domain.crosstab_settings import Figure
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import Target
+from mediaplanner.exposure import audience
+from mediaplanner.reports.audience.cost_ranking import cost_ranking
+from mediaplanner.reports.audience.counts import count_crosstab
+from mediaplanner.reports.audience.crosstab import crosstab_table
+from mediaplanner.reports.table import Table
+
+Rule = str | Target | None
+
+
+@dataclass(frozen=True, eq=False)
+class Crosstab:
+    """Each figure has a row for each answer or vehicle and a column for each target. Shares are 0..1.
+
+    `bases` has a row for each target. `ranking` is the first target's cost ranking, given `costs`.
+    """
+
+    sample: pd.DataFrame = field(repr=False)
+    thousands: pd.DataFrame = field(repr=False)
+    vertical: pd.DataFrame
+    horizontal: pd.DataFrame = field(repr=False)
+    index: pd.DataFrame = field(repr=False)
+    bases: pd.DataFrame = field(repr=False)
+    ranking: pd.DataFrame | None = field(repr=False)
+    _tables: tuple[Table, ...] = field(repr=False)
+
+    def tables(self) -> tuple[Table, ...]:
+        return self._tables
+
+
+def audiences(survey: Survey, target: Rule = None) -> "pd.Series[float]":
+    """The share (0..1) of the target that reads an average issue, by vehicle."""
+    shares = audience.audiences(survey_from(survey), target_from(target).rule)
+    return pd.Series(shares, index=pd.Index(survey.vehicles, name="vehicle"), name="audience", copy=True)
+
+
+def crosstab(
+    survey: Survey,
+    targets: Rule | Iterable[Rule] | Mapping[str, Rule] = None,
+    *,
+    questions: str | Iterable[str] = (),
+    vehicles: str | Iterable[str] | None = None,
+    costs: object = None,
+) -> Crosstab:
+    """Targets (rules, or a dict of rules by name) by the answers to `questions` and by `vehicles`.
+
+    With neither given, the rows are all the vehicles.
+    """
+    survey, columns = survey_from(survey), _targets(targets)
+    asked = [survey.question(name).name for name in _names(questions, "questions")]
+    if vehicles is None:
+        vehicles = () if asked and costs is None else survey.vehicles
+    ids = [survey.vehicle(name).id for name in _names(vehicles, "vehicles")]
+    if not (asked or ids):
+        raise InputError("A crosstab needs rows: name some questions or vehicles.")
+    counts = count_crosstab(survey, columns, asked, ids)
+    rows, names = [row.title for row in counts.rows], [target.name for target in columns]
+    sample, thousands, vertical, horizontal, index = (
+        pd.DataFrame(counts.figures[figure], rows, names) for figure in Figure
+    )
+    ranked = () if costs is None else (cost_ranking(survey, columns[0], ids, rate_card_from(survey, costs)),)
+    return Crosstab(
+        sample,
+        thousands,
+        vertical,
+        horizontal,
+        index,
+        bases=pd.DataFrame(list(counts.bases), names),
+        ranking=frame_of(ranked[0]) if ranked else None,
+        _tables=(crosstab_table(survey, counts), *ranked),
+    )
+
+
+def _targets(given: object) -> list[Target]:
+    if isinstance(given, Mapping):
+        targets = [Target(str(name), target_from(rule).rule) for name, rule in given.items()]
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        targets = list(dict.fromkeys(map(target_from, given)))
+    else:
+        targets = [target_from(given)]
+    if not targets:
+        raise InputError("A crosstab needs at least one target. Leave targets out for everybody.")
+    return targets
+
+
+def _names(given: object, what: str) -> list[str]:
+    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(f"The {what} must be a name or a list of names, not {given!r}.")
+    return list(dict.fromkeys(map(str, names)))

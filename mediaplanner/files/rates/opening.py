@@ -1,0 +1,54 @@
+"""From a file or the clipboard to the sheet that holds the rates."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.files.rates.headings import Role
+from mediaplanner.files.rates.layout import Layout, find_layout
+from mediaplanner.files.sheets import Grid, grid_from_text, read_grid
+
+_LARGEST_GUESSED = 400_000
+
+
+@dataclass(frozen=True, eq=False)
+class RateSheet:
+    """`name` is proposed for the card. `sheets` are all those of its workbook."""
+
+    name: str
+    layout: Layout
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+
+def open_rates(path: Path, sheet: str | None = None, progress: Progress = SILENT) -> RateSheet:
+    """Unless one is asked for, the sheet is the largest, or else the first, that has a price heading."""
+    grid = read_grid(path, sheet, progress)
+    if sheet is None and not _is_priced(grid):
+        others = (read_grid(path, name, progress) for name in grid.sheets if name != grid.sheet)
+        grid = next(filter(_is_priced, others), grid)
+    return RateSheet(path.stem, find_layout(grid), grid.sheet, grid.sheets)
+
+
+def pasted_rates(text: str, progress: Progress = SILENT) -> RateSheet:
+    if not text.strip():
+        raise InputError("The clipboard is empty. Copy the vehicles' names and prices, then paste again.")
+    return RateSheet("Pasted rates", find_layout(grid_from_text(text, progress)))
+
+
+def looks_like_rate_card(path: Path) -> bool:
+    """Whether a file is small, prices named things, and has mostly the headings of a rate card."""
+    with suppress(InputError, OSError):
+        if path.stat().st_size <= _LARGEST_GUESSED:
+            layout = open_rates(path).layout
+            known = sum(field.heading.role is not None for field in layout.fields)
+            return bool(layout.having(Role.PRICE)) and 2 * known >= len(layout.fields)
+    return False
+
+
+def _is_priced(grid: Grid) -> bool:
+    with suppress(InputError):
+        return bool(find_layout(grid).having(Role.PRICE))
+    return False

@@ -1,0 +1,99 @@
+"""A rate card as a table to read and edit."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.ratecard import Rate, RateCard, VolumeDiscount
+from mediaplanner.domain.survey import Survey
+from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
+
+_CENTS_MATTER_BELOW = 1000
+
+
+class Term(IntEnum):
+    """The table's columns. The last is there only while some of the card's names match no vehicle."""
+
+    NAME = 0
+    UNIT = 1
+    PRICE = 2
+    NEGOTIATED = 3
+    VOLUME = 4
+    NET = 5
+    MATCH = 6
+
+
+@dataclass(frozen=True)
+class RateRow:
+    """A vehicle's id and a unit, or with `is_matched` false, the name in the card's file."""
+
+    vehicle: str
+    unit: str = ""
+    is_matched: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class RateList:
+    table: Table
+    rows: tuple[RateRow, ...]
+
+
+def price_format(prices: Iterable[float | None]) -> Format:
+    has_cents = any(price and price < _CENTS_MATTER_BELOW and price % 1 for price in prices)
+    return TWO_DECIMALS if has_cents else WHOLE
+
+
+def steps_text(steps: Iterable[VolumeDiscount]) -> str:
+    return ", ".join(f"{step.insertions}: {100 * step.discount:.4g}%" for step in steps)
+
+
+def rate_list(project: Project, progress: Progress = SILENT) -> RateList:
+    return rate_list_of(project.survey, project.rate_card)
+
+
+def rate_list_of(survey: Survey, card: RateCard) -> RateList:
+    """The priced vehicles, then those with no price, then the card's rows that match no vehicle."""
+    priced = [card.rate(vehicle.id, unit) for vehicle in survey.media for unit in card.units(vehicle.id)]
+    unpriced = [vehicle.id for vehicle in survey.media if not card.units(vehicle.id)]
+    rates: list[Rate | None] = [*priced, *[None] * len(unpriced), *card.unmatched]
+    rows = (
+        *(RateRow(rate.vehicle, rate.unit) for rate in priced if rate),
+        *map(RateRow, unpriced),
+        *(RateRow(rate.vehicle, rate.unit, is_matched=False) for rate in card.unmatched),
+    )
+    listed = [rate.price if rate else None for rate in rates]
+    net = [card.net_price(row.vehicle, row.unit) if row.is_matched else None for row in rows]
+    money, digits = f" ({card.currency})" if card.currency else "", price_format([*listed, *net])
+    columns = [
+        Column(
+            "Vehicle", [survey.by_id[row.vehicle].name if row.is_matched else row.vehicle for row in rows]
+        ),
+        Column(
+            "Unit", [row.unit for row in rows], definition="What is sold. A vehicle's first is its default."
+        ),
+        Column(f"List price{money}", listed, digits, "One insertion, before discounts. Blank is no price."),
+        Column(
+            "Negotiated discount",
+            [(rate and rate.negotiated) or None for rate in rates],
+            PERCENT,
+            "What you have agreed off the price, after any volume discount.",
+        ),
+        Column(
+            "Volume discounts",
+            [steps_text(rate.volume) if rate else "" for rate in rates],
+            definition='"3: 5%" takes 5% off every insertion once the plan has 3 in the vehicle.',
+        ),
+        Column(f"Net price{money}", net, digits, "One insertion alone, after discounts and commission."),
+    ]
+    if card.unmatched:
+        hints = ["" if row.is_matched else "Choose a vehicle…" for row in rows]
+        columns.append(
+            Column("Not matched", hints, definition="A row of the file that prices no vehicle yet.")
+        )
+    context = f"{len(survey.media) - len(unpriced)} of {len(survey.media)} vehicles have a price"
+    if card.unmatched:
+        context += f"; names not matched: {len({rate.vehicle for rate in card.unmatched})}, at the end"
+    vehicles = [row.vehicle if row.is_matched else "" for row in rows]
+    return RateList(Table("Rates", tuple(columns), context, vehicles=vehicles), rows)

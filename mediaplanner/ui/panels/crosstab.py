@@ -1,0 +1,70 @@
+"""Targets by answers and vehicles, and the cost ranking."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from mediaplanner.domain.crosstab_settings import Figure
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.audience import cost_ranking_tables, crosstab_tables
+from mediaplanner.reports.audience.crosstab import FIGURES
+from mediaplanner.reports.table import Table
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.inputs import STRETCH, row, tick_box
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.tick_list import TickList
+
+
+class CrosstabPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.tabs, pages = QTabBar(expanding=False), QStackedWidget()
+        self.crosstab, self.ranking = TableView(desk, compact=True), TableView(desk, compact=True)
+        self.targets = TickList(
+            "Targets", tip="The columns. With none ticked, the toolbar's target is shown."
+        )
+        self.questions = TickList("Questions", tip="Questions whose answers are rows.")
+        self.figures = TickList("Figures", tip="What to show for each target.")
+        self.vehicles = tick_box(
+            "Vehicles", lambda on: self._set(vehicles=on), tip="A row for each ticked vehicle."
+        )
+        self._controls = (self.targets, self.questions, self.vehicles, self.figures)
+        for title, view, compute in (
+            ("Crosstab", self.crosstab, crosstab_tables),
+            ("Cost ranking", self.ranking, cost_ranking_tables),
+        ):
+            self.tabs.addTab(title)
+            pages.addWidget(view)
+            self.watch(compute, _first_into(view), on=view)
+        self.body.addLayout(row(self.tabs, STRETCH, *self._controls))
+        self.body.addWidget(pages, 1)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self.tabs.currentChanged.connect(self._show_controls)
+        self.targets.changed.connect(lambda names: self._set(targets=names))
+        self.questions.changed.connect(lambda names: self._set(questions=names))
+        self.figures.changed.connect(lambda figures: self._set(figures=figures))
+        self.follow(self._follow)
+
+    def _follow(self, project: Project) -> None:
+        settings = project.crosstab
+        questions = project.survey.questions if project.surveys else ()
+        self.targets.offer([(target.name, target.name) for target in project.targets], settings.targets)
+        self.questions.offer([(question.name, question.name) for question in questions], settings.questions)
+        self.figures.offer([(FIGURES[figure][0], figure) for figure in Figure], settings.figures)
+        self.vehicles.setChecked(settings.vehicles)
+        for control in self._controls:
+            control.setEnabled(bool(project.surveys))
+
+    def _show_controls(self, page: int) -> None:
+        for control in self._controls:
+            control.setVisible(page == 0)
+
+    def _set(self, **settings: Any) -> None:
+        self.edit("Change the crosstab", lambda p: replace(p, crosstab=replace(p.crosstab, **settings)))
+
+
+def _first_into(view: TableView) -> Callable[[Sequence[Table]], None]:
+    return lambda tables: view.show_table(tables[0])

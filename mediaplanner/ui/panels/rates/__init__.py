@@ -1,0 +1,5 @@
+"""Importing and editing rate cards."""
+
+from mediaplanner.ui.panels.rates.panel import RatesPanel
+
+__all__ = ["RatesPanel"]

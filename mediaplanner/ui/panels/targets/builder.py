@@ -1,0 +1,158 @@
+"""One rule, edited as a tree or as text, beside the codebook."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import reduce
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.rules import editing, read_rule, text_of
+from mediaplanner.domain.rules.editing import Path
+from mediaplanner.domain.rules.tree import Group, Leaf, Reads, Yes
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panels.targets.codebook import ENTRIES, Codebook
+from mediaplanner.ui.panels.targets.details import Details
+from mediaplanner.ui.panels.targets.rule_text import RuleText
+from mediaplanner.ui.panels.targets.rule_tree import PART, RuleTree
+from mediaplanner.ui.widgets.dragging import dragged_vehicles
+from mediaplanner.ui.widgets.inputs import button, row, search_box
+
+Change = Callable[[Group, Path], Group]
+
+
+class Builder(QWidget):
+    """`finished` comes with each whole gesture. With `takes_questions`, a question can be the whole rule."""
+
+    finished = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._root = Group()
+        self.takes_questions = False
+        self.codebook, self.tree, self.details, self.text = Codebook(), RuleTree(), Details(), RuleText()
+        self.search = search_box(self.codebook.search, "Search answers and vehicles")
+        self._buttons = [
+            self._command("NOT", "N", editing.negate, "Leave these people out, or take them back in."),
+            self._command("AND/OR", "O", editing.switch, "Switch this group between all and any."),
+            self._command("( )", "G", editing.nest, "Put this in a group of its own, to add more to."),
+            self._command("Remove", "Del", self._removed, "Take this out of the rule."),
+        ]
+        sides = QSplitter(childrenCollapsible=False)
+        sides.addWidget(_stack(self.search, self.codebook))
+        sides.addWidget(_stack(row(*self._buttons), self.tree, self.details))
+        self.setLayout(_column(sides, self.text))
+        self.search.returnPressed.connect(self.codebook.enter)
+        self.codebook.chosen.connect(lambda: self._add_entries(self._adding_at()))
+        self.tree.dropped.connect(self._drop)
+        self.tree.currentItemChanged.connect(self._show_current)
+        self.tree.itemActivated.connect(self.details.start_typing)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.details.changed.connect(
+            lambda leaf: self._change(lambda root, path: editing.put(root, path, leaf))
+        )
+        self.text.typed.connect(self._read_text)
+        self.text.finished.connect(self.finished)
+        self._show_current()
+
+    @property
+    def rule(self) -> str:
+        return self.text.toPlainText().strip()
+
+    def show_rule(self, rule: str) -> None:
+        self.text.show_text(rule)
+        self._show_tree(Group(), ())
+        self._read_text()
+
+    def _command(self, caption: str, keys: str, change: Change, tip: str) -> QPushButton:
+        action = QAction(caption, self.tree)
+        action.setShortcut(keys)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: self._change(change) if self._root.parts else None)
+        self.tree.addAction(action)
+        widget = button(caption, action.trigger, tip=f"{tip} Key in the tree: {keys}.")
+        widget.setMinimumWidth(widget.fontMetrics().horizontalAdvance(caption) + 22)
+        return widget
+
+    def _read_text(self) -> None:
+        """Text that does not parse leaves the tree as it last stood."""
+        with suppress(InputError):
+            self._show_tree(editing.as_group(read_rule(self._desk.project.survey, self.rule)), ())
+
+    def _show_tree(self, root: Group, current: Path) -> None:
+        self._root = Group()
+        self.tree.show_rule(root, current)
+        self._root = root
+        self._show_current()
+
+    def _show_current(self) -> None:
+        path = self.tree.path if self._root.parts else ()
+        self.details.show_part(editing.unwrap(editing.part_at(self._root, path))[0])
+        for widget in self._buttons:
+            widget.setEnabled(bool(self._root.parts))
+
+    def _change(self, change: Change) -> None:
+        self._become(change(self._root, self.tree.path), self.tree.path)
+
+    def _become(self, root: Group, current: Path) -> None:
+        self._show_tree(root, current)
+        self.text.show_text(text_of(root))
+        self.finished.emit()
+
+    def _removed(self, root: Group, path: Path) -> Group:
+        position = self.tree.position
+        return editing.remove(root, path) if position is None else editing.remove_item(root, path, position)
+
+    def _adding_at(self) -> Path:
+        """Without a pointer, answers go to the current group, and never into a NOT by accident."""
+        return editing.group_around(self._root, self.tree.path)[0]
+
+    def _drop(self, mime: QMimeData, path: Path) -> None:
+        if mime.hasFormat(ENTRIES):
+            self._add_entries(path)
+        elif mime.hasFormat(PART):
+            self._become(editing.move(self._root, self.tree.dragged, path), ())
+        else:
+            by_id = self._desk.project.survey.by_id
+            self._add([Reads(tuple(by_id[vehicle].name for vehicle in dragged_vehicles(mime)))], path)
+
+    def _add_entries(self, path: Path) -> None:
+        entries = self.codebook.selected_entries()
+        if self.takes_questions and len(entries) == 1 and entries[0].question:
+            self._become(Group((Yes(entries[0].question),)), (0,))
+        elif conditions := [entry.condition for entry in entries if entry.condition]:
+            self._add(conditions, path)
+            if len(entries) == 1 and entries[0].question:
+                self.details.start_typing()
+        elif item := self.codebook.currentItem():
+            item.setExpanded(True)
+
+    def _add(self, conditions: Iterable[Leaf], path: Path) -> None:
+        """The cursor goes to what changed, so that its details show."""
+        group_path, before = editing.group_around(self._root, path)
+        root = reduce(lambda root, leaf: editing.add(root, path, leaf), conditions, self._root)
+        after = editing.group_around(root, group_path)[1]
+        changed = [step for step, part in enumerate(after.parts) if before.parts[step : step + 1] != (part,)]
+        is_leaf = changed and not isinstance(editing.unwrap(after.parts[changed[-1]])[0], Group)
+        self._become(root, (*group_path, changed[-1]) if is_leaf else group_path)
+
+
+def _column(*parts: QWidget | QLayout) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(5)
+    for part in parts:
+        if isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part, isinstance(part, QSplitter))
+    return layout
+
+
+def _stack(*parts: QWidget | QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(_column(*parts))
+    return widget

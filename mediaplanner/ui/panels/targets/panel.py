@@ -1,0 +1,190 @@
+"""The named targets, outcomes and segments, and the one that is being edited."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.project import Project, named
+from mediaplanner.domain.rules import RuleError
+from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.reports.audience.codebook import codebook
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.targets.builder import Builder
+from mediaplanner.ui.panels.targets.size import Size, SizeView, size_of
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, ask_text, button, row, tick_box
+from mediaplanner.ui.widgets.text import Label, as_html
+from mediaplanner.workspace.edits import collections, targets
+from mediaplanner.workspace.edits.targets import RuleShelf
+
+_SHELVES: dict[RuleShelf, str] = {
+    "targets": "The people whom the campaign is for.",
+    "outcomes": "What people do or buy, against which vehicles are ranked.",
+    "segments": "Divisions, such as sex and age, within which the reach models are fitted.",
+}
+
+
+class TargetsPanel(Panel):
+    """Every gesture that leaves a usable rule is kept at once. Any other stays here as a draft."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._segment = ""
+        self._stored: Target | None = None
+        self._editing: Target | None = None
+        self._is_typing = False
+        self.tabs = QTabBar(expanding=False)
+        for shelf, purpose in _SHELVES.items():
+            self.tabs.setTabToolTip(self.tabs.addTab(shelf.capitalize()), as_html(purpose))
+        self.names = Choice(letters=12)
+        self.in_use = tick_box("Use in the reach models", self._use_segment)
+        self._changers = [
+            button(caption, action)
+            for caption, action in (("Copy", self._copy), ("Rename", self._rename), ("Delete", self._delete))
+        ]
+        self.builder, self.size_view = Builder(desk), SizeView()
+        self.problem = Label(wrap=True)
+        self._lay_out()
+        self.tabs.currentChanged.connect(self._reload)
+        self.names.picked.connect(self._choose)
+        self.builder.finished.connect(self._keep)
+        self.builder.text.typed.connect(self._count_typed)
+        self.builder.details.refused.connect(self.complain)
+        desk.opened.connect(self._reload)
+        self.follow(self._follow)
+
+    @property
+    def shelf(self) -> RuleShelf:
+        return list(_SHELVES)[self.tabs.currentIndex()]
+
+    def _lay_out(self) -> None:
+        naming = row(self.names, button("New", self._start_new), *self._changers)
+        naming.setStretchFactor(self.names, 1)
+        content = QWidget()
+        layout = QVBoxLayout(content)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(row(self.tabs, STRETCH, self.in_use))
+        layout.addLayout(naming)
+        layout.addWidget(self.builder, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.size_view)
+        self.problem.hide()
+        self.body.addWidget(content)
+        self.watch(codebook, self.builder.codebook.show_entries, on=content)
+        self._size = self.watch(
+            size_of,
+            self._show_size,
+            on=self.size_view,
+            options=lambda: (self.shelf, self.builder.text.toPlainText()),
+            veiled=False,
+        )
+
+    def _current(self, project: Project) -> Target | None:
+        if self.shelf == "segments":
+            return named(project.segments, self._segment) or next(reversed(project.segments), None)
+        return project.target if self.shelf == "targets" else named(project.outcomes, project.chosen.outcome)
+
+    def _follow(self, project: Project) -> None:
+        if (current := self._current(project)) != self._stored:
+            self._stored = current
+            self._start(None if current == EVERYBODY else current)
+        self._show_names()
+
+    def _reload(self) -> None:
+        self._stored = self._current(self.desk.project)
+        self.builder.takes_questions = self.shelf == "segments"
+        self._start(None if self._stored == EVERYBODY else self._stored)
+
+    def _start(self, item: Target | None) -> None:
+        self._editing, self._is_typing = item, False
+        rule = item.rule if item else ""
+        if rule != self.builder.rule or not rule:
+            self.builder.show_rule(rule)
+        self._show_names()
+        self._size.refresh()
+
+    def _start_new(self) -> None:
+        self._start(None)
+        self.names.setCurrentIndex(-1)
+        self.builder.search.setFocus()
+
+    def _show_names(self) -> None:
+        project, item = self.desk.project, self._editing
+        self.names.setPlaceholderText(f"New {self.shelf[:-1]}")
+        self.names.offer((each.name, each.name) for each in collections.items(project, self.shelf))
+        self.names.show_value(
+            self._stored.name if self._stored and self._stored in (item, EVERYBODY) else None
+        )
+        for widget in self._changers:
+            widget.setEnabled(item is not None)
+        self.in_use.setVisible(self.shelf == "segments")
+        self.in_use.setEnabled(item is not None)
+        self.in_use.setChecked(item is not None and item.rule in project.reach.segments)
+
+    def _choose(self, name: str) -> None:
+        self._segment = name
+        self.edit(
+            f"Choose the {self.shelf[:-1]}", lambda project: collections.choose(project, self.shelf, name)
+        )
+        self._reload()
+
+    def _count_typed(self) -> None:
+        self._is_typing = True
+        self.builder.text.mark(None)
+        self._size.refresh()
+
+    def _keep(self) -> None:
+        """A rule that cannot be kept is explained by its count."""
+        shelf, old, rule = self.shelf, self._editing, self.builder.rule
+        self._is_typing = False
+        self._size.restart()
+        if rule == (old.rule if old else ""):
+            return
+        try:
+            targets.check_rule(self.desk.project.survey, shelf, rule)
+        except InputError as problem:
+            if not rule:
+                self.complain(f"{problem} Until then it stays as it was.")
+            return
+        new = Target(targets.name_for(self.desk.project, shelf, old, rule), rule)
+        self._segment = new.name
+        self.edit(
+            f"{'Change' if old else 'Add'} the {shelf[:-1]}", lambda p: targets.keep(p, shelf, old, new)
+        )
+
+    def _show_size(self, size: Size) -> None:
+        problem = size.problem
+        self.size_view.show_size(size, self.shelf)
+        self.builder.text.mark(problem.span if isinstance(problem, RuleError) else None)
+        cause = problem.cause if isinstance(problem, RuleError) else str(problem)
+        is_draft = self.builder.rule != (self._editing.rule if self._editing else "")
+        self.problem.setText(f"Not kept. {cause}" if is_draft and not self._is_typing else cause)
+        self.problem.set_tone("muted" if self._is_typing else "problem")
+        self.problem.setVisible(problem is not None)
+
+    def _copy(self) -> None:
+        if item := self._editing:
+            taken = (each.name for each in collections.items(self.desk.project, self.shelf))
+            copy = replace(item, name=collections.free_name(item.name, taken))
+            self._segment = copy.name
+            self.edit(
+                f"Copy the {self.shelf[:-1]}", lambda project: collections.add(project, self.shelf, copy)
+            )
+
+    def _rename(self) -> None:
+        item, label = self._editing, f"Rename the {self.shelf[:-1]}"
+        if item and (name := ask_text(self, label, "Name", item.name)) is not None:
+            self._segment = item.name if named(self.desk.project.segments, name) else name or item.name
+            self.edit(label, lambda project: targets.rename(project, self.shelf, item.name, name))
+
+    def _delete(self) -> None:
+        if item := self._editing:
+            self.edit(
+                f"Delete the {self.shelf[:-1]}",
+                lambda project: targets.delete(project, self.shelf, item.name),
+            )
+
+    def _use_segment(self, is_used: bool) -> None:
+        if item := self._editing:
+            self.edit("Change the segments", lambda project: targets.use_segment(project, item.rule, is_used))

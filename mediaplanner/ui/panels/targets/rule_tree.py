@@ -1,0 +1,119 @@
+"""A rule drawn as a tree, which takes drops."""
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
+
+from mediaplanner.domain.rules.editing import Path, unwrap
+from mediaplanner.domain.rules.tree import Group, Rule
+from mediaplanner.domain.rules.wording import outline
+from mediaplanner.ui import theme
+from mediaplanner.ui.panels.targets.codebook import ENTRIES
+from mediaplanner.ui.widgets.dragging import dragged_vehicles
+from mediaplanner.ui.widgets.text import as_html
+
+PART = "application/x-mediaplanner-rule-part"
+_EMPTY = (
+    "Drag answers here, or double-click them.\n\n"
+    "Answers to one question are joined by OR, and questions by AND."
+)
+
+
+class _Item(QTreeWidgetItem):
+    """`position` is set for one of the answers or vehicles that the condition at `path` lists."""
+
+    def __init__(self, text: str, path: Path, position: int | None = None) -> None:
+        super().__init__([text])
+        self.path, self.position = path, position
+        self.setToolTip(0, as_html(text))
+
+
+class RuleTree(QTreeWidget):
+    """`dropped` carries the drag's data and the path under the pointer."""
+
+    dropped = Signal(QMimeData, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._items: dict[Path, _Item] = {}
+        self._dragged: Path = ()
+        self.setAccessibleName("Conditions")
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
+        self.setItemsExpandable(False)
+        self.setRootIsDecorated(False)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+
+    @property
+    def path(self) -> Path:
+        item = self.currentItem()
+        return item.path if isinstance(item, _Item) else ()
+
+    @property
+    def position(self) -> int | None:
+        item = self.currentItem()
+        return item.position if isinstance(item, _Item) else None
+
+    @property
+    def dragged(self) -> Path:
+        return self._dragged
+
+    def show_rule(self, root: Group, current: Path = ()) -> None:
+        """The cursor goes to `current`, or to the nearest group above it."""
+        self._items = {}
+        self.clear()
+        if root.parts:
+            self.addTopLevelItem(self._item(root, ()))
+            self.expandAll()
+            while current not in self._items:
+                current = current[:-1]
+            self.point_at(current)
+
+    def point_at(self, path: Path) -> None:
+        self.setCurrentItem(self._items[path])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._items:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.current().muted)
+                room = self.viewport().rect().adjusted(16, 0, -16, 0)
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        self._dragged = self.path
+        mime = QMimeData()
+        mime.setData(PART, b"current")
+        drag = QDrag(self)
+        drag.setMimeData(mime)
+        drag.exec(Qt.DropAction.CopyAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        mime = event.mimeData()
+        event.setAccepted(mime.hasFormat(ENTRIES) or mime.hasFormat(PART) or bool(dragged_vehicles(mime)))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if self._items:
+            self.point_at(self._path_at(event.position().toPoint()))
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self.dropped.emit(event.mimeData(), self._path_at(event.position().toPoint()))
+
+    def _path_at(self, point: QPoint) -> Path:
+        item = self.itemAt(point)
+        return item.path if isinstance(item, _Item) else ()
+
+    def _item(self, rule: Rule, path: Path) -> _Item:
+        part, negated = unwrap(rule)
+        line, listed = outline(part)
+        item = self._items[path] = _Item(f"NOT  {line}" if negated else line, path)
+        item.addChildren([_Item(text, path, position) for position, text in enumerate(listed)])
+        if isinstance(part, Group):
+            font = self.font()
+            font.setBold(True)
+            item.setFont(0, font)
+            item.addChildren([self._item(each, (*path, step)) for step, each in enumerate(part.parts)])
+        return item

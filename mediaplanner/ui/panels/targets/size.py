@@ -1,0 +1,108 @@
+"""How many people the rule holds, as it is being built."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.rules import segment_codes
+from mediaplanner.reports.audience import Base, target_base
+from mediaplanner.reports.table import LOW_BASE, PERCENT, WHOLE, base_mark
+from mediaplanner.ui.widgets.text import Label, as_html, shown
+from mediaplanner.workspace.edits.targets import RuleShelf, check_rule
+
+_PLACES = 4
+_DEFINITIONS = {
+    "Effective base": "The size of an unweighted sample that would be as precise as this weighted one.",
+    "Population": "The people whom these respondents stand for. It needs the survey's universe.",
+}
+
+
+@dataclass(frozen=True)
+class Size:
+    """A group of people, or for a segment the respondents in each of its parts, or what is wrong."""
+
+    base: Base | None = None
+    parts: tuple[int, ...] = ()
+    problem: InputError | None = None
+
+
+def size_of(project: Project, shelf: RuleShelf, rule: str, progress: Progress = SILENT) -> Size:
+    survey = project.survey
+    if not rule and shelf != "targets":
+        return Size()
+    try:
+        check_rule(survey, shelf, rule)
+    except InputError as problem:
+        return Size(problem=problem)
+    if shelf == "segments":
+        return Size(parts=tuple(np.bincount(segment_codes(survey, (rule,))[0]).tolist()))
+    return Size(target_base(survey, rule))
+
+
+class SizeView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures: dict[str, str] = {}
+        self._labels = [(Label(tone="muted"), Label(tone="heading")) for _ in range(_PLACES)]
+        self.remark = Label(tone="muted")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        for place, (caption, value) in enumerate(self._labels):
+            font = value.font()
+            font.setPointSizeF(font.pointSizeF() * 1.3)
+            value.setFont(font)
+            grid.addWidget(caption, 0, place)
+            grid.addWidget(value, 1, place)
+            grid.setColumnStretch(place, 1)
+        grid.addWidget(self.remark, 2, 0, 1, _PLACES)
+
+    def show_size(self, size: Size, shelf: RuleShelf) -> None:
+        self.figures = _part_figures(size.parts) if shelf == "segments" else _base_figures(size.base, shelf)
+        listed = [*self.figures.items(), *[("", "")] * _PLACES]
+        for (caption, value), (name, figure) in zip(self._labels, listed, strict=False):
+            caption.setText(name)
+            caption.setToolTip(as_html(_DEFINITIONS.get(name, "")))
+            value.setText(figure or ("–" if name else ""))
+        self.remark.setText(_remark(size.base) if size.base else "")
+
+
+def _base_figures(base: Base | None, shelf: RuleShelf) -> dict[str, str]:
+    names = (
+        "Respondents",
+        "Effective base",
+        "Population",
+        "Of everybody" if shelf == "targets" else "Of those answering",
+    )
+    if base is None:
+        return dict.fromkeys(names, "")
+    figures = (
+        shown(base.respondents, WHOLE) + base_mark(base.respondents),
+        shown(base.effective, WHOLE),
+        shown(base.people, WHOLE),
+        shown(base.share if shelf == "targets" else base.share_of_answered, PERCENT),
+    )
+    return dict(zip(names, figures, strict=True))
+
+
+def _part_figures(parts: tuple[int, ...]) -> dict[str, str]:
+    figures = (len(parts), min(parts), max(parts)) if parts else (None, None, None)
+    names = ("Parts", "Smallest sample", "Largest sample")
+    return {name: shown(figure, WHOLE) for name, figure in zip(names, figures, strict=True)}
+
+
+def _remark(base: Base) -> str:
+    remarks = (
+        [f"Fewer than {LOW_BASE} respondents: figures will be unsteady."]
+        if base_mark(base.respondents)
+        else []
+    )
+    if base.unanswered > 0:
+        remarks.append(f"Left out for want of an answer: {shown(base.unanswered, WHOLE)}.")
+    if base.people != base.people:
+        remarks.append("For the population, give the universe in Data.")
+    return " ".join(remarks)

@@ -1,0 +1,140 @@
+"""The table of vehicles, with its ticks and named lists."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.vehicle import Interval
+from mediaplanner.reports.audience.vehicles import Fact, vehicles_table
+from mediaplanner.reports.table import Table
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.vehicles.entering import COUNTED, enter
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, ask_text, button, row
+from mediaplanner.ui.widgets.table import CellEdit, TableView
+from mediaplanner.ui.widgets.text import Label, as_caption
+from mediaplanner.workspace.edits import collections, vehicles
+
+_INTERVALS = tuple(interval.capitalize() for interval in Interval)
+_REPEAT = range(Fact.TURNOVER, Fact.SOURCE + 1)
+
+
+class VehiclesPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._whole = Table("", ())
+        self.group = Choice(letters=12, tip="Show one group.")
+        self.count = Label(tone="muted")
+        self.lists = QPushButton("Lists")
+        self.lists.setMenu(QMenu(self.lists))
+        self.view = TableView(desk, compact=True)
+        shown = "the vehicles that the group and the search leave in the table."
+        self._controls = (
+            self.group,
+            button("Tick all", lambda: self._tick(self._shown(), True), tip=f"Tick {shown}"),
+            button("Untick all", lambda: self._tick(self._shown(), False), tip=f"Untick {shown}"),
+            button("Tick only these", lambda: self._tick_only(self._shown()), tip=f"Untick all but {shown}"),
+            self.lists,
+        )
+        self.body.addLayout(row(*self._controls, STRETCH, self.count))
+        self.body.addWidget(self.view, 1)
+        grid = self.view.grid
+        grid.allow_edits(
+            lambda _, column: column not in COUNTED,
+            lambda _, column: _INTERVALS if column == Fact.INTERVAL else (),
+        )
+        grid.cells.ground = self._ground
+        grid.edited.connect(self._enter)
+        grid.ticked.connect(self._tick)
+        grid.menu_opening.connect(self._fill_menu)
+        self.group.picked.connect(self._show_group)
+        self.lists.menu().aboutToShow.connect(self._fill_lists)
+        self.follow(self._follow)
+        self.watch(vehicles_table, self._show, on=self.view)
+
+    def _follow(self, project: Project) -> None:
+        media = project.survey.media if project.surveys else ()
+        groups = sorted({vehicle.group for vehicle in media}, key=str.casefold)
+        self.group.offer([("All groups", None), *((group or "No group", group) for group in groups)])
+        self.count.setText(f"{len(project.ticked)} of {len(media)} ticked" if media else "")
+        self.view.grid.show_ticks(project.unticked)
+        for control in self._controls:
+            control.setEnabled(bool(media))
+
+    def _show(self, table: Table) -> None:
+        self._whole = table
+        self._show_group()
+
+    def _show_group(self) -> None:
+        if self._whole.columns:
+            groups = self._whole.columns[Fact.GROUP].values
+            rows = [index for index, group in enumerate(groups) if self.group.value in (None, group)]
+            self.view.show_table(self._whole.take(rows))
+
+    def _ground(self, index: int, column: int) -> str | None:
+        is_assumed = column in _REPEAT and self.view.table.columns[Fact.SOURCE].values[index] == "assumed"
+        return theme.current().caution_ground if is_assumed else None
+
+    def _shown(self) -> list[str]:
+        source = self.view.grid.source
+        return [source.vehicle(position) for position in range(len(source.rows))]
+
+    def _enter(self, edits: Sequence[CellEdit]) -> None:
+        ids = self.view.table.vehicles or ()
+        self.edit("Change vehicles", lambda project: enter(project, ids, edits))
+
+    def _tick(self, ids: Sequence[str], is_ticked: bool) -> None:
+        label = "Tick vehicles" if is_ticked else "Untick vehicles"
+        self.edit(label, lambda project: vehicles.tick(project, ids, is_ticked))
+
+    def _tick_only(self, ids: Sequence[str]) -> None:
+        self.edit("Tick vehicles", lambda project: vehicles.tick_only(project, ids))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if ids := self.view.grid.selected_vehicles():
+            menu.addAction("Tick only the selected", lambda: self._tick_only(ids))
+            menu.addAction("Put in a group…", lambda: self._put_in_group(ids))
+
+    def _put_in_group(self, ids: Sequence[str]) -> None:
+        name = ask_text(self, "Put in a group", "Group", self.desk.project.survey.by_id[ids[0]].group)
+        if name is not None:
+            edits = [CellEdit(index, Fact.GROUP, name) for index in range(len(ids))]
+            self.edit("Group vehicles", lambda project: enter(project, ids, edits))
+
+    def _fill_lists(self) -> None:
+        menu, names = self.lists.menu(), [kept.name for kept in self.desk.project.vehicle_lists]
+        menu.clear()
+        _list_names(menu, names, self._use_list)
+        menu.addSeparator()
+        menu.addAction("Save the ticked as a list…", self._save_list)
+        if names:
+            _list_names(menu.addMenu("Replace with the ticked"), names, self._keep_list)
+            _list_names(menu.addMenu("Rename"), names, self._rename_list)
+            _list_names(menu.addMenu("Delete"), names, self._delete_list)
+
+    def _use_list(self, name: str) -> None:
+        self.edit("Tick a list", lambda project: vehicles.use_list(project, name))
+
+    def _save_list(self) -> None:
+        if (name := ask_text(self, "Save the ticked vehicles", "Name of the list")) is not None:
+            self._keep_list(
+                collections.free_name(name, (kept.name for kept in self.desk.project.vehicle_lists))
+            )
+
+    def _keep_list(self, name: str) -> None:
+        if self.edit("Save a list", lambda project: vehicles.save_list(project, name)):
+            self.desk.announce(f"Saved the list {name}.")
+
+    def _rename_list(self, old: str) -> None:
+        if (new := ask_text(self, "Rename the list", "Name", old)) is not None:
+            self.edit("Rename a list", lambda project: vehicles.rename_list(project, old, new))
+
+    def _delete_list(self, name: str) -> None:
+        self.edit("Delete a list", lambda project: collections.remove(project, "vehicle_lists", name))
+
+
+def _list_names(menu: QMenu, names: Sequence[str], action: Callable[[str], None]) -> None:
+    for name in names:
+        menu.addAction(as_caption(name), lambda name=name: action(name))

@@ -1,0 +1,113 @@
+"""Targets, outcomes and segments: named rules, each checked against the survey before it is kept."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.project import Project, named
+from mediaplanner.domain.rules import outcome_of, read_rule, segment_codes, target_rows
+from mediaplanner.domain.rules.wording import suggested_name
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.workspace.edits import collections
+
+RuleShelf = Literal["targets", "outcomes", "segments"]
+
+
+def check_rule(survey: Survey, shelf: RuleShelf, rule: str) -> None:
+    if shelf == "targets":
+        target_rows(survey, rule)
+    elif shelf == "outcomes":
+        outcome_of(survey, rule)
+    elif len(segment_codes(survey, (rule,))[1]) < 2:
+        raise InputError("A segment must divide the respondents, and this rule puts them all on one side.")
+
+
+def name_for(project: Project, shelf: RuleShelf, old: Target | None, rule: str) -> str:
+    """A name that the planner gave stays. One that was made from the rule follows the rule."""
+    survey = project.survey
+    if old is not None and not _is_named_after_rule(survey, old):
+        return old.name
+    taken = (item.name for item in collections.items(project, shelf) if item != old)
+    return collections.free_name(suggested_name(read_rule(survey, rule)) or "Everybody", taken)
+
+
+def keep(project: Project, shelf: RuleShelf, old: Target | None, new: Target) -> Project:
+    """Put `new` in the place of `old`, or add it, and choose it. A new segment comes into use."""
+    check_rule(project.survey, shelf, new.rule)
+    if old is None:
+        project = collections.add(project, shelf, new)
+        return use_segment(project, new.rule, True) if shelf == "segments" else project
+    project = collections.put(rename(project, shelf, old.name, new.name), shelf, new)
+    if shelf == "segments" and old.rule in project.reach.segments:
+        rules = dict.fromkeys(new.rule if rule == old.rule else rule for rule in project.reach.segments)
+        project = replace(project, reach=replace(project.reach, segments=tuple(rules)))
+    return collections.choose(project, shelf, new.name)
+
+
+def rename(project: Project, shelf: RuleShelf, old: str, new: str) -> Project:
+    _protect_everybody(shelf, old)
+    project = collections.rename(project, shelf, old, new)
+    return _follow_target(project, old, new.strip()) if shelf == "targets" else project
+
+
+def delete(project: Project, shelf: RuleShelf, name: str) -> Project:
+    _protect_everybody(shelf, name)
+    if shelf == "segments" and (segment := named(project.segments, name)):
+        project = use_segment(project, segment.rule, False)
+    project = collections.remove(project, shelf, name)
+    return _follow_target(project, name, None) if shelf == "targets" else project
+
+
+def use_segment(project: Project, rule: str, is_used: bool) -> Project:
+    others = tuple(other for other in project.reach.segments if other != rule)
+    return replace(project, reach=replace(project.reach, segments=(*others, rule) if is_used else others))
+
+
+def rewrite_rules(project: Project, rewrite: Callable[[str], str]) -> Project:
+    """Change the text of every rule that the project keeps."""
+
+    def rewritten(items: tuple[Target, ...]) -> tuple[Target, ...]:
+        return tuple(replace(item, rule=rewrite(item.rule)) for item in items)
+
+    return replace(
+        project,
+        targets=rewritten(project.targets),
+        outcomes=rewritten(project.outcomes),
+        segments=rewritten(project.segments),
+        reach=replace(project.reach, segments=tuple(map(rewrite, project.reach.segments))),
+        rank=replace(project.rank, causes=tuple(map(rewrite, project.rank.causes))),
+    )
+
+
+def _is_named_after_rule(survey: Survey, item: Target) -> bool:
+    with suppress(InputError):
+        made = suggested_name(read_rule(survey, item.rule)) or "Everybody"
+        return bool(re.fullmatch(re.escape(made) + r"( \(\d+\))?", item.name))
+    return False
+
+
+def _protect_everybody(shelf: RuleShelf, name: str) -> None:
+    if shelf == "targets" and name == EVERYBODY.name:
+        raise InputError(f'"{name}" is always there as it is. Start a new target instead.')
+
+
+def _follow_target(project: Project, old: str, new: str | None) -> Project:
+    """Keep the settings that name a target true to its new name, or to its removal."""
+
+    def followed(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, (new if name == old else name for name in names)))
+
+    stability = project.rank.stability
+    stability = replace(stability, other_target="".join(followed([stability.other_target])))
+    return replace(
+        project,
+        crosstab=replace(project.crosstab, targets=followed(project.crosstab.targets)),
+        results=replace(
+            project.results, compared_targets=frozenset(followed(project.results.compared_targets))
+        ),
+        rank=replace(project.rank, stability=stability),
+    )

@@ -1,0 +1,132 @@
+"""Ticking vehicles, keeping lists of them, and changing what is known about each."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.project import Project, named
+from mediaplanner.domain.rules import read_rule, text_of
+from mediaplanner.domain.rules.editing import rename
+from mediaplanner.domain.rules.lookup import find_question, find_vehicle, position
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import VehicleList
+from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.exposure.audience import audiences
+from mediaplanner.exposure.repeat import repeat_from_turnover, repeat_from_two_issue_reach
+from mediaplanner.workspace.edits import collections
+from mediaplanner.workspace.edits.targets import rewrite_rules
+
+
+def tick(project: Project, vehicles: Iterable[str], is_ticked: bool) -> Project:
+    ids = frozenset(vehicles)
+    return replace(project, unticked=project.unticked - ids if is_ticked else project.unticked | ids)
+
+
+def tick_only(project: Project, vehicles: Iterable[str]) -> Project:
+    return tick(tick(project, project.survey.by_id, False), vehicles, True)
+
+
+def save_list(project: Project, name: str) -> Project:
+    """Keep the ticked vehicles under a name, in the place of any list so called."""
+    if not name.strip():
+        raise InputError("A list needs a name.")
+    if not project.ticked:
+        raise InputError("Tick the vehicles for the list first.")
+    return collections.put(project, "vehicle_lists", VehicleList(name.strip(), project.ticked))
+
+
+def use_list(project: Project, name: str) -> Project:
+    kept = named(project.vehicle_lists, name)
+    if kept is None:
+        raise unknown("vehicle list", name, (each.name for each in project.vehicle_lists))
+    return tick_only(project, kept.vehicles)
+
+
+def rename_list(project: Project, old: str, new: str) -> Project:
+    project = collections.rename(project, "vehicle_lists", old, new)
+    if project.rank.stability.vehicles != old:
+        return project
+    stability = replace(project.rank.stability, vehicles=new.strip())
+    return replace(project, rank=replace(project.rank, stability=stability))
+
+
+def change(project: Project, changed: Iterable[Vehicle]) -> Project:
+    """Replace vehicles of the chosen survey.
+
+    A new name, group or interval holds for every wave, and rules follow the name. Turnover and exposure
+    factors are measured for one wave.
+    """
+    before = project.survey
+    after = before.with_vehicles(*changed)
+    renamed = {
+        old.id: new.name for old, new in zip(before.media, after.media, strict=True) if old.name != new.name
+    }
+    for vehicle, name in renamed.items():
+        _check_name(after, vehicle, name)
+    surveys = tuple(
+        after if survey is before else _described_alike(survey, before, after) for survey in project.surveys
+    )
+    project = replace(project, surveys=surveys)
+    return rewrite_rules(project, lambda rule: _with_names(before, rule, renamed)) if renamed else project
+
+
+def with_turnover(survey: Survey, vehicle: Vehicle, turnover: float) -> Vehicle:
+    return replace(vehicle, repeat=repeat_from_turnover(turnover, _audience(survey, vehicle)))
+
+
+def with_two_issue_reach(survey: Survey, vehicle: Vehicle, reach: float) -> Vehicle:
+    return replace(vehicle, repeat=repeat_from_two_issue_reach(reach, _audience(survey, vehicle)))
+
+
+def with_published_audience(survey: Survey, vehicle: Vehicle, share: float) -> Vehicle:
+    """The exposure factor that brings the survey's audience down to `share` (0..1) of everybody."""
+    measured = _audience(survey, vehicle)
+    if not 0 < share <= measured * (1 + 1e-9):
+        size = f" ({measured * survey.universe / 1000:,.0f} thousand)" if survey.universe else ""
+        raise InputError(
+            f"A published audience must be above 0 and at most the survey's, {measured:.2%}{size}."
+        )
+    return replace(vehicle, factor=min(share / measured, 1.0))
+
+
+def _audience(survey: Survey, vehicle: Vehicle) -> float:
+    return float(audiences(survey)[list(survey.by_id).index(vehicle.id)])
+
+
+def _check_name(survey: Survey, vehicle: str, name: str) -> None:
+    if not name:
+        raise InputError("A vehicle needs a name.")
+    taken = [
+        text
+        for other in survey.media
+        if other.id != vehicle
+        for text in dict.fromkeys((other.name, other.id))
+    ]
+    if position(name, taken) is not None or find_question(survey, name):
+        raise InputError(f'The name "{name}" is taken by another vehicle or a question. Choose another.')
+
+
+def _described_alike(wave: Survey, before: Survey, after: Survey) -> Survey:
+    changed = []
+    for old, new in zip(before.media, after.media, strict=True):
+        if old != new and old.id in wave.by_id:
+            facts = (
+                fact for fact in ("name", "group", "interval") if getattr(old, fact) != getattr(new, fact)
+            )
+            changed.append(replace(wave.by_id[old.id], **{fact: getattr(new, fact) for fact in facts}))
+    return wave.with_vehicles(*changed)
+
+
+def _with_names(survey: Survey, text: str, names: dict[str, str]) -> str:
+    """A rule that names none of the vehicles keeps its text as typed."""
+
+    def new_name(name: str) -> str:
+        vehicle = find_vehicle(survey, name)
+        return names.get(vehicle.id, name) if vehicle and not find_question(survey, name) else name
+
+    try:
+        rule = read_rule(survey, text)
+    except InputError:
+        return text
+    renamed = rename(rule, new_name)
+    return text if renamed == rule else text_of(renamed)
