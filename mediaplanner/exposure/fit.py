@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from threading import RLock
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats
-from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.errors import unknown
+from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.readership import Kind
 from mediaplanner.domain.survey import Survey
+from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.cells import Cells
 from mediaplanner.exposure.pairs import Counted, count_pairs, overlap_growth
 from mediaplanner.exposure.pasted import pasted_correlations
@@ -44,15 +47,28 @@ class Fit:
         self._pasted = pasted_correlations(survey, settings.overlaps)
         self._lock = RLock()
         self._vehicles: dict[int, Fitted] = {}
+        self._indices = {vehicle.id: index for index, vehicle in enumerate(survey.media)}
         size = len(survey.media)
         self._states = np.zeros((size, len(cells.rows)), dtype=np.uint8)
         self._done = np.eye(size, dtype=bool)
         self._rho = np.zeros((size, size, len(cells)))
         self._both = np.full((size, size), np.nan)
 
-    def vehicle(self, index: int) -> Fitted:
+    @cached_property
+    def ranks(self) -> Ints:
+        """Each vehicle's place in the model's order: by falling audience in the whole survey, then by name."""
+        names = np.array(self.survey.vehicles)
+        return np.argsort(np.lexsort((names, -audiences(self.survey, "").round(9))))
+
+    def index(self, vehicle: str) -> int:
+        if vehicle not in self._indices:
+            raise unknown("vehicle", vehicle, self._indices)
+        return self._indices[vehicle]
+
+    def vehicle(self, index: int, progress: Progress = SILENT) -> Fitted:
         with self._lock:
             if index not in self._vehicles:
+                progress.check()
                 self._vehicles[index] = self._fit_vehicle(index)
             return self._vehicles[index]
 
@@ -66,6 +82,10 @@ class Fit:
                     progress.check()
                     self._fit_pairs(index, missing.tolist())
         return np.ascontiguousarray(self._rho[np.ix_(first, second)].transpose(2, 0, 1))
+
+    def lasting(self, own: Floats, other_own: Floats) -> Floats:
+        """A pair's persistence. Their overlap lasts at least as well as either vehicle's own readership."""
+        return np.maximum(np.maximum(own, other_own), self.persistence)
 
     def duplication(self, indices: Sequence[int], progress: Progress) -> Floats:
         """The share that reads both of each pair, as counted or pasted; NaN where unknown."""
@@ -105,21 +125,22 @@ class Fit:
     def _calibrate(self, index: int, counted: Counted) -> None:
         """Arrays here are (other vehicles, cells)."""
         mine, theirs = self.vehicle(index), [self.vehicle(other) for other in counted.others]
-        audiences = np.array([other.audience for other in theirs])
-        chance, spread = mine.audience * audiences, _spread(mine.audience) * _spread(audiences)
+        sizes = np.array([other.audience for other in theirs])
+        chance, spread = mine.audience * sizes, deviation(mine.audience) * deviation(sizes)
         correlation, stretch = np.zeros_like(chance), np.ones((len(theirs), 1))
         if mine.observed is not None:
             observed = np.array(
                 [other.audience if other.observed is None else other.observed for other in theirs]
             )
-            scale = _spread(mine.observed) * _spread(observed)
+            scale = deviation(mine.observed) * deviation(observed)
             np.divide(counted.answers - mine.observed * observed, scale, out=correlation, where=scale > 1e-14)
             issues = np.array([[other.issues] for other in theirs], dtype=np.float64)
-            stretch = mine.issues * issues / overlap_growth(mine.issues, issues, self.persistence)
+            lasting = self.lasting(mine.own, np.array([other.own for other in theirs]))
+            stretch = mine.issues * issues / overlap_growth(mine.issues, issues, lasting)
         for row, other in enumerate(counted.others):
             if (index, other) in self._pasted:
                 pasted = self._pasted[index, other]
-                correlation[row] = _inside_cells(pasted, mine.audience, audiences[row], self.cells.shares)
+                correlation[row] = _inside_cells(pasted, mine.audience, sizes[row], self.cells.shares)
                 stretch[row] = 1.0
         both = chance + correlation * spread
         if self.settings.paper_parameters:
@@ -130,7 +151,8 @@ class Fit:
         self._both[index, counted.others] = self._both[counted.others, index] = both @ self.cells.shares
 
 
-def _spread(share: Floats) -> Floats:
+def deviation(share: Floats) -> Floats:
+    """The standard deviation of a yes/no answer that this share gives."""
     return np.sqrt(np.maximum(share * (1 - share), 0.0))
 
 
@@ -138,5 +160,5 @@ def _inside_cells(overall: float, first: Floats, second: Floats, shares: Floats)
     """The correlation in every cell that, with the cells' differing audiences, makes the overall one."""
     means = np.array([shares @ first, shares @ second])
     between = shares @ (first * second) - means.prod()
-    inside = shares @ (_spread(first) * _spread(second))
-    return float((overall * _spread(means).prod() - between) / inside) if inside > 1e-14 else 0.0
+    inside = shares @ (deviation(first) * deviation(second))
+    return float((overall * deviation(means).prod() - between) / inside) if inside > 1e-14 else 0.0

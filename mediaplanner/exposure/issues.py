@@ -24,3 +24,13 @@ def extra_advertisements(issues: tuple[int, ...]) -> Floats:
         table[1 : total + 1, count - 1 : count - 1 + width] += with_it
         width += count - 1
     return table
+
+
+def with_extra_advertisements(seen: Floats, issues: tuple[int, ...]) -> Floats:
+    """Distributions of exposures from distributions of issues seen, a row for each."""
+    if sum(issues) == len(issues):
+        return seen
+    exposures = np.zeros((len(seen), sum(issues) + 1))
+    for x, extra in enumerate(extra_advertisements(issues)):
+        exposures[:, x : x + len(extra)] += seen[:, x, None] * extra
+    return exposures

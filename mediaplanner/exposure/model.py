@@ -1,28 +1,38 @@
 """Reach and frequency of any schedule in one target, by the Full-Binomial and Corr-Binomial models."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Bools, Floats, Ints
-from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.arrays import Floats, Ints, freeze
+from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.plan import Schedule, check_size
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.reach_settings import Model, ReachSettings
-from mediaplanner.domain.rules import select, target_rows
+from mediaplanner.domain.readership import Kind, Readership
+from mediaplanner.domain.rules import target_rows
 from mediaplanner.domain.survey import Survey
-from mediaplanner.domain.tabulated import survey_from_summary
-from mediaplanner.exposure.audience import audiences
+from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.exposure.cells import cells_of
 from mediaplanner.exposure.fit import Fit
-from mediaplanner.exposure.issues import extra_advertisements
-from mediaplanner.exposure.pairs import overlap_growth
+from mediaplanner.exposure.issues import with_extra_advertisements
+from mediaplanner.exposure.lineup import Lineup, line_up
+from mediaplanner.exposure.overlaps import Overlaps, overlaps_of
 from mediaplanner.exposure.threads import in_parallel
 
+if TYPE_CHECKING:
+    from mediaplanner.exposure.chunks import Patterns
+
+__all__ = ["Frequencies", "Overlaps", "ReachModel", "reach_model", "warm_up"]
+
+R = TypeVar("R")
+
 DEFAULTS = ReachSettings()
-CHUNK = 4096
+LARGEST_CHUNK = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,111 +44,36 @@ class Frequencies:
     grp: float
 
     def of(self, model: Model) -> Floats:
-        return self.corr if model is Model.CORR else self.full
-
-
-@dataclass(frozen=True, eq=False)
-class Overlaps:
-    """Square arrays by vehicle, before exposure factors; NaN where a pair is not `known`."""
-
-    audiences: Floats
-    duplication: Floats
-    observed: Floats
-    rho: Floats
-    at_bound: Bools
-    known: Bools
+        return self.corr if model == Model.CORR else self.full
 
 
 class ReachModel:
-    """Arrays by respondent follow `rows`, their positions in the survey. `weights` sum to 1."""
+    """Vehicles go by id. Arrays by respondent follow `rows`, their positions in the survey.
+
+    `weights` sum to 1, and `cell_codes` number the `cells` in which the model is fitted.
+    """
 
     def __init__(self, fit: Fit, rule: str) -> None:
         self._fit, self._rule = fit, rule
         self.survey, self.settings, self.persistence = fit.survey, fit.settings, fit.persistence
-        target_rows(self.survey, rule)
-        inside = select(self.survey, rule).members[fit.cells.rows]
-        self._positions = np.flatnonzero(inside)
-        self.rows: Ints = fit.cells.rows[inside]
-        self.cell_codes: Ints = fit.cells.codes[inside]
-        weights = fit.cells.weights[inside] * fit.cells.shares[self.cell_codes]
-        self.weights: Floats = weights / weights.sum()
+        members = np.zeros(len(self.survey.weights), dtype=bool)
+        members[target_rows(self.survey, rule)] = True
+        self._positions = np.flatnonzero(members[fit.cells.rows])
+        self.rows: Ints = fit.cells.rows[self._positions]
         self.cells = len(fit.cells)
-        starts = np.searchsorted(self._positions, fit.cells.starts)
-        self._chunks = [
-            (cell, slice(start, min(start + CHUNK, starts[cell + 1])))
-            for cell in range(self.cells)
-            for start in range(starts[cell], starts[cell + 1], CHUNK)
-        ]
-        self._index = {vehicle.id: index for index, vehicle in enumerate(self.survey.media)}
-
-    def _order(self, schedule):
-        for vehicle in schedule:
-            if vehicle not in self._index:
-                raise unknown("vehicle", vehicle, self._index)
-        check_size(sum(map(sum, schedule.values())))
-        shares = audiences(self.survey, "")
-        return sorted(
-            (self._index[v] for v in schedule if schedule[v]),
-            key=lambda i: (-round(shares[i], 9), self.survey.media[i].name),
-        )
-
-    def _run(self, schedule, model, threshold, progress):
-        from mediaplanner.exposure.compiled.kernel import convolve
-        from mediaplanner.exposure.compiled.unreached import describe
-
-        order = self._order(schedule)
-        if not order:
-            return np.ones(1), np.ones(len(self.rows))
-        media = [self.survey.media[i] for i in order]
-        fitted = [self._fit.vehicle(i) for i in order]
-        issues = np.array([len(schedule[v.id]) for v in media])
-        ads = np.array([sum(schedule[v.id]) for v in media])
-        factors = np.array([v.factor for v in media], dtype=float)
-        extras = np.concatenate([extra_advertisements(tuple(schedule[v.id])).ravel() for v in media])
-        scale = overlap_growth(issues[:, None], issues, self.persistence) * factors[:, None] * factors
-        corr = model == Model.CORR
-        rho = (
-            self._fit.rho(order, order, progress) if corr else np.zeros((self.cells, len(order), len(order)))
-        )
-        own = np.array([f.own * corr for f in fitted]).T.copy()
-
-        def work(chunk):
-            cell, span = chunk
-            size = span.stop - span.start
-            table = np.zeros((len(order) + 1, -(-size // 16) * 16))
-            for row, f in enumerate(fitted):
-                table[row, :size] = f.reading.probabilities(cell, self._positions[span])
-            table[-1, :size] = self.weights[span]
-            reading = table[:-1].reshape(len(order), -1, 16).transpose(1, 0, 2).copy()
-            inputs = describe(reading, factors, own[cell], issues, ads / issues, rho[cell], scale)
-            if threshold == 1:
-                return np.zeros(1), inputs[3][:, -1].ravel()[:size]
-            shares, below = convolve(*inputs, table[-1], issues, ads, extras, threshold)
-            return shares, below[:size]
-
-        parts = in_parallel(work, self._chunks, progress)
-        return sum(part[0] for part in parts), np.concatenate([part[1] for part in parts])
+        self.cell_codes: Ints = fit.cells.codes[self._positions]
+        weights = fit.cells.weights[self._positions] * fit.cells.shares[self.cell_codes]
+        self.weights: Floats = weights / weights.sum()
+        freeze(self.rows, self.cell_codes)
 
     def evaluate(self, schedule: Schedule, progress: Progress = SILENT) -> Frequencies:
-        full, corr = (self.distribution(schedule, model, progress) for model in (Model.FULL, Model.CORR))
-        grp = sum(sum(issues) * float(self.weights @ self.probabilities(v)) for v, issues in schedule.items())
-        return Frequencies(full, corr, 100 * grp)
+        full, corr = self._distributions(schedule, (Model.FULL, Model.CORR), progress)
+        return Frequencies(full, corr, 100 * sum(sum(schedule[v]) * self._rating(v) for v in schedule))
 
     def distribution(
         self, schedule: Schedule, model: Model = Model.CORR, progress: Progress = SILENT
     ) -> Floats:
-        return self._run(schedule, model, 0, progress)[0]
-
-    def chances(
-        self,
-        schedule: Schedule,
-        model: Model = Model.CORR,
-        min_frequency: int = 1,
-        progress: Progress = SILENT,
-    ) -> Floats:
-        if min_frequency < 1:
-            raise InputError("The least number of exposures must be 1 or more.")
-        return (1 - self._run(schedule, model, min_frequency, progress)[1]).clip(0, 1)
+        return self._distributions(schedule, (model,), progress)[0]
 
     def reach(
         self,
@@ -147,7 +82,29 @@ class ReachModel:
         min_frequency: int = 1,
         progress: Progress = SILENT,
     ) -> float:
-        return float(self.weights @ self.chances(schedule, model, min_frequency, progress))
+        """The share of the target with at least `min_frequency` exposures."""
+        return min(float(self.weights @ self.chances(schedule, model, min_frequency, progress)), 1.0)
+
+    def chances(
+        self,
+        schedule: Schedule,
+        model: Model = Model.CORR,
+        min_frequency: int = 1,
+        progress: Progress = SILENT,
+    ) -> Floats:
+        """Each respondent's chance of at least `min_frequency` exposures. 1+ needs no convolution."""
+        if min_frequency < 1:
+            raise InputError("The least number of exposures must be 1 or more.")
+        vehicles, issues = self._booked(schedule)
+        lineup = line_up(self._fit, vehicles, list(map(len, issues)), len(vehicles), model, progress)
+        if min_frequency == 1:
+            parts = self._each_chunk(lambda part: part.unreached(lineup), lineup, 0, progress)
+        else:
+            size, least = sum(map(sum, issues)), int(min_frequency)
+            parts = self._each_chunk(
+                lambda part: part.convolved(lineup, issues, least)[1], lineup, size, progress
+            )
+        return (1 - np.concatenate(parts)).clip(0, 1)
 
     def variations(
         self,
@@ -156,7 +113,19 @@ class ReachModel:
         progress: Progress = SILENT,
         model: Model = Model.CORR,
     ) -> Floats:
-        return np.array([self.reach({**schedule, v: (1,) * n}, model, 1, progress) for v, n in changes])
+        """The 1+ reach after each change: (vehicle, its new number of issues), the rest staying as planned."""
+        if not changes:
+            return np.empty(0)
+        vehicles, issues = self._booked(schedule)
+        changed = [self._fit.index(vehicle) for vehicle, _ in changes]
+        counts = [*map(len, issues), *(count for _, count in changes)]
+        lineup = line_up(self._fit, vehicles + changed, counts, len(vehicles), model, progress)
+        planned, ranks = self._fit.ranks[vehicles], self._fit.ranks[changed]
+        places = np.column_stack([planned.searchsorted(ranks, "left"), planned.searchsorted(ranks, "right")])
+        parts = self._each_chunk(
+            lambda part: part.unreached_after(lineup, places, progress), lineup, 0, progress
+        )
+        return np.asarray((1 - np.sum(parts, axis=0)).clip(0, 1))
 
     def increments(
         self,
@@ -165,59 +134,98 @@ class ReachModel:
         progress: Progress = SILENT,
         model: Model = Model.CORR,
     ) -> Floats:
+        """The 1+ reach that one more issue of each candidate would add."""
         changes = [(vehicle, len(schedule.get(vehicle, ())) + 1) for vehicle in candidates]
-        return self.variations(schedule, changes, progress, model) - self.reach(schedule, model, 1, progress)
+        return self._differences(schedule, changes, progress, model)
 
     def losses(
         self, schedule: Schedule, progress: Progress = SILENT, model: Model = Model.CORR
     ) -> dict[str, float]:
-        without = self.variations(schedule, [(vehicle, 0) for vehicle in schedule], progress, model)
-        return dict(zip(schedule, (self.reach(schedule, model, 1, progress) - without).tolist(), strict=True))
+        """The 1+ reach that the plan would lose without each of its vehicles."""
+        lost = 0.0 - self._differences(schedule, [(vehicle, 0) for vehicle in schedule], progress, model)
+        return dict(zip(schedule, lost.tolist(), strict=True))
 
     def probabilities(self, vehicle: str) -> Floats:
-        reading = self._fit.vehicle(self._index[vehicle]).reading
-        parts = [reading.probabilities(cell, self._positions[span]) for cell, span in self._chunks]
-        return np.concatenate(parts) * self.survey.by_id[vehicle].factor
+        """Each respondent's chance of seeing one insertion."""
+        reading = self._fit.vehicle(self._fit.index(vehicle)).reading
+        return reading.probabilities(self.cell_codes, self._positions) * self.survey.by_id[vehicle].factor
+
+    def missed(self, vehicle: str, issues: int, model: Model = Model.CORR) -> Floats:
+        """B(0): each respondent's chance of seeing none of so many issues."""
+        return 1 - self.chances({vehicle: (1,) * issues}, model)
+
+    def alone(self, vehicle: str, issues: tuple[int, ...], model: Model, at: Ints) -> Floats:
+        """One vehicle's distribution of exposures for the respondents at rows[at], a row for each."""
+        from mediaplanner.exposure.compiled.kernel import own_distributions
+
+        fitted, cells = self._fit.vehicle(self._fit.index(vehicle)), self.cell_codes[at]
+        reading = fitted.reading.probabilities(cells, self._positions[at])
+        own, factor = fitted.own[cells] * (model == Model.CORR), float(self.survey.by_id[vehicle].factor)
+        return with_extra_advertisements(own_distributions(reading, factor, own, len(issues)), issues)
+
+    def overlaps(self, vehicles: Sequence[str], progress: Progress = SILENT) -> Overlaps:
+        target = self._fit
+        if self.settings.fixed_segments:
+            target = _fit(
+                self.survey, self._rule, replace(self.settings, segments=(), fixed_segments=False), ()
+            )
+        sizes = np.bincount(self.cell_codes, self.weights, self.cells).astype(np.float64)
+        return overlaps_of(self._fit, sizes, target, [self._fit.index(v) for v in vehicles], progress)
 
     def reweighted(self, multipliers: Floats) -> "ReachModel":
+        """This model refitted in the same cells, with each respondent's weight multiplied; κ stays."""
         factors = np.ones(len(self._fit.cells.rows))
         factors[self._positions] = multipliers
         return ReachModel(Fit(self.survey, self._fit.cells.reweighted(factors), self.settings), self._rule)
 
-    def alone(self, vehicle: str, issues: tuple[int, ...], model: Model, at: Ints) -> Floats:
-        from mediaplanner.exposure.compiled.kernel import own_distributions
+    def _rating(self, vehicle: str) -> float:
+        if self.settings.fixed_segments:
+            return float(self.weights @ self.probabilities(vehicle))
+        audience = self._fit.vehicle(self._fit.index(vehicle)).audience @ self._fit.cells.shares
+        return float(audience) * self.survey.by_id[vehicle].factor
 
-        fitted, cells = self._fit.vehicle(self._index[vehicle]), self.cell_codes[at]
-        reading = fitted.reading.probabilities(cells, self._positions[at])
-        own = fitted.own[cells] * (model == Model.CORR)
-        seen = own_distributions(reading, float(self.survey.by_id[vehicle].factor), own, len(issues))
-        if sum(issues) == len(issues):
-            return seen
-        exposures = np.zeros((len(at), sum(issues) + 1))
-        for x, extra in enumerate(extra_advertisements(issues)):
-            exposures[:, x : x + len(extra)] += seen[:, x, None] * extra
-        return exposures
+    def _booked(self, schedule: Schedule) -> tuple[list[int], list[tuple[int, ...]]]:
+        """The vehicles that have insertions, in the model's order, and their advertisements by issue."""
+        booked = {self._fit.index(vehicle): tuple(issues) for vehicle, issues in schedule.items() if issues}
+        check_size(sum(map(sum, booked.values())))
+        order = sorted(booked, key=lambda index: self._fit.ranks[index])
+        return order, [booked[index] for index in order]
 
-    def missed(self, vehicle: str, issues: int, model: Model = Model.CORR) -> Floats:
-        return 1 - self.chances({vehicle: (1,) * issues}, model)
-
-    def overlaps(self, vehicles: Sequence[str], progress: Progress = SILENT) -> Overlaps:
-        indices = [self._index[vehicle] for vehicle in vehicles]
-        rho = self._fit.rho(indices, indices, progress)
-        plain = replace(self.settings, segments=(), fixed_segments=False)
-        fit = _fit(self.survey, self._rule, plain, ()) if self.settings.fixed_segments else self._fit
-        shares = np.array([fit.vehicle(index).audience @ fit.cells.shares for index in indices])
-        duplication = fit.duplication(indices, progress)
-        np.fill_diagonal(duplication, shares)
-        known = ~np.isnan(duplication)
-        spread = np.sqrt(np.outer(shares * (1 - shares), shares * (1 - shares)).clip(0))
-        observed = np.divide(
-            duplication - np.outer(shares, shares), spread, out=0 * duplication, where=spread > 0
+    def _distributions(self, schedule: Schedule, models: Sequence[Model], progress: Progress) -> Floats:
+        vehicles, issues = self._booked(schedule)
+        counts = list(map(len, issues))
+        lineups = [line_up(self._fit, vehicles, counts, len(vehicles), model, progress) for model in models]
+        parts = self._each_chunk(
+            lambda part: [part.convolved(lineup, issues, 0)[0] for lineup in lineups],
+            lineups[0],
+            sum(map(sum, issues)),
+            progress,
         )
-        sizes = np.bincount(self._fit.cells.codes[self._positions], self.weights, self.cells)
-        mean = np.where(known, np.tensordot(sizes, rho, 1), np.nan)
-        np.fill_diagonal(mean, 1.0)
-        return Overlaps(shares, duplication, observed, mean, (np.abs(rho[sizes > 0]) >= 1).any(axis=0), known)
+        return np.asarray(np.sum(parts, axis=0))
+
+    def _differences(
+        self, schedule: Schedule, changes: list[tuple[str, int]], progress: Progress, model: Model
+    ) -> Floats:
+        """The plan itself goes along as one more change. Rounding makes a change without effect exactly 0."""
+        unchanged = [(vehicle, len(schedule.get(vehicle, ()))) for vehicle, _ in changes[:1]]
+        reaches = self.variations(schedule, unchanged + changes, progress, model)
+        return (reaches[1:] - reaches[:1]).round(14) + 0.0
+
+    def _each_chunk(
+        self, work: Callable[["Patterns"], R], lineup: Lineup, insertions: int, progress: Progress
+    ) -> list[R]:
+        """Chunks shrink as plans grow, so that none keeps a cancelled job waiting."""
+        from mediaplanner.exposure.chunks import Chunk, Patterns
+
+        size = min(LARGEST_CHUNK, 64 + 400_000_000 // (1 + insertions**2 + 20 * lineup.planned**2))
+        whole = len(self._positions) == len(self._fit.cells.rows)
+        chunks = []
+        for cell, (start, stop) in enumerate(pairwise(self._positions.searchsorted(self._fit.cells.starts))):
+            count = -(-(stop - start) // size)
+            edges = np.linspace(start, stop, count + count % 2 * (count > 1) + 1).astype(np.intp)
+            for span in map(slice, edges, edges[1:]):
+                chunks.append(Chunk(cell, span if whole else self._positions[span], self.weights[span]))
+        return in_parallel(lambda chunk: work(Patterns(chunk, lineup)), chunks, progress)
 
 
 def reach_model(
@@ -239,5 +247,17 @@ def _fit(survey: Survey, rule: str, settings: ReachSettings, alongside: tuple[st
 
 
 def warm_up() -> None:
-    """Compile the kernels, or load them from disk, so that the first plan need not wait."""
-    reach_model(survey_from_summary("", {"a": 0.5}, None)).evaluate({"a": (1,)})
+    """Compile every kernel, or load it from disk, so that the first plan need not wait."""
+    read = np.array([True, False])
+    kinds = (
+        Readership(Kind.YES_NO, last_issue=read),
+        Readership(Kind.YES_NO, last_issue=read),
+        Readership(Kind.PROBABILITY, last_issue=read, probabilities=np.array([0.6, 0.2])),
+    )
+    survey = Survey(
+        "", np.ones(2), tuple(Vehicle(id, id, kind) for id, kind in zip("abc", kinds, strict=True))
+    )
+    model = ReachModel(Fit(survey, cells_of(survey, "", (), ()), DEFAULTS), "")
+    model.evaluate(dict.fromkeys("abc", (1,)))
+    model.increments({"a": (1,)}, ["b"])
+    model.alone("a", (1,), Model.CORR, model.rows)

@@ -25,7 +25,7 @@ class Counted:
     solve: Callable[[Floats], Floats]
 
 
-def overlap_growth(first: Floats | int, second: Floats, persistence: float) -> Floats:
+def overlap_growth(first: Floats | int, second: Floats, persistence: Floats | float) -> Floats:
     """g: the covariance of two vehicles' counts over so many issues, in units of one issue each."""
     pairs = first * second
     return (1 - persistence) * np.sqrt(pairs) + persistence * pairs

@@ -24,7 +24,8 @@ class Tabled:
     observed: Floats | None
 
     def probabilities(self, cell: Ints | int, positions: Ints | slice) -> Floats:
-        return np.asarray(self.p[cell, self.states[positions]])
+        states = self.states[positions]
+        return np.asarray(self.p[cell].take(states) if isinstance(cell, int) else self.p[cell, states])
 
     def answers(self, positions: slice) -> Floats | None:
         return None if self.observed is None else self.observed.take(self.states[positions])

@@ -1,6 +1,6 @@
 """The convolution that gives a frequency distribution, for both models.
 
-Arrays by respondent are (blocks, vehicles, WIDTH), with the vehicles in the model's order.
+`reading` and `terms` are as in `unreached`, with the vehicles in the model's order.
 """
 
 import numpy as np
@@ -9,6 +9,7 @@ from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.exposure.compiled.lanes import (
     WIDTH,
     Lanes,
+    aligned,
     compiled,
     every,
     greater,
@@ -20,10 +21,12 @@ from mediaplanner.exposure.compiled.lanes import (
     store,
     within,
 )
-from mediaplanner.exposure.compiled.unreached import thinned
+from mediaplanner.exposure.compiled.unreached import FACTOR, ISSUES, OWN, thinned
 
 # A level that nobody in a block reaches with this chance is dropped: far below the rounding of any total.
 NEGLIGIBLE = 1e-15
+# A line this steep is already a step; steeper ones would only lose digits.
+STEEPEST = 100.0
 
 
 @helper
@@ -74,32 +77,52 @@ def _deposit(new: Floats, source: Floats, size: int, share: Lanes, level: int, e
 
 
 @helper
+def _tilt(going: Lanes, wanted: Lanes, mass: Lanes, total: Lanes, squares: Lanes) -> tuple[Lanes, Lanes]:
+    """The chance at k = 0 and the slope of the line that picks the mass `going`, holding a sum of k `wanted`.
+
+    `mass`, `total` and `squares` are the sums of 1, k and k squared over those to pick from.
+    """
+    centre = ratio(total, mass)
+    scatter = squares * (1.0 - 1e-12) - total * centre
+    slope = within(ratio(wanted - going * centre, scatter), -STEEPEST, STEEPEST)
+    return ratio(going, mass) - slope * centre, slope
+
+
+@helper
 def _split(
-    rest: Floats, out: Floats, shift: int, first: int, size: int, q: Lanes, centre: Lanes, slope: Lanes
+    rest: Floats, out: Floats, shift: int, first: int, size: int, going: Lanes, mass: Lanes, line: Lanes
 ) -> tuple[Lanes, Lanes]:
-    """Leave the share `q` of rest[first:size] in `rest`, tilted towards high k, and add the others to `out`.
+    """Leave `going` of the `mass` of rest[first:size] in `rest`, picked by `line`, and add the others to `out`.
 
     Returns the sums of k and of k squared over those left.
     """
-    base = q - slope * centre
-    mass, going = every(0.0), every(0.0)
-    for k in range(first, size):
-        here = load(rest, k)
-        mass = mass + here
-        going = going + here * within(base + slope * k, 0.0, 1.0)
+    base, slope = line
+    picked, k = every(0.0), every(first)
+    for row in range(first, size):
+        picked = picked + load(rest, row) * within(base + slope * k, 0.0, 1.0)
+        k = k + 1.0
     # Holding the chances within 0..1 gained or lost mass; scale them towards 0 or 1 to restore it.
-    share = ratio(going, mass)
-    lift = ratio(greater(q - share, 0.0), 1.0 - share)
-    scale = 1.0 - lift - ratio(greater(share - q, 0.0), share)
-    total, squares = every(0.0), every(0.0)
-    for k in range(first, size):
-        here = load(rest, k)
-        on = here * lesser(lift + scale * within(base + slope * k, 0.0, 1.0), 1.0)
-        store(rest, k, on)
-        store(out, k + shift, load(out, k + shift) + greater(here - on, 0.0))
-        total = total + on * k
-        squares = squares + on * (k * k)
+    going = within(going, 0.0, greater(mass, 0.0))
+    lift = ratio(greater(going - picked, 0.0), mass - picked)
+    scale = 1.0 - lift - ratio(greater(picked - going, 0.0), picked)
+    base, slope, most = lift + scale * base, scale * slope, lesser(lift + scale, 1.0)
+    total, squares, k = every(0.0), every(0.0), every(first)
+    for row in range(first, size):
+        here = load(rest, row)
+        on = here * within(base + slope * k, lift, most)
+        store(rest, row, on)
+        store(out, row + shift, load(out, row + shift) + (here - on))
+        total, squares, k = total + on * k, squares + (on * k) * k, k + 1.0
     return total, squares
+
+
+@helper
+def _moments(shares: Floats, size: int) -> tuple[Lanes, Lanes, Lanes]:
+    mass, total, squares = every(0.0), every(0.0), every(0.0)
+    for k in range(size):
+        here = load(shares, k)
+        mass, total, squares = mass + here, total + here * k, squares + here * (k * k)
+    return mass, total, squares
 
 
 @helper
@@ -110,105 +133,94 @@ def _add_related(
     size: int,
     counts: Floats,
     top: int,
-    covariance: Lanes,
-    unreached: Lanes,
     extras: Floats,
+    covariance: Lanes,
+    floor: Lanes,
+    ceiling: Lanes,
 ) -> None:
-    """Add a vehicle so as to keep its `counts`, its `covariance` with the total so far, and `unreached`."""
-    mass, total, squares = every(0.0), every(0.0), every(0.0)
-    for k in range(size):
-        here = load(rest, k)
-        mass, total, squares = mass + here, total + here * k, squares + here * (k * k)
-    own_mean, own_variance = every(0.0), every(0.0)
-    for x in range(top + 1):
-        own_mean = own_mean + load(counts, x) * x
-    for x in range(top + 1):
-        own_variance = own_variance + load(counts, x) * (x - own_mean) * (x - own_mean)
-    mean, regression = total, ratio(covariance, own_variance)
-    beyond, excess = every(1.0), every(0.0)
+    """Add a vehicle so as to keep its own `counts` and its `covariance` with the total so far.
+
+    At each level x, `rest` holds those who read at least x issues. The unreached stay within `floor` and
+    `ceiling`, which close in on the plan's chance of no exposure.
+    """
+    beyond, own_mean, own_squares = _moments(counts, top + 1)
+    regression = ratio(covariance, own_squares - own_mean * own_mean - 1e-15 * own_squares)
+    mass, total, squares = _moments(rest, size)
+    mean, excess = total, every(0.0)
     for x in range(top):
-        beyond = greater(beyond - load(counts, x), 0.0)
+        beyond = beyond - load(counts, x)
         excess = excess - load(counts, x) * (x - own_mean)
-        going, fresh = beyond, every(0.0)
+        going, wanted, first = beyond, beyond * mean + regression * excess, 0
         if x == 0:
-            fresh = greater(load(rest, 0) - unreached, 0.0)
-            store(new, 0, load(rest, 0) - fresh)
-            going, mass = beyond - fresh, mass - load(rest, 0)
-            store(rest, 0, fresh)
-        q, centre = within(ratio(going, mass), 0.0, 1.0), ratio(total, mass)
-        scatter = squares - total * centre
-        slope = ratio(beyond * mean + regression * excess - going * centre, scatter - 1e-12 * squares)
-        slope = within(slope, -1e3, 1e3)
-        first = 1 if x == 0 else 0
+            zero = load(rest, 0)
+            stays = zero * (1.0 - _tilt(going, wanted, mass, total, squares)[0])
+            stays = within(
+                stays, greater(floor, zero - going), lesser(ceiling, lesser(zero, load(counts, 0)))
+            )
+            store(new, 0, stays)
+            store(rest, 0, zero - stays)
+            going, mass, first = going - (zero - stays), mass - zero, 1
+        line = _tilt(going, wanted, mass, total, squares)
         if extras.shape[1] == 1:
-            total, squares = _split(rest, new, x, first, size, q, centre, slope)
+            total, squares = _split(rest, new, x, first, size, going, mass, line)
         else:
-            for k in range(size):
-                store(stopped, k, 0.0)
-            total, squares = _split(rest, stopped, 0, first, size, q, centre, slope)
+            _clear(stopped, size)
+            total, squares = _split(rest, stopped, 0, first, size, going, mass, line)
             _deposit(new, stopped, size, every(1.0), x, extras)
         mass = beyond
     _deposit(new, rest, size, every(1.0), top, extras)
 
 
+@helper
+def _clear(shares: Floats, size: int) -> None:
+    for k in range(size):
+        store(shares, k, 0.0)
+
+
 @compiled
 def convolve(
-    p: Floats,
-    own: Floats,
-    covariance: Floats,
-    unreached: Floats,
-    weights: Floats,
-    issues: Ints,
-    advertisements: Ints,
+    reading: Floats,
+    terms: Floats,
+    spares: Ints,
     extras: Floats,
+    dependence: tuple[Floats, Floats, Floats],
+    weights: Floats,
     threshold: int,
 ) -> tuple[Floats, Floats]:
-    """The weighted frequency distribution, and each respondent's chance of fewer than `threshold` exposures.
+    """The weighted distribution by lane, and each respondent's chance of fewer than `threshold` exposures.
 
-    `covariance` is that of a vehicle's issues read with the exposures to those before it, and `unreached`
-    the chance of no exposure up to and including it. `extras` joins the tables of `extra_advertisements`.
+    `spares` are each vehicle's advertisements beyond one an issue, and `extras` joins their tables from
+    `extra_advertisements`. `dependence` is what `unreached` returns, or empty arrays for independence.
     """
-    blocks, vehicles, _ = p.shape
-    rows = advertisements.sum() + 1
-    space = np.zeros((5 * rows + 1) * WIDTH)
-    start = (-np.int64(space.ctypes.data) % 64) // 8  # Vectors load fastest from the start of a cache line.
-    work = space[start : start + 5 * rows * WIDTH].reshape(5, rows * WIDTH)
-    old, new, stopped, counts, sums = work[0], work[1], work[2], work[3], work[4]
-    below = np.empty(blocks * WIDTH)
+    blocks, vehicles, _ = reading.shape
+    nothing, covariance, ceiling = dependence
+    rows = 1
+    for m in range(vehicles):
+        rows += int(terms[m, ISSUES]) + spares[m]
+    work, sums, below = aligned(4, rows), np.zeros((rows, WIDTH)), np.empty(blocks * WIDTH)
+    old, new, stopped, counts = work[0], work[1], work[2], work[3]
     for block in range(blocks):
         store(old, 0, 1.0)
         size, table_end = 1, 0
-        for vehicle in range(vehicles):
-            at, n, spare = (
-                block * vehicles + vehicle,
-                issues[vehicle],
-                advertisements[vehicle] - issues[vehicle],
-            )
-            table_start, table_end = table_end, table_end + (n + 1) * (spare + 1)
-            if largest(load(p, at)) == 0.0:
+        for m in range(vehicles):
+            at, issues = block * vehicles + m, int(terms[m, ISSUES])
+            table_start, table_end = table_end, table_end + (issues + 1) * (spares[m] + 1)
+            if largest(load(reading, at)) == 0.0:
                 continue
-            table = extras[table_start:table_end].reshape(n + 1, spare + 1)
-            top = _own_counts(counts, load(p, at), load(own, at), n)
-            grown = size + top + spare
-            for k in range(grown):
-                store(new, k, 0.0)
-            linked = load(covariance, at)
-            if largest(linked * linked) == 0.0:
+            table = extras[table_start:table_end].reshape(issues + 1, spares[m] + 1)
+            p, own = thinned(load(reading, at), terms[m, OWN], terms[m, FACTOR])
+            top = _own_counts(counts, p, own, issues)
+            _clear(new, size + top + spares[m])
+            if len(nothing):
+                linked, low, high = load(covariance, at), load(nothing, block), load(ceiling, at)
+                _add_related(new, old, stopped, size, counts, top, table, linked, low, high)
+            else:
                 for x in range(top + 1):
                     _deposit(new, old, size, load(counts, x), x, table)
-            else:
-                _add_related(new, old, stopped, size, counts, top, linked, load(unreached, at), table)
-            old, new, size = new, old, grown
+            old, new, size = new, old, size + top + spares[m]
             while size > 1 and largest(load(old, size - 1)) < NEGLIGIBLE:
                 size -= 1
-        fewer = every(0.0)
         for k in range(size):
             store(sums, k, load(sums, k) + load(weights, block) * load(old, k))
-            if k < threshold:
-                fewer = fewer + load(old, k)
-        store(below, block, fewer)
-    shares = np.zeros(rows)
-    for k in range(rows):
-        for lane in range(WIDTH):
-            shares[k] += sums[k * WIDTH + lane]
-    return shares, below
+        store(below, block, _moments(old, min(size, threshold))[0])
+    return sums, below

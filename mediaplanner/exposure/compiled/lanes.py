@@ -5,22 +5,28 @@ kernel reads as the arithmetic for one respondent, and LLVM maps it to whatever 
 Lanes take + - * with each other and with plain numbers.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from mediaplanner.domain.arrays import Floats
+
 WIDTH = 16
 TINY = 1e-200
+LOG_2 = math.log(2)
 
 F = TypeVar("F", bound=Callable[..., Any])
 Lanes = Any
 
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
+_BITS = ir.VectorType(ir.IntType(64), WIDTH)
 _INDEX = ir.IntType(32)
 _FUSE = ("contract",)
 
@@ -79,6 +85,21 @@ def _ratio(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(usable, builder.fdiv(a, b), _VECTOR(None))
 
 
+def _binade(builder: Any, a: Any) -> Any:
+    """The bits of the power of two that brings `a` between 0.707 and 1.414, as an offset to its own."""
+    from_low = builder.sub(builder.bitcast(a, _BITS), builder.bitcast(_VECTOR([0.5**0.5] * WIDTH), _BITS))
+    return builder.and_(from_low, _BITS([-1 << 52] * WIDTH))
+
+
+def _exponent(builder: Any, a: Any) -> Any:
+    power = builder.ashr(_binade(builder, a), _BITS([52] * WIDTH))
+    return builder.sitofp(builder.trunc(power, ir.VectorType(_INDEX, WIDTH)), _VECTOR)
+
+
+def _mantissa(builder: Any, a: Any) -> Any:
+    return builder.bitcast(builder.sub(builder.bitcast(a, _BITS), _binade(builder, a)), _VECTOR)
+
+
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     array = context.make_array(signature.args[0])(context, builder, values[0])
     row = context.cast(builder, values[1], signature.args[1], types.intp)
@@ -113,6 +134,10 @@ greater = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered(">",
 # a / b, or 0 where b is not positive.
 ratio = _binary(_ratio)
 root = intrinsic(lambda _, a: _typed(lambda builder, a: _call(builder, "sqrt", _VECTOR, a), a))
+exponent = intrinsic(lambda _, a: _typed(_exponent, a))
+mantissa = intrinsic(lambda _, a: _typed(_mantissa, a))
+# 1 where a > b, else 0.
+exceeds = _binary(lambda builder, a, b: builder.uitofp(builder.fcmp_ordered(">", a, b), _VECTOR))
 largest = intrinsic(
     lambda _, a: _typed(
         lambda builder, a: _call(builder, "vector.reduce.fmax", ir.DoubleType(), a), a, result=types.float64
@@ -120,6 +145,37 @@ largest = intrinsic(
 )
 
 
+@compiled
+def aligned(arrays: int, rows: int) -> Floats:
+    """Zeros as (arrays, rows, WIDTH) that start on a cache line, where vectors load twice as fast."""
+    space = np.zeros((arrays * rows + 1) * WIDTH)
+    start = (-np.int64(space.ctypes.data) % 64) // 8
+    return space[start : start + arrays * rows * WIDTH].reshape(arrays, rows, WIDTH)
+
+
 @helper
 def within(value: Lanes, low: Lanes, high: Lanes) -> Lanes:
     return lesser(greater(value, low), high)
+
+
+@helper
+def logarithm(value: Lanes) -> Lanes:
+    """The natural logarithm of a positive number, to rounding. The C library's takes one lane at a time."""
+    near_one = mantissa(value)
+    s = ratio(near_one - 1.0, near_one + 1.0)
+    square = s * s
+    fourth, even, odd = square * square, every(2 / 17), every(2 / 19)
+    for power in range(13, 0, -4):
+        even, odd = even * fourth + 2 / power, odd * fourth + 2 / (power + 2)
+    return s * (even + square * odd) + exponent(value) * LOG_2
+
+
+@helper
+def decay(value: Lanes) -> Lanes:
+    """exp(-value) for a value of 0 or more, within 1e-14."""
+    small, result = lesser(value, 48.0) * (1 / 64), every(1.0)
+    for term in range(12, 0, -1):
+        result = 1.0 - result * (small * (1 / term))
+    for _ in range(6):
+        result = result * result
+    return result

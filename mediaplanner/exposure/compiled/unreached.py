@@ -1,24 +1,42 @@
-"""Each respondent's chance of seeing nothing, in closed form: all that 1+ reach needs.
+"""Each respondent's chance of seeing nothing: all that 1+ reach needs.
 
-Arrays by respondent are (blocks, vehicles, WIDTH), with the vehicles in the model's order.
+With h = -ln B(0) for each vehicle and a link `a` for each pair, the chance is exp(-H), where H is the
+largest value of  sum h w (2 - w) - 2 sum a w w'  over weights w in 0..1. Unrelated vehicles give the
+product of their B(0), and `_link` makes every pair come out exactly. A new vehicle may take w = 0, so it
+cannot lower H, and reach does not fall.
+
+`reading` is (blocks, vehicles, WIDTH). `terms` holds each vehicle's issues, exposure factor and `own`.
 """
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.exposure.compiled.lanes import (
+    WIDTH,
     Lanes,
+    aligned,
     compiled,
+    decay,
     every,
+    exceeds,
     greater,
     helper,
+    largest,
     lesser,
     load,
+    logarithm,
     ratio,
     root,
     store,
     within,
 )
+
+ISSUES, FACTOR, OWN = range(3)
+# The rows of a vehicle's entry in `marks`.
+READS, SIGMA, MISSED, ODDS, HAZARD, INVERSE, PULL, WEIGHT, CROWDING, FIELDS = range(10)
+ALMOST_NEVER = 1e-20
+# A respondent's search ends when a sweep adds less than this to their chance of being reached.
+SETTLED, SETTLED_FOR_PAIRS, MOST_SWEEPS = 2e-7, 1e-16, 5000
 
 
 @helper
@@ -28,56 +46,170 @@ def thinned(p: Lanes, own: Lanes, factor: float) -> tuple[Lanes, Lanes]:
 
 
 @helper
-def _missed(p: Lanes, own: Lanes, issues: int) -> Lanes:
-    """B(0): the chance of reading none of a vehicle's issues."""
-    missed = 1.0 - p if issues else every(1.0)
+def _mark(marks: Floats, slot: int, reads: Lanes, terms: Floats) -> None:
+    """Note what the other steps need to know about one vehicle."""
+    issues, at = int(terms[ISSUES]), slot * FIELDS
+    p, own = thinned(reads, terms[OWN], terms[FACTOR])
+    missed = 1.0 - p
     for issue in range(1, issues):
         missed = missed * (1.0 - p * ratio(1.0 - own, 1.0 + (issue - 1) * own))
-    return missed
+    hazard = 0.0 - logarithm(greater(missed, ALMOST_NEVER))
+    store(marks, at + READS, reads)
+    store(marks, at + SIGMA, root(reads * (1.0 - reads)))
+    store(marks, at + MISSED, missed)
+    store(marks, at + ODDS, ratio(1.0 - missed, greater(missed, ALMOST_NEVER)))
+    store(marks, at + HAZARD, hazard)
+    store(marks, at + INVERSE, ratio(1.0, hazard))
+    store(marks, at + PULL, ratio(1.0, (1.0 - p) * (1.0 + (issues - 1) * own)))
 
 
 @helper
-def _pair_covariance(rho: float, p: Lanes, sigma: Lanes, other: Lanes, other_sigma: Lanes) -> Lanes:
-    both = p * other
-    return within(rho * sigma * other_sigma, greater(p + other - 1.0, 0.0) - both, lesser(p, other) - both)
+def _link(marks: Floats, links: Floats, first: int, second: int, rho: float, growth: float) -> Lanes:
+    """Store a pair's link, and return the covariance of their counts."""
+    one, two = first * FIELDS, second * FIELDS
+    p, q = load(marks, one + READS), load(marks, two + READS)
+    free = rho * load(marks, one + SIGMA) * load(marks, two + SIGMA)
+    covariance = growth * within(free, greater(p + q - 1.0, 0.0) - p * q, lesser(p, q) - p * q)
+    # The paper's equation 11 at (0, 0): how much likelier missing both is than under independence.
+    lift = greater(
+        covariance * load(marks, one + PULL) * load(marks, two + PULL),
+        0.0 - load(marks, one + ODDS) * load(marks, two + ODDS),
+    )
+    most = lesser(load(marks, one + HAZARD), load(marks, two + HAZARD))
+    shared = lesser(logarithm(greater(1.0 + lift, ALMOST_NEVER)), most)
+    positive = greater(shared, 0.0)
+    apart = (1.0 - positive * load(marks, one + INVERSE)) * (1.0 - positive * load(marks, two + INVERSE))
+    link = ratio(shared, 1.0 + root(greater(apart, 0.0)))
+    store(links, first * len(links) + second, link)
+    store(links, second * len(links) + first, link)
+    return covariance
+
+
+@helper
+def _unreached(marks: Floats, links: Floats, slots: Ints, related: bool) -> Lanes:
+    """The chance of missing all the vehicles in `slots`, by raising H one weight at a time."""
+    product, least, most, readable = every(1.0), every(1.0), every(1.0), every(0.0)
+    for slot in slots:
+        missed = load(marks, slot * FIELDS + MISSED)
+        product, least, most = product * missed, least - (1.0 - missed), lesser(most, missed)
+        readable = readable + exceeds(1.0, missed)
+        store(marks, slot * FIELDS + WEIGHT, 0.0)
+        store(marks, slot * FIELDS + CROWDING, 0.0)
+    if not related:
+        return product
+    settled = SETTLED_FOR_PAIRS + SETTLED * exceeds(readable, 2.0)
+    total, searching = every(0.0), every(1.0)
+    for _ in range(MOST_SWEEPS):
+        gain = every(0.0)
+        for slot in slots:
+            at, row = slot * FIELDS, slot * len(links)
+            weight = load(marks, at + WEIGHT)
+            best = 1.0 - load(marks, at + CROWDING) * load(marks, at + INVERSE)
+            step = searching * (within(best, 0.0, 1.0) - weight)
+            gain = gain + load(marks, at + HAZARD) * step * (2.0 * (best - weight) - step)
+            store(marks, at + WEIGHT, weight + step)
+            for other in slots:
+                crowding = other * FIELDS + CROWDING
+                store(marks, crowding, load(marks, crowding) + step * load(links, row + other))
+        total = total + gain
+        # Each lane stops on its own account, so a result never depends on who shares the block.
+        searching = exceeds(gain, settled * (1.0 + total * (1.0 + total * (0.5 + total * (1 / 6)))))
+        if largest(searching) == 0.0:
+            break
+    return within(decay(total), least, most)
+
+
+@helper
+def _prepare(
+    marks: Floats,
+    links: Floats,
+    slots: Ints,
+    covariance: Floats,
+    reading: Floats,
+    terms: Floats,
+    copies: Floats,
+    rho: Floats,
+    growth: Floats,
+) -> int:
+    """Mark and link the vehicles that anyone in one block reads; list them in `slots` and return how many."""
+    count = 0
+    for m in range(len(reading)):
+        earlier = every(0.0)
+        if largest(load(reading, m)) > 0.0:
+            _mark(marks, m, load(reading, m), terms[m])
+            for other in slots[: count if len(rho) else 0]:
+                pair = _link(marks, links, m, other, rho[m, other], growth[m, other])
+                earlier = earlier + pair * copies[other]
+            slots[count] = m
+            count += 1
+        store(covariance, m, earlier)
+    return count
 
 
 @compiled
-def describe(
-    reading: Floats, factors: Floats, loyalty: Floats, issues: Ints, loads: Floats, rho: Floats, scale: Floats
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """The inputs of `convolve`: p, own, covariance and unreached."""
-    blocks, vehicles, width = reading.shape
-    p, own = np.empty_like(reading), np.empty_like(reading)
-    covariance, unreached = np.empty_like(reading), np.empty_like(reading)
-    sigma = np.empty((vehicles, width))
+def unreached(
+    reading: Floats, terms: Floats, copies: Floats, rho: Floats, growth: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """By respondent: the chance of no exposure, and each vehicle's `covariance` and `ceiling` for `convolve`.
+
+    `copies` are the advertisements per issue, and `growth` turns one issue's covariance into the plan's.
+    An empty `rho` means independence.
+    """
+    blocks, vehicles, _ = reading.shape
+    marks, links = aligned(vehicles, FIELDS), aligned(vehicles, vehicles)
+    slots = np.empty(vehicles, np.uint32)
+    nothing, covariance, ceiling = np.empty(blocks * WIDTH), np.empty_like(reading), np.empty_like(reading)
     for block in range(blocks):
-        start = block * vehicles
-        mean, variance, nothing = every(0.0), every(0.0), every(1.0)
-        for m in range(vehicles):
-            reads, n = load(reading, start + m), issues[m]
-            spread = root(reads * (1.0 - reads))
-            store(sigma, m, spread)
-            sees = reads * factors[m]
-            loyal = loyalty[m] * ratio(factors[m] - sees, 1.0 - sees)
-            by_issue, by_advertisement = every(0.0), every(0.0)
-            for other in range(m):
-                if rho[m, other] != 0.0:
-                    pair = _pair_covariance(
-                        rho[m, other], reads, spread, load(reading, start + other), load(sigma, other)
-                    )
-                    by_issue = by_issue + pair * scale[m, other]
-                    by_advertisement = by_advertisement + pair * (scale[m, other] * loads[other])
-            missed = _missed(sees, loyal, n)
-            own_mean = n * sees
-            own_variance = own_mean * (1.0 - sees) * (1.0 + (n - 1) * loyal)
-            lift = 1.0 + by_issue * ratio(own_mean, own_variance) * ratio(mean, variance)
-            nothing = within(
-                nothing * missed * lift, greater(nothing + missed - 1.0, 0.0), lesser(nothing, missed)
-            )
-            mean, variance = mean + own_mean, variance + own_variance + 2.0 * by_issue
-            store(p, start + m, sees)
-            store(own, start + m, loyal)
-            store(covariance, start + m, by_advertisement)
-            store(unreached, start + m, nothing)
-    return p, own, covariance, unreached
+        count = _prepare(marks, links, slots, covariance[block], reading[block], terms, copies, rho, growth)
+        chance = _unreached(marks, links, slots[:count], len(rho) > 0)
+        store(nothing, block, chance)
+        for slot in slots[:count][::-1]:
+            store(ceiling, block * vehicles + slot, chance)
+            chance = chance + (1.0 - load(marks, slot * FIELDS + MISSED))
+    return nothing, covariance, ceiling
+
+
+@compiled
+def unreached_after(
+    reading: Floats,
+    terms: Floats,
+    rho: Floats,
+    growth: Floats,
+    places: Ints,
+    changed: Floats,
+    weights: Floats,
+) -> Floats:
+    """By lane, the weight left unreached by each of several changes of one vehicle.
+
+    `terms`, `rho` and `growth` have a row for each of the plan's vehicles and then for each change. A change
+    takes the place of the plan's vehicles from places[c, 0] up to places[c, 1]: one of them, or none.
+    `changed` and `weights` are (changes, blocks * WIDTH): the changed vehicle's probabilities, and weights.
+    """
+    blocks, spare, _ = reading.shape
+    marks, links = aligned(spare + 1, FIELDS), aligned(spare + 1, spare + 1)
+    planned, slots = np.empty(spare, np.uint32), np.empty(spare + 1, np.uint32)
+    unused, copies, sums = np.empty((spare, WIDTH)), np.ones(spare), np.zeros((len(places), WIDTH))
+    for block in range(blocks):
+        count = _prepare(marks, links, planned, unused, reading[block], terms, copies, rho, growth)
+        for change in range(len(places)):
+            at, row = change * blocks + block, spare + change
+            if largest(load(weights, at)) == 0.0:
+                continue
+            size = 0
+            for slot in planned[:count]:
+                if slot < places[change, 0]:
+                    slots[size] = slot
+                    size += 1
+            if terms[row, ISSUES] > 0 and largest(load(changed, at)) > 0.0:
+                _mark(marks, spare, load(changed, at), terms[row])
+                for other in planned[: count if len(rho) else 0]:
+                    _link(marks, links, spare, other, rho[row, other], growth[row, other])
+                slots[size] = spare
+                size += 1
+            for slot in planned[:count]:
+                if slot >= places[change, 1]:
+                    slots[size] = slot
+                    size += 1
+            chance = _unreached(marks, links, slots[:size], len(rho) > 0)
+            store(sums, change, load(sums, change) + load(weights, at) * chance)
+    return sums

@@ -1,0 +1,108 @@
+"""A chunk of one cell's respondents, and what the compiled kernels compute for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.progress import Progress
+from mediaplanner.exposure.compiled.kernel import convolve
+from mediaplanner.exposure.compiled.lanes import WIDTH
+from mediaplanner.exposure.compiled.merging import distinct, in_blocks, tally
+from mediaplanner.exposure.compiled.unreached import ISSUES, unreached, unreached_after
+from mediaplanner.exposure.issues import extra_advertisements
+from mediaplanner.exposure.lineup import Lineup
+from mediaplanner.exposure.probabilities import Tabled
+
+_INDEPENDENT = (np.empty(0), np.empty((0, 0, 0)), np.empty((0, 0, 0)))
+_CHANGES_AT_ONCE = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """`positions` are among the cells' rows, and `weights` are shares of the target."""
+
+    cell: int
+    positions: Ints | slice
+    weights: Floats
+
+
+class Patterns:
+    """A chunk's distinct patterns of probabilities over a plan's vehicles; each is computed once."""
+
+    def __init__(self, chunk: Chunk, lineup: Lineup) -> None:
+        self._chunk = chunk
+        self._table = np.empty((lineup.planned, len(chunk.weights)))
+        for row, reading in zip(self._table, lineup.readings, strict=False):
+            row[:] = reading.probabilities(chunk.cell, chunk.positions)
+        issues = lineup.terms[chunk.cell, : lineup.planned, ISSUES].copy()
+        examples, patterns, keys = distinct(self._table, issues)
+        order = np.argsort(keys)
+        ranks = np.empty_like(order)
+        ranks[order] = np.arange(len(order))
+        self._examples, self._patterns = examples[order], ranks[patterns]
+        self._reading = in_blocks(self._table, self._examples)
+
+    def unreached(self, lineup: Lineup) -> Floats:
+        """Each respondent's chance of no exposure."""
+        return self._dependence(lineup, np.ones(lineup.planned))[0][self._patterns]
+
+    def convolved(
+        self, lineup: Lineup, issues: Sequence[tuple[int, ...]], least: int
+    ) -> tuple[Floats, Floats]:
+        """The chunk's part of the distribution, and each respondent's chance of under `least` exposures."""
+        spares = np.array([sum(counts) - len(counts) for counts in issues], dtype=np.intp)
+        extras = np.concatenate([np.empty(0), *(extra_advertisements(counts).ravel() for counts in issues)])
+        terms = lineup.terms[self._chunk.cell]
+        related = lineup.rho.size > 0
+        dependence = self._dependence(lineup, 1 + spares / terms[:, ISSUES]) if related else _INDEPENDENT
+        weights = np.bincount(self._patterns, self._chunk.weights, len(self._reading) * WIDTH)
+        sums, below = convolve(self._reading, terms, spares, extras, dependence, weights, least)
+        return sums.sum(axis=1), below[self._patterns]
+
+    def unreached_after(self, lineup: Lineup, places: Ints, progress: Progress) -> Floats:
+        """The chunk's unreached weight after each of the lineup's changes."""
+        cell, planned, changes = self._chunk.cell, lineup.planned, lineup.readings[lineup.planned :]
+        states = max(r.p.shape[1] if isinstance(r, Tabled) else len(self._patterns) for r in changes)
+        reading, lanes, merged = self._by_state(states)
+        at_once = max(1, min(_CHANGES_AT_ONCE, 40_000 // (planned**2 + 1)), planned // 25)
+        sums = []
+        for start in range(0, len(changes), at_once):
+            progress.check()
+            batch = changes[start : start + at_once]
+            changed, weights = np.zeros((2, len(batch), len(reading) * WIDTH))
+            for vehicle, p, weight in zip(batch, changed, weights, strict=True):
+                if isinstance(vehicle, Tabled):
+                    answers = vehicle.states[self._chunk.positions]
+                    tally(vehicle.p[cell], answers, self._chunk.weights, lanes, merged, p, weight)
+                else:
+                    p[lanes] = vehicle.probabilities(cell, self._chunk.positions)
+                    weight[lanes] = self._chunk.weights
+            rows = np.r_[:planned, planned + start : planned + start + len(batch)]
+            rho = lineup.rho[cell, rows] if lineup.rho.size else np.empty((0, 0))
+            terms, growth, where = (
+                lineup.terms[cell, rows],
+                lineup.growth[cell, rows],
+                places[start:][:at_once],
+            )
+            sums.append(unreached_after(reading, terms, rho, growth, where, changed, weights).sum(axis=1))
+        return np.concatenate(sums)
+
+    def _dependence(self, lineup: Lineup, copies: Floats) -> tuple[Floats, Floats, Floats]:
+        cell = self._chunk.cell
+        return unreached(self._reading, lineup.terms[cell], copies, lineup.rho[cell], lineup.growth[cell])
+
+    def _by_state(self, states: int) -> tuple[Floats, Ints, Ints]:
+        """A lane for each respondent or, where a pattern has more of them, for each state of another vehicle.
+
+        Returns the plan's probabilities in blocks, and the `lanes` and `merged` of `tally`.
+        """
+        sizes = np.bincount(self._patterns)
+        widths = np.minimum(sizes, states)
+        within = np.empty_like(self._patterns)
+        starts = np.repeat(np.cumsum(sizes) - sizes, sizes)
+        within[np.argsort(self._patterns)] = np.arange(len(within)) - starts
+        merged = (sizes > states)[self._patterns]
+        lanes = (np.cumsum(widths) - widths)[self._patterns] + np.where(merged, 0, within)
+        return in_blocks(self._table, np.repeat(self._examples, widths)), lanes, merged.view(np.uint8)

@@ -1,0 +1,45 @@
+"""Vehicles with their numbers of issues, as the arrays that the kernels read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.fit import Fit
+from mediaplanner.exposure.pairs import overlap_growth
+from mediaplanner.exposure.probabilities import Listed, Tabled
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup:
+    """The first `planned` entries are a plan's vehicles, in the model's order; any others are changes to it.
+
+    `terms` is (cells, entries, 3): issues, exposure factor and own. `rho` is (cells, entries, planned), with
+    no entries under independence, and `growth`, of the same shape, is g times both exposure factors.
+    """
+
+    planned: int
+    readings: list[Tabled | Listed]
+    terms: Floats
+    rho: Floats
+    growth: Floats
+
+
+def line_up(
+    fit: Fit, vehicles: Sequence[int], issues: Sequence[int], planned: int, model: Model, progress: Progress
+) -> Lineup:
+    fitted = [fit.vehicle(index, progress) for index in vehicles]
+    terms = np.zeros((len(fit.cells), len(vehicles), 3))
+    terms[..., 0] = counts = np.array(issues, dtype=np.float64)
+    terms[..., 1] = factors = np.array([fit.survey.media[index].factor for index in vehicles])
+    rho = np.zeros((len(fit.cells), 0, planned))
+    if model == Model.CORR and fitted:
+        terms[..., 2] = np.array([vehicle.own for vehicle in fitted]).T
+        rho = np.ascontiguousarray(fit.rho(vehicles[:planned], vehicles, progress).transpose(0, 2, 1))
+    lasting = fit.lasting(terms[:, :, None, 2], terms[:, None, :planned, 2])
+    growth = overlap_growth(counts[:, None], counts[:planned], lasting)
+    growth *= np.outer(factors, factors[:planned])
+    return Lineup(planned, [vehicle.reading for vehicle in fitted], terms, rho, growth)
