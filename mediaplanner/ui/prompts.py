@@ -32,12 +32,13 @@ def tell(parent: QWidget, problem: str) -> None:
 def ask(parent: QWidget, text: str, safe: str, risky: str = "", neither: str = CANCEL) -> str:
     """The caption of the button pressed. Enter gives `safe`, and Escape `neither`."""
     box = message_box(parent, text, QMessageBox.Icon.Question)
-    answers = [neither]
-    box.buttonClicked.connect(lambda pressed: answers.append(pressed.text()))
-    box.setDefaultButton(box.addButton(safe, QMessageBox.ButtonRole.AcceptRole))
-    box.setEscapeButton(box.addButton(neither, QMessageBox.ButtonRole.RejectRole))
-    if risky:
-        box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole)
+    answers, role = [neither], QMessageBox.ButtonRole
+    for caption, kind in ((safe, role.AcceptRole), (risky, role.DestructiveRole), (neither, role.RejectRole)):
+        if caption:
+            button = box.addButton(caption, kind)
+            button.clicked.connect(lambda *_, caption=caption: answers.append(caption))
+            if kind is role.AcceptRole:
+                box.setDefaultButton(button)
     box.exec()
     return answers[-1]
 

@@ -81,6 +81,13 @@ def test_a_table_on_screen_is_saved_with_its_exact_figures(sample_window, tmp_pa
     assert "Simulated" in (tmp_path / "a.csv").read_text("utf-8-sig")
 
 
+def test_closing_the_window_lets_an_export_finish(window, tmp_path, monkeypatch):
+    choose_file(monkeypatch, tmp_path / "a.xlsx")
+    exporting.save_table(window, window.desk, PRICES.take([0, 1] * 1000))
+    assert window.close()
+    assert len(sheets_of(tmp_path / "a.xlsx")["Prices"]) > 2000
+
+
 def test_copying_follows_the_locale(window):
     QLocale.setDefault(QLocale("de_DE"))
     exporting.copy_table(PRICES, [1, 0])

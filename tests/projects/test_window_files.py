@@ -4,7 +4,9 @@ import time
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import mediaplanner as mp
 from mediaplanner.domain.project import Project
@@ -89,6 +91,14 @@ def test_closing_asks_about_changes(window, path, answer, closes, kept):
     assert said == ['Save the changes to "Spring & co"?']
     assert mp.open_project(path) == marked(kept)
     assert list(recoverable()) == []
+
+
+@pytest.mark.parametrize(("key", "closes"), [(Qt.Key.Key_Escape, False), (Qt.Key.Key_Return, True)])
+def test_neither_escape_nor_enter_loses_changes(window, path, key, closes):
+    edit(window, "new")
+    QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activeModalWidget(), key))
+    assert window.close() == closes
+    assert mp.open_project(path) == marked("new" if closes else "first")
 
 
 def test_the_window_stays_open_if_saving_fails_or_is_called_off(window, tmp_path, monkeypatch):

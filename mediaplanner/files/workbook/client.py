@@ -9,16 +9,18 @@ from mediaplanner.files.workbook.book import writing
 from mediaplanner.files.workbook.cover import fill_cover
 from mediaplanner.reports.definitions import definitions_table
 from mediaplanner.reports.footnotes import with_source
-from mediaplanner.reports.sheets import METHODS, SUMMARY, Gathered, gather
+from mediaplanner.reports.sheets import METHODS, SUMMARY, Gathered, Stretch, gather
 from mediaplanner.reports.table import Table
+
+_COMPUTING = 0.8
 
 
 def export_project(
     project: Project, path: Path, sheets: Iterable[str] | None = None, progress: Progress = SILENT
 ) -> Mapping[str, str]:
     """`sheets` are keys of `reports.sheets.SECTIONS`. Returns those left out, and what each lacks."""
-    gathered = gather(project, sheets, progress)
-    write_client_workbook(path, project, gathered, progress=progress)
+    gathered = gather(project, sheets, Stretch(progress, 0, _COMPUTING))
+    write_client_workbook(path, project, gathered, progress=Stretch(progress, _COMPUTING, 1 - _COMPUTING))
     return gathered.left_out
 
 
@@ -29,6 +31,8 @@ def write_client_workbook(
     parts, survey = dict(gathered.tables), project.survey
     cover, methods = parts.pop(SUMMARY, ()), parts.pop(METHODS, ())
     tables = [with_source(table, survey, in_full=not methods) for part in parts.values() for table in part]
+    if cover and not methods:
+        cover = (with_source(cover[0], survey), *cover[1:])
     tables += extra
     definitions = [definitions_table(tables)] if methods else []
     tables += [*methods, *filter(len, definitions)]

@@ -55,7 +55,7 @@ def fill_cover(book: Book, sheet: Any, tables: Sequence[Table], sources: Sequenc
         for first in range(0, len(headline), _TILES):
             _add_tiles(page, headline, range(len(headline))[first : first + _TILES])
     page.add(points=4)
-    for note in (note for headline in headlines for note in headline.notes):
+    for note in (note for table in (*headlines, brief) for note in table.notes):
         page.paragraph(note, NOTE)
     _add_first_chart(book, page, sources)
     _add_contents(page, book.contents)

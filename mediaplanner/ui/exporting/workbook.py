@@ -26,6 +26,7 @@ class SheetPicker(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export the workbook")
         self.setMinimumWidth(440)
+        self._left_out = project.sheets_left_out
         self.boxes: dict[str, QCheckBox] = {}
         self.export_button = button("Export…", self.accept, primary=True)
         obstacles = [section.obstacle(project) for section in SECTIONS]
@@ -52,7 +53,9 @@ class SheetPicker(QDialog):
         return [key for key, box in self.boxes.items() if box.isChecked()]
 
     def unticked(self) -> frozenset[str]:
-        return frozenset(key for key, box in self.boxes.items() if box.isEnabled() and not box.isChecked())
+        """A greyed sheet keeps the choice made for it before."""
+        offered = {key for key, box in self.boxes.items() if box.isEnabled()}
+        return (self._left_out | offered).difference(self.ticked())
 
     def _tick(self, is_ticked: bool) -> None:
         for box in self.boxes.values():

@@ -83,6 +83,8 @@ class ProjectFiles(QObject):
         """Whether the open project may go: it is saved, or the planner lets its changes go."""
         if self._is_opening or not self._finish_saving():
             return False
+        for export in [errand for errand in self._window.findChildren(Errand) if errand.is_running]:
+            export.wait()
         if self.desk.workspace.is_dirty:
             name = f'"{self.path.stem}"' if self.path else "this project"
             answer = prompts.ask(self._window, f"Save the changes to {name}?", SAVE, DONT_SAVE)
