@@ -24,7 +24,7 @@ class ChangedElsewhere(Exception):
 
 def load(path: Path, progress: Progress = SILENT) -> tuple[Project, Origin | None]:
     """A backup has no origin, so that it is saved under a proper name."""
-    if not os.path.lexists(path):
+    if os.access(path.parent, os.R_OK) and not os.path.lexists(path):  # Not if only its drive is away.
         recent.forget(path)
     project, mark = read_project(path, progress)
     return project, None if path.suffix == BACKUP_SUFFIX else _used(path, mark)

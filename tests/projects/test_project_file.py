@@ -11,7 +11,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.question import Question
 from mediaplanner.domain.target import Target
 from mediaplanner.files.project import archive, fingerprint, read_project, write_project
-from tests.builders import make_survey
+from tests.builders import make_survey, real_data
 from tests.projects.likeness import plain
 
 
@@ -50,6 +50,14 @@ def test_the_sample_comes_back_whole_and_gives_the_same_figures(tmp_path):
     assert plain(reopened) == plain(project)
     rule = project.target.rule
     assert mp.audiences(reopened.survey, target=rule).equals(mp.audiences(project.survey, target=rule))
+
+
+@pytest.mark.parametrize("name", ["anes2016.csv", "dutch2021_panel.csv.gz"])
+def test_a_real_survey_comes_back_whole_with_its_recipe(tmp_path, name):
+    project = Project(surveys=(mp.read_survey(real_data(name)),))
+    mp.save_project(project, tmp_path / "a.mplan")
+    assert project.surveys[0].recipe.known
+    assert plain(mp.open_project(tmp_path / "a.mplan")) == plain(project)
 
 
 def test_any_text_and_numpy_scalars_survive(tmp_path):

@@ -1,6 +1,8 @@
+import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -15,6 +17,7 @@ from mediaplanner.ui.driving import settle, wait_until
 from mediaplanner.ui.project_files import autosaver, controller
 from mediaplanner.workspace.autosave import Autosave, recoverable
 from mediaplanner.workspace.saving import load
+from tests.builders import ROOT
 from tests.driving import close_window, new_window
 from tests.projects.dialogs import answering, choose_file
 
@@ -28,7 +31,9 @@ def edit(window, mark):
 
 
 def autosaved(folder):
-    return "".join(path.read_text() for path in folder.glob("recovery/*/project.json"))
+    with suppress(OSError):  # It may be replaced or withdrawn at this very moment.
+        return "".join(path.read_text() for path in folder.glob("recovery/*/project.json"))
+    return ""
 
 
 @pytest.fixture
@@ -152,16 +157,30 @@ def test_a_backup_and_a_new_project_have_no_file_to_overwrite(window, path):
     assert (window.desk.project, window.files.path) == (Project(), None)
 
 
-def test_unbroken_editing_is_autosaved_within_ten_seconds(window, user_folder):
-    started = time.monotonic()
+def test_a_window_killed_during_unbroken_editing_loses_under_ten_seconds(window, user_folder):
+    command = [sys.executable, "-m", "tests.projects.editor"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as other:
+        try:
+            other.stdout.readline()
+            wait_until(lambda: autosaved(user_folder), 10)
+            with answering():
+                assert not window.files.offer_recovery()
+            time.sleep(1)
+        finally:
+            other.kill()
+            killed = time.time()
+    with answering("Recover") as said:
+        assert window.files.offer_recovery()
+    assert "never saved" in said[0]
+    (last_edit,) = window.desk.project.unticked
+    assert killed - float(last_edit) < 10
 
-    def keep_editing():
-        edit(window, f"edit {time.monotonic()}")
-        return "edit" in autosaved(user_folder)
 
-    wait_until(keep_editing, 10)
-    assert time.monotonic() - started > autosaver.DELAY_MS / 2000, "it wrote at every edit"
-    window.desk.workspace.mark_saved(window.desk.project)
+def test_saved_work_is_not_kept_for_recovery(window, path, user_folder):
+    edit(window, "kept")
+    window.files.autosaver.write_now()
+    wait_until(lambda: "kept" in autosaved(user_folder), 10)
+    window.files.save()
     wait_until(lambda: not autosaved(user_folder), 10)
 
 

@@ -1,6 +1,7 @@
 """Reading and writing the zip that holds a project."""
 
 import hashlib
+import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -64,7 +65,9 @@ def read_project(path: Path, progress: Progress = SILENT) -> tuple[Project, str]
     """The project, and the fingerprint of the file that it came from."""
     backup = _backup_of(path)
     remedy = (
-        f'Open "{backup.name}", the version saved before it.' if backup.is_file() else "Use another copy."
+        f'Open "{backup.name}", the version saved before it.'
+        if os.access(backup, os.R_OK)
+        else "Use another copy."
     )
     with explaining_damage(f'"{path.name}"', remedy), ZipFile(path) as archive:
         members = archive.infolist()
