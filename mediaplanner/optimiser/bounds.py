@@ -10,10 +10,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, Ints
-from mediaplanner.domain.progress import Progress
 from mediaplanner.optimiser.kernels.product import class_sums, pattern_sums
 from mediaplanner.optimiser.kernels.tree import knapsack
-from mediaplanner.optimiser.stand_in import StandIn
+from mediaplanner.optimiser.search import Scored, Search
 
 Tangent = Callable[[Floats], tuple[Floats, Floats]]
 
@@ -21,14 +20,29 @@ _STEPS = 40
 _VISITS = 100_000_000
 
 
-def lines_above(
-    stand_in: StandIn, one_plus: bool, costs: Floats, budget: float, levels: Ints, progress: Progress
-) -> Iterator[tuple[float, float]]:
+def bound_on(search: Search, best: Scored) -> float | None:
+    """The most value that any plan can have or, for the least cost, the least that one can cost.
+
+    None where the bound would say nothing.
+    """
+    if not search.meets_goal:
+        most = min(most for most, _ in _lines_above(search, search.budget, best))
+        return max(most, best.value) if most < search.scorer.aim.top - 1e-9 else None
+    least, budget = 0.0, best.cost * 0.9
+    # The lines are tightest near the budget that they are drawn for, so that follows the bound.
+    for _ in range(3):
+        lines = _lines_above(search, budget, best)
+        least = max([least, *(budget - (most - search.goal) / rate for most, rate in lines if rate > 0)])
+        budget = least or budget / 3
+    return min(least, best.cost) or None
+
+
+def _lines_above(search: Search, budget: float, best: Scored) -> Iterator[tuple[float, float]]:
     """Pairs (a, r) such that no plan is worth more than a + r·(its cost − budget)."""
-    yield from _lines(stand_in, stand_in.credit, _any_overlap, costs, budget, levels, progress)
-    if stand_in.independent and one_plus and stand_in.credit.max() < 1:
-        hazards = -np.log1p(-stand_in.credit)
-        yield from _lines(stand_in, hazards, _no_overlap, costs, budget, levels, progress)
+    stand_in, start = search.scorer.stand_in, np.array(best.levels)
+    yield from _lines(search, stand_in.credit, _any_overlap, budget, start)
+    if stand_in.independent and search.scorer.aim.exposures == 1 and stand_in.credit.max() < 1:
+        yield from _lines(search, -np.log1p(-stand_in.credit), _no_overlap, budget, start)
 
 
 def _any_overlap(total: Floats) -> tuple[Floats, Floats]:
@@ -44,15 +58,10 @@ def _no_overlap(total: Floats) -> tuple[Floats, Floats]:
 
 
 def _lines(
-    stand_in: StandIn,
-    amounts: Floats,
-    tangent: Tangent,
-    costs: Floats,
-    budget: float,
-    levels: Ints,
-    progress: Progress,
+    search: Search, amounts: Floats, tangent: Tangent, budget: float, levels: Ints
 ) -> Iterator[tuple[float, float]]:
-    patterns, top = stand_in.patterns, stand_in.product.top
+    """`amounts` are by class and level; `tangent` takes their sums by pattern to intercepts and slopes."""
+    patterns, top, costs = search.scorer.stand_in.patterns, search.scorer.aim.top, search.limits.costs
     vehicles, sizes = np.arange(len(costs)), np.diff(patterns.first)
     allowed = np.isfinite(costs)
     prices = np.where(allowed, costs, 0.0)
@@ -66,7 +75,7 @@ def _lines(
 
     relaxed, sums = totals(levels), np.empty(len(amounts), np.complex128)
     for step in range(int(np.clip(_VISITS // (len(patterns.members) + 1), 8, _STEPS))):
-        progress.check()
+        search.scorer.progress.check()
         intercept, slope = tangent(relaxed)
         class_sums(patterns, (top * patterns.weights * slope).astype(np.complex128), sums)
         gains = np.add.reduceat(sums.real[:, None] * amounts, patterns.first[:-1])

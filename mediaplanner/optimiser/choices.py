@@ -1,7 +1,7 @@
 """What can be bought in each vehicle, and at what cost."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from mediaplanner.domain.brief import Brief
@@ -13,6 +13,7 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Interval, Vehicle
+from mediaplanner.optimiser.words import clash, count, must_buy
 
 NO_PRICE = "no price"
 
@@ -21,14 +22,14 @@ NO_PRICE = "no price"
 class Market:
     """`plan` gives the dates, and the lines whose locks, units and prices are honoured.
 
-    `passed_over` pairs the ids of vehicles that may not be added with the reason. Unless `dated`, every
+    `passed_over` says, by id, why some vehicles may not be added. Unless `dated`, every
     insertion finds an issue of its own.
     """
 
     survey: Survey
     card: RateCard
     plan: Plan
-    passed_over: tuple[tuple[str, str], ...] = ()
+    passed_over: Mapping[str, str] = field(default_factory=dict)
     dated: bool = True
 
 
@@ -64,9 +65,8 @@ def choices_in(market: Market, brief: Brief, budget: float) -> tuple[tuple[Choic
     Levels that cost more than `budget` are not offered.
     """
     choices, left_out = [], []
-    passed_over = dict(market.passed_over)
     for vehicle in market.survey.media:
-        choice, obstacle = _choice(market, brief, budget, vehicle, passed_over.get(vehicle.id, ""))
+        choice, obstacle = choice_in(market, brief, budget, vehicle)
         if choice.issues or not obstacle:
             choices.append(choice)
         else:
@@ -84,9 +84,7 @@ def free_days(plan: Plan, interval: Interval, locked: Sequence[Line]) -> tuple[d
     return tuple(day for day in days if day not in taken)
 
 
-def _choice(
-    market: Market, brief: Brief, budget: float, vehicle: Vehicle, passed_over: str
-) -> tuple[Choice, str]:
+def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> tuple[Choice, str]:
     """The choice, and the reason if nothing can be added."""
     plan, limit = market.plan, brief.limit_on(vehicle.id)
     locked = tuple(line for line in plan.lines if line.vehicle == vehicle.id and line.locked)
@@ -107,8 +105,8 @@ def _choice(
     caps = [(max(most - held, 0), f"at most {count(most)}" if most else "barred")]
     if locked and not unlocked:
         caps.append((0, "locked"))
-    if passed_over:
-        caps.append((0, passed_over))
+    if vehicle.id in market.passed_over:
+        caps.append((0, market.passed_over[vehicle.id]))
     if held < MAX_INSERTIONS and cost(1) is None:
         caps.append((0, NO_PRICE + (f' for the unit "{line.unit}"' if line.unit else "")))
     if market.dated and vehicle.interval is not Interval.ANY:
@@ -125,18 +123,3 @@ def _choice(
     while len(costs) > max(needed, floor) + 1 and costs[-1] > budget * (1 + 1e-9):
         costs.pop()
     return Choice(vehicle, line, locked, issues, tuple(costs), needed, floor), reason if top < floor else ""
-
-
-def count(number: int, noun: str = "insertion") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def must_buy(name: str, least: int) -> str:
-    return f'at least {count(least)} in "{name}"'
-
-
-def clash(limits: Sequence[str]) -> InputError:
-    """The error for limits that cannot all hold."""
-    if len(limits) == 1:
-        return InputError(f"This limit cannot hold: {limits[0]}. Loosen it.")
-    return InputError(f"These limits cannot all hold: {'; '.join(limits)}. Loosen one of them.")

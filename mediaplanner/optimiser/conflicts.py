@@ -10,8 +10,9 @@ from mediaplanner.domain.brief import Exclusion, GroupShare
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.progress import Progress
-from mediaplanner.optimiser.choices import Choice, clash, count, must_buy
+from mediaplanner.optimiser.choices import Choice
 from mediaplanner.optimiser.terms import Terms, any_plan
+from mediaplanner.optimiser.words import clash, count, money, must_buy, only_one_of
 
 
 def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
@@ -29,10 +30,6 @@ def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
     return InputError(f"No plan was found that keeps these limits: {'; '.join(needed)}. Loosen one of them.")
 
 
-def money(amount: float) -> str:
-    return f"{amount:,.2f}".removesuffix(".00")
-
-
 def _named(terms: Terms) -> Iterator[tuple[str, Callable[[Terms], Terms]]]:
     """Each limit in words, with the way to drop it."""
     brief = terms.brief
@@ -45,8 +42,7 @@ def _named(terms: Terms) -> Iterator[tuple[str, Callable[[Terms], Terms]]]:
             yield f'the locked line of "{name}" ({money(choice.costs[0])})', partial(_unlocked, index=index)
     names = {choice.vehicle.id: choice.vehicle.name for choice in terms.choices}
     for exclusion in brief.exclusions:
-        sides = (" or ".join(f'"{names.get(key, key)}"' for key in side) for side in exclusion.sets)
-        yield f"only one of {', '.join(sides)}", partial(_allowed, exclusion=exclusion)
+        yield only_one_of(exclusion, names), partial(_allowed, exclusion=exclusion)
     if brief.max_vehicles:
         yield f"at most {count(brief.max_vehicles, 'vehicle')}", partial(_changed, max_vehicles=None)
     if brief.min_if_bought > 1:

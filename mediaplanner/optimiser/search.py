@@ -4,7 +4,7 @@ All its work is counted in steps and drawn from a fixed seed, so the same inputs
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.domain.plan import Schedule
 from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.reach_settings import Model
 from mediaplanner.optimiser.aim import Aim
 from mediaplanner.optimiser.choices import Choice
 from mediaplanner.optimiser.correction import Correction
@@ -41,6 +42,9 @@ class Scorer:
     def __init__(self, aim: Aim, choices: tuple[Choice, ...], progress: Progress) -> None:
         self.aim, self.choices, self.progress = aim, choices, progress
         self.stand_in = stand_in_for(aim, choices, progress)
+        if aim.is_correlated and self.stand_in.independent:
+            # With every probability 0 or 1 the models agree, and no pair need be fitted.
+            self.aim = replace(aim, brief=replace(aim.brief, model=Model.FULL))
         self.scored: dict[Levels, Scored] = {}
         self._errors: dict[Levels, float] = {}
 
@@ -50,13 +54,11 @@ class Scorer:
             choice.vehicle.id: choice.issues_at(level) for choice, level in pairs if level or choice.issues
         }
 
-    def cost(self, levels: Levels) -> float:
-        return sum(choice.costs[level] for choice, level in zip(self.choices, levels, strict=True))
-
     def score(self, levels: Levels) -> Scored:
         if levels not in self.scored:
             value = self.aim.value(self.schedule(levels), self.progress)
-            self.scored[levels] = Scored(levels, self.cost(levels), value)
+            cost = sum(choice.costs[level] for choice, level in zip(self.choices, levels, strict=True))
+            self.scored[levels] = Scored(levels, cost, value)
         return self.scored[levels]
 
     def bonus(self, best: Scored | None, random: np.random.Generator, daring: float) -> Floats:
@@ -79,6 +81,7 @@ class Search:
         self.scorer, self.limits, self.budget, self.goal = scorer, limits, budget, goal
         self.best: Scored | None = None
         self._random = np.random.default_rng(0)
+        self._last: Ints = np.isfinite(limits.costs).argmax(axis=1)
         for levels in list(scorer.scored):
             self.consider(levels)
 
@@ -95,39 +98,44 @@ class Search:
         """Score a plan, if it keeps the limits, and keep it if it is the best so far."""
         if holds(self.limits, self.budget, np.array(levels)):
             plan = self.scorer.score(levels)
-            if self.best is None or self._merit(plan.value, plan.cost) > self._merit(
-                self.best.value, self.best.cost
-            ):
+            if self._beats_best(plan.value, plan.cost):
                 self.best = plan
 
-    def rounds(self, count: int) -> Iterator[float]:
-        """Search on, yielding the share done after each round. The first is a greedy plan alone."""
-        stand_in, costs = self.scorer.stand_in, self.limits.costs
-        options = int(np.isfinite(costs).sum())
-        steps = int(np.clip(_VISITS_A_ROUND // stand_in.visits, 4, max(options // 4, 4)))
-        start = np.isfinite(costs).argmax(axis=1)
-        for done in range(count + 1):
-            daring = float(done % 2 and done < count - 2)
-            bonus = self.scorer.bonus(self.best, self._random, daring)
-            dice = self._random.random((steps if done else 1, DICE + len(costs)))
-            plans, values = wander(stand_in.product, bonus, self.limits, self.ceiling, self.goal, start, dice)
-            self._score_finalists(plans, values)
-            start = plans[-1] if self.best is None else np.array(self.best.levels)
-            self.scorer.progress.check()
-            yield done / max(count, 1)
+    def polish(self) -> None:
+        """Make the moves that plainly improve the best plan. Without one, build a plan greedily."""
+        self._round(1, 0.0)
 
-    def _score_finalists(self, plans: Ints, values: Floats) -> None:
-        scorer = self.scorer
-        found = {tuple(plan): value for plan, value in zip(plans.tolist(), values.tolist(), strict=True)}
-        merits = {
-            levels: self._merit(value, scorer.cost(levels))
-            for levels, value in found.items()
-            if value > -inf and levels not in scorer.scored
-        }
-        for levels in sorted(merits, key=merits.__getitem__, reverse=True)[:_SCORES_A_ROUND]:
-            best = self.best
-            if not (scorer.stand_in.exact and best and merits[levels] <= self._merit(best.value, best.cost)):
+    def rounds(self, count: int) -> Iterator[float]:
+        """Search on, yielding the share done after each round. Every other round dares more."""
+        options = int(np.isfinite(self.limits.costs).sum())
+        steps = max(min(_VISITS_A_ROUND // self.scorer.stand_in.visits, options // 4), 6)
+        for done in range(1, count + 1):
+            self._round(steps, float(done % 2 and done < count - 2))
+            yield done / count
+
+    def _round(self, steps: int, daring: float) -> None:
+        scorer, limits = self.scorer, self.limits
+        scorer.progress.check()
+        start = self._last if self.best is None else np.array(self.best.levels)
+        bonus = scorer.bonus(self.best, self._random, daring)
+        dice = self._random.random((steps, DICE + len(start)))
+        plans, values = wander(scorer.stand_in.product, bonus, limits, self.ceiling, self.goal, start, dice)
+        self._last = plans[-1]
+        costs = limits.costs[np.arange(len(start)), plans].sum(axis=1)
+        found = dict(
+            zip(map(tuple, plans.tolist()), zip(values.tolist(), costs.tolist(), strict=True), strict=True)
+        )
+        fresh = [levels for levels in found if found[levels][0] > -inf and levels not in scorer.scored]
+        for levels in sorted(fresh, key=lambda each: self._merit(*found[each]), reverse=True)[
+            :_SCORES_A_ROUND
+        ]:
+            value, cost = found[levels]
+            if not scorer.stand_in.exact or self._beats_best(value + scorer.stand_in.product.slack, cost):
                 self.consider(levels)
 
-    def _merit(self, value: float, cost: float) -> tuple[float, float]:
-        return round(min(value, self.goal), 11), -cost
+    def _beats_best(self, value: float, cost: float) -> bool:
+        return self.best is None or self._merit(value, cost) > self._merit(self.best.value, self.best.cost)
+
+    def _merit(self, value: float, cost: float) -> tuple[bool, float, float]:
+        """Meeting the goal comes first, then value short of it, then a low cost."""
+        return value >= self.goal, round(min(value, self.goal), 11), -cost

@@ -1,29 +1,43 @@
 """The best plan for a brief, and the best plans across a range of budgets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from math import inf
 
-from mediaplanner.domain.brief import Goal
+from mediaplanner.domain.arrays import Ints
+from mediaplanner.domain.brief import Brief, Goal
 from mediaplanner.domain.errors import InputError, NotReady
-from mediaplanner.domain.plan import Schedule
+from mediaplanner.domain.plan import Plan, Schedule
 from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.ratecard import Rate, RateCard
+from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.scheduling import schedule_of
+from mediaplanner.domain.tabulated import survey_from_summary
+from mediaplanner.exposure.model import reach_model
 from mediaplanner.optimiser.aim import Aim
-from mediaplanner.optimiser.choices import NO_PRICE, Choice, LeftOut, Market, choices_in
-from mediaplanner.optimiser.conflicts import impossible, money
+from mediaplanner.optimiser.bounds import bound_on
+from mediaplanner.optimiser.choices import NO_PRICE, LeftOut, Market, choices_in
+from mediaplanner.optimiser.conflicts import impossible
 from mediaplanner.optimiser.layout import proposal_for
 from mediaplanner.optimiser.optimum import Optimum, Proposal
-from mediaplanner.optimiser.proof import bound_on, prove
+from mediaplanner.optimiser.proof import Proof
 from mediaplanner.optimiser.search import Scorer, Search
 from mediaplanner.optimiser.terms import Terms, any_plan
+from mediaplanner.optimiser.words import money
 
 _ROUNDS = 20
-_FRONTIER_ROUNDS = 3
+_FRONTIER_ROUNDS = 4
 # A reach that equals the goal but for rounding meets it.
 _ROUNDING = 1e-12
 
 
-def best_plan(aim: Aim, market: Market, budget: float, progress: Progress = SILENT) -> Optimum:
+def best_plan(
+    aim: Aim,
+    market: Market,
+    budget: float,
+    progress: Progress = SILENT,
+    offer: Callable[[Optimum], object] = lambda _: None,
+) -> Optimum:
     """Offers each improvement as it is found. `budget` may be inf where the goal is the least cost."""
     brief = aim.brief
     choices, left_out = choices_in(market, brief, budget)
@@ -35,33 +49,42 @@ def best_plan(aim: Aim, market: Market, budget: float, progress: Progress = SILE
         raise impossible(terms, True, progress)
     goal = brief.reach_goal - _ROUNDING if brief.goal is Goal.LEAST_COST else inf
     search = Search(Scorer(aim, choices, progress), terms.limits(), terms.budget, goal)
-    _consider(search, choices, schedule_of(market.plan, market.survey))
-    offered = None
-    for done in search.rounds(_ROUNDS * brief.effort):
+    proof, offered = Proof(search), None
+    for _ in _improve(search, proof, schedule_of(market.plan, market.survey), allowed):
         if search.best is not offered and (goal == inf or search.meets_goal):
             offered = search.best
-            progress.offer(Optimum(_proposal(market, search), left_out))
-        progress.report(0.9 * done, "Searching")
-    if allowed is not None and (search.best is None or not search.meets_goal):
-        search.consider(tuple(allowed.tolist()))
+            offer(Optimum(_proposal(market, search), left_out))
     if search.best is None:
         raise impossible(terms, False, progress)
-    progress.report(0.9, "Looking for a proof")
-    proved = prove(search)
     if goal < inf and not search.meets_goal:
-        raise _out_of_reach(search, proved)
+        raise _out_of_reach(search, proof.is_complete)
     own_figure = search.best.value if goal == inf else search.best.cost
-    return Optimum(
-        _proposal(market, search), left_out, True, proved, own_figure if proved else bound_on(search)
-    )
+    bound = own_figure if proof.is_complete else bound_on(search, search.best)
+    return Optimum(_proposal(market, search), left_out, True, proof.is_complete, bound)
 
 
-def frontier(
+def _improve(search: Search, proof: Proof, present: Schedule, allowed: Ints | None) -> Iterator[None]:
+    """Yields whenever the best plan may have changed. `allowed` is a fallback that keeps the limits."""
+    search.polish()
+    _consider(search, present)
+    if search.best is None and allowed is not None:
+        search.consider(tuple(allowed.tolist()))
+    yield
+    for done in search.rounds(_ROUNDS * search.scorer.aim.brief.effort):
+        proof.advance()
+        yield
+        if proof.is_complete:
+            return
+        search.scorer.progress.report(done, "Searching")
+    proof.exhaust()
+
+
+def best_plans(
     aim: Aim, market: Market, budgets: Sequence[float], known: Proposal, progress: Progress = SILENT
-) -> tuple[Proposal, ...]:
+) -> Iterator[tuple[Proposal, ...]]:
     """The best plan at each budget that can keep the limits, and `known`, by rising cost and value.
 
-    Each gets a shorter search than `best_plan` gives, and starts from the plans of the lower budgets.
+    Yields them as they grow. Each gets a shorter search than `best_plan` gives, from the lower budgets' plans.
     """
     choices, _ = choices_in(market, aim.brief, max(*budgets, known.cost))
     scorer = Scorer(aim, choices, progress)
@@ -69,11 +92,23 @@ def frontier(
     for index, budget in enumerate(sorted(budgets)):
         terms = Terms.of(choices, aim.brief, budget)
         search = Search(scorer, terms.limits(), terms.budget, inf)
-        _consider(search, choices, known.schedule)
+        _consider(search, known.schedule)
         for done in search.rounds(_FRONTIER_ROUNDS * aim.brief.effort):
             progress.report((index + done) / len(budgets), "Tracing the frontier")
         if search.best and search.best.value and scorer.schedule(search.best.levels) != known.schedule:
             found.append(_proposal(market, search))
+            yield _rising(found, known)
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from disk, so that the first search need not wait."""
+    survey = survey_from_summary("", {"a": 0.5}, None)
+    market = Market(survey, RateCard(rates=(Rate("a", 1.0),)), Plan("", date.min, date.min), dated=False)
+    aim = Aim(reach_model(survey), Brief(model=Model.FULL, max_insertions=1))
+    best_plan(aim, market, 1.0)
+
+
+def _rising(found: Sequence[Proposal], known: Proposal) -> tuple[Proposal, ...]:
     points: list[Proposal] = []
     for proposal in sorted(found, key=lambda proposal: (proposal.cost, -proposal.value)):
         if proposal is known or not points or proposal.value > points[-1].value:
@@ -81,8 +116,9 @@ def frontier(
     return tuple(points)
 
 
-def _consider(search: Search, choices: Sequence[Choice], schedule: Schedule) -> None:
+def _consider(search: Search, schedule: Schedule) -> None:
     """Enter a plan that is already known, so that the result is never worse than it."""
+    choices = search.scorer.choices
     levels = tuple(sum(schedule.get(choice.vehicle.id, ())) - sum(choice.issues) for choice in choices)
     if all(level < len(choice.costs) for choice, level in zip(choices, levels, strict=True)):
         search.consider(levels)

@@ -23,7 +23,7 @@ _VISITS = 600_000
 
 @dataclass(frozen=True, eq=False)
 class StandIn:
-    """If `exact`, `product` is within `slack` of the goal for every plan.
+    """If `exact`, `product` is within its slack of the goal for every plan.
 
     `patterns` cover the whole target, even where the product's are thinned. `credit[class, level]` is at
     least E[min(exposures, n)] / n for n+ reach, or the chance of being moved for IP-weighted reach;
@@ -32,7 +32,6 @@ class StandIn:
 
     product: Product
     exact: bool
-    slack: float
     independent: bool
     patterns: Patterns
     credit: Floats
@@ -66,9 +65,8 @@ def stand_in_for(aim: Aim, choices: Sequence[Choice], progress: Progress) -> Sta
     credit = np.concatenate(own) @ np.linspace(0.0, 1.0, aim.exposures + 1)
     shares = np.concatenate([each.shares for each in classes])
     return StandIn(
-        Product(searched, factors, aim.top * readout, aim.top),
+        Product(searched, factors, aim.top * readout, aim.top, slack),
         exact=independent and searched is patterns and not any(each.banded for each in classes),
-        slack=slack,
         independent=independent,
         patterns=patterns,
         credit=credit,

@@ -6,7 +6,7 @@ import numpy as np
 
 from mediaplanner.domain.arrays import Bools, Floats, Ints
 from mediaplanner.domain.plan import MAX_INSERTIONS
-from mediaplanner.optimiser.kernels import kernel
+from mediaplanner.optimiser.kernels import inner, kernel
 
 ROUNDING = 1e-12
 NOBODY = -1
@@ -41,7 +41,7 @@ class Tally(NamedTuple):
     clashes: int
 
 
-@kernel
+@inner
 def tally_of(limits: Limits, levels: Ints) -> Tally:
     spent = np.zeros(len(limits.shares))
     rivals_bought = np.zeros(len(levels), np.int64)
@@ -57,12 +57,12 @@ def tally_of(limits: Limits, levels: Ints) -> Tally:
     return Tally(spent.sum(), spent, vehicles, insertions, rivals_bought, clashes)
 
 
-@kernel
+@inner
 def excess(amount: float, allowed: float) -> float:
     return amount - allowed if amount > allowed * (1 + ROUNDING) else 0.0
 
 
-@kernel
+@inner
 def breach(
     limits: Limits, budget: float, levels: Ints, tally: Tally, move: tuple[int, int, int, int]
 ) -> float:
@@ -96,7 +96,7 @@ def holds(limits: Limits, budget: float, levels: Ints) -> bool:
     return tally.cost < np.inf and breach(limits, budget, levels, tally, (0, levels[0], NOBODY, 0)) == 0
 
 
-@kernel
+@inner
 def may_hold(limits: Limits, budget: float, levels: Ints, undecided: Ints) -> bool:
     """False only if no levels of the `undecided` vehicles, which stand at 0, can keep the limits."""
     costs, shares = limits.costs, limits.shares
@@ -133,7 +133,7 @@ def may_hold(limits: Limits, budget: float, levels: Ints, undecided: Ints) -> bo
     return vehicles <= limits.max_vehicles and not excess(needed, budget)
 
 
-@kernel
+@inner
 def _is_bought(limits: Limits, levels: Ints, group: int) -> bool:
     bought = 0
     for j in range(len(levels)):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mediaplanner.domain.arrays import Floats, Ints
-from mediaplanner.optimiser.kernels import kernel
+from mediaplanner.optimiser.kernels import inner, kernel
 
 Complexes = NDArray[np.complex128]
 
@@ -26,12 +26,16 @@ class Patterns(NamedTuple):
 
 
 class Product(NamedTuple):
-    """value = top − Re Σ_t readout[t] · Σ_i weight_i · Π_j factors[t, class of i in j, levels[j]]."""
+    """value = top − Re Σ_t readout[t] · Σ_i weight_i · Π_j factors[t, class of i in j, levels[j]].
+
+    Values that differ by less than `slack` cannot be told apart.
+    """
 
     patterns: Patterns
     factors: Complexes
     readout: Complexes
     top: float
+    slack: float
 
 
 @kernel
@@ -69,7 +73,7 @@ def pattern_sums(patterns: Patterns, amounts: Floats) -> Floats:
     return sums + common
 
 
-@kernel
+@inner
 def _multiply(patterns: Patterns, factors: Complexes, levels: Ints, products: Complexes) -> complex:
     """Each pattern's weighted product over the plan, short of the common factor that is returned."""
     weights, first, starts, members = patterns
@@ -90,7 +94,7 @@ def _multiply(patterns: Patterns, factors: Complexes, levels: Ints, products: Co
 @kernel
 def appraise(product: Product, levels: Ints, gains: Floats) -> float:
     """The plan's value. `gains[j, n]` receives the change if vehicle j alone were set to level n."""
-    patterns, factors, readout, value = product
+    patterns, factors, readout, value, _ = product
     first = patterns.first
     products = np.empty(len(patterns.weights), np.complex128)
     sums = np.empty(factors.shape[1], np.complex128)

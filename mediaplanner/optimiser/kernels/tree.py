@@ -6,7 +6,7 @@ Vehicles are decided in `order`, from their highest level down. The undecided on
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, Ints
-from mediaplanner.optimiser.kernels import kernel
+from mediaplanner.optimiser.kernels import inner, kernel
 from mediaplanner.optimiser.kernels.limits import ROUNDING, Limits, excess, holds, may_hold
 from mediaplanner.optimiser.kernels.product import Product, appraise
 from mediaplanner.optimiser.kernels.wander import CHEAPER
@@ -44,7 +44,7 @@ def knapsack(gains: Floats, costs: Floats, vehicles: Ints, money: float) -> tupl
     return bound, best_rate
 
 
-@kernel
+@inner
 def _advance(limits: Limits, budget: float, order: Ints, levels: Ints, depth: int, descend: bool) -> int:
     """Move `levels` to the next branch that may keep the limits. Returns its depth, or 0 at the end."""
     if descend and depth < len(order):
@@ -61,7 +61,7 @@ def _advance(limits: Limits, budget: float, order: Ints, levels: Ints, depth: in
     return depth
 
 
-@kernel
+@inner
 def _total(table: Floats, levels: Ints, vehicles: Ints) -> float:
     total = 0.0
     for j in vehicles:
@@ -98,24 +98,26 @@ def branch_and_bound(
     diminishing: bool,
     limits: Limits,
     budget: float,
-    order: Ints,
+    walk: tuple[Ints, Ints, int],
     best: Ints,
     floor: float,
     least_cost: bool,
     nodes: int,
-) -> bool:
-    """Write into `best` the plan of most value above `floor`, or the cheapest. True if all were covered.
+) -> int:
+    """Write into `best` the plan of most value above `floor`, or the cheapest, among the next `nodes`.
+
+    `walk` is the order, and the levels and depth to go on from. Returns the depth reached: 0 at the end.
 
     A value never falls as insertions are added, so the undecided vehicles at their highest levels bound a
     branch. With `diminishing` returns, the sum of their separate gains bounds it more tightly.
     """
     costs, gains = limits.costs, np.empty(limits.costs.shape)
-    levels, depth, descend = np.zeros(len(order), np.int64), 0, True
-    appraised, value = np.full(len(order), -1), 0.0
+    order, levels, depth = walk
+    appraised, value, descend = np.full(len(order), -1), 0.0, True
     for _ in range(nodes):
         depth = _advance(limits, budget, order, levels, depth, descend)
         if depth == 0:
-            return True
+            break
         cost = _total(costs, levels, order[:depth])
         money = budget * (1 + ROUNDING) - cost
         trial, changed = levels.copy(), False
@@ -131,5 +133,5 @@ def branch_and_bound(
         if descend and depth == len(order) and holds(limits, budget, levels):
             for j in order:
                 best[j] = levels[j]
-            floor, budget = (floor, cost * CHEAPER) if least_cost else (value + ROUNDING, budget)
-    return False
+            floor, budget = (floor, cost * CHEAPER) if least_cost else (value + product.slack, budget)
+    return depth

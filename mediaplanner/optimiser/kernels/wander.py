@@ -3,7 +3,7 @@
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, Ints
-from mediaplanner.optimiser.kernels import kernel
+from mediaplanner.optimiser.kernels import inner, kernel
 from mediaplanner.optimiser.kernels.limits import NOBODY, Limits, Tally, breach, excess, tally_of
 from mediaplanner.optimiser.kernels.product import Product, appraise
 
@@ -12,30 +12,44 @@ Move = tuple[int, int, int, int]
 UPSETS = 3
 DICE = 3 + 3 * UPSETS
 CHEAPER = 1 - 1e-9
-_WORTHWHILE = 1e-12
 _SETBACK = 0.01
 
 
-@kernel
+@inner
 def _best_single(
-    limits: Limits, budget: float, levels: Ints, tally: Tally, gains: Floats, favour: Floats, greed: float
+    limits: Limits,
+    budget: float,
+    levels: Ints,
+    tally: Tally,
+    gains: Floats,
+    favour: Floats,
+    greed: float,
+    slack: float,
 ) -> Move:
-    """The change of one vehicle, by any number of insertions, that gains most for its cost."""
+    """The change of one vehicle, by any number of insertions, that gains most for its cost.
+
+    Dropping insertions that add nothing comes before all else.
+    """
     best, move = 0.0, (NOBODY, 0, NOBODY, 0)
     for j in range(len(levels)):
         for n in range(gains.shape[1]):
             extra = limits.costs[j, n] - limits.costs[j, levels[j]]
-            if gains[j, n] > _WORTHWHILE and extra < np.inf and not excess(tally.cost + extra, budget):
+            is_idle = extra < 0 and gains[j, n] > -slack / 5
+            if is_idle and not breach(limits, budget, levels, tally, (j, n, NOBODY, 0)):
+                return (j, n, NOBODY, 0)
+            if gains[j, n] > slack and extra < np.inf and not excess(tally.cost + extra, budget):
                 worth = favour[j] * gains[j, n] / (greed * max(extra / limits.price, 1e-9) + 1 - greed)
                 if worth > best and not breach(limits, budget, levels, tally, (j, n, NOBODY, 0)):
                     best, move = worth, (j, n, NOBODY, 0)
     return move
 
 
-@kernel
-def _best_trade(limits: Limits, budget: float, levels: Ints, tally: Tally, gains: Floats) -> Move:
+@inner
+def _best_trade(
+    limits: Limits, budget: float, levels: Ints, tally: Tally, gains: Floats, slack: float
+) -> Move:
     """The cut in one vehicle and change in another whose separate gains add up to the most."""
-    best, move = _WORTHWHILE, (NOBODY, 0, NOBODY, 0)
+    best, move = slack, (NOBODY, 0, NOBODY, 0)
     for j in range(len(levels)):
         for a in range(levels[j]):
             if limits.costs[j, a] == np.inf or 0 < a < levels[j] - 3:
@@ -50,7 +64,7 @@ def _best_trade(limits: Limits, budget: float, levels: Ints, tally: Tally, gains
     return move
 
 
-@kernel
+@inner
 def _best_mend(
     limits: Limits, budget: float, levels: Ints, tally: Tally, gains: Floats, favour: Floats, now: float
 ) -> Move:
@@ -65,7 +79,7 @@ def _best_mend(
     return move
 
 
-@kernel
+@inner
 def _corrected(product: Product, bonus: Floats, levels: Ints, gains: Floats) -> float:
     value = appraise(product, levels, gains)
     for j in range(len(levels)):
@@ -75,7 +89,7 @@ def _corrected(product: Product, bonus: Floats, levels: Ints, gains: Floats) -> 
     return value
 
 
-@kernel
+@inner
 def _settle(
     product: Product,
     bonus: Floats,
@@ -91,7 +105,7 @@ def _settle(
     `favour` weights each vehicle's moves; a vehicle at 0 is left alone until nothing else can be done.
     """
     gains = np.empty(limits.costs.shape)
-    value = _corrected(product, bonus, levels, gains)
+    value, is_upset = _corrected(product, bonus, levels, gains), 0.0 in favour
     while True:
         tally = tally_of(limits, levels)
         broken = breach(limits, budget, levels, tally, (0, levels[0], NOBODY, 0))
@@ -100,12 +114,13 @@ def _settle(
         elif value >= goal:
             return value
         else:
-            move = _best_single(limits, budget, levels, tally, gains, favour, greed)
-        if move[0] == NOBODY and favour.min() == 0:
+            move = _best_single(limits, budget, levels, tally, gains, favour, greed, product.slack)
+        if move[0] == NOBODY and is_upset:
             favour.fill(1.0)
+            is_upset = False
             continue
         if move[0] == NOBODY and not broken:
-            move = _best_trade(limits, budget, levels, tally, gains)
+            move = _best_trade(limits, budget, levels, tally, gains, product.slack)
         j, a, k, b = move
         if j == NOBODY:
             return -np.inf if broken else value
@@ -114,19 +129,17 @@ def _settle(
         if k != NOBODY:
             levels[k] = b
         value = _corrected(product, bonus, levels, gains)
-        if not broken and not value > before:
+        if not broken and k != NOBODY and not value > before + product.slack:
             levels[k], levels[j] = was_k, was_j
             return before
 
 
-@kernel
+@inner
 def _upset(costs: Floats, budget: float, levels: Ints, favour: Floats, dice: Floats) -> None:
     """Cut a vehicle that is bought, or raise any vehicle, to a level drawn by the three `dice`."""
-    cut = dice[0] < 0.55 and levels.max() > 0
-    j = int(dice[1] * len(levels))
-    if cut:
-        bought = np.nonzero(levels)[0]
-        j = bought[int(dice[1] * len(bought))]
+    bought = [j for j in range(len(levels)) if levels[j]]
+    cut = dice[0] < 0.55 and len(bought) > 0
+    j = bought[int(dice[1] * len(bought))] if cut else int(dice[1] * len(levels))
     options = [
         n
         for n in (range(levels[j]) if cut else range(levels[j] + 1, costs.shape[1]))
