@@ -1,10 +1,15 @@
 """What goes into the bundle that PyInstaller cannot find by following imports."""
 
-from hashlib import sha256
+import os
+import secrets
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
 from installer import layout
+from installer.freezing.kernel_cache import BUILDING, SHIPPED
 from mediaplanner.domain.version import PRODUCT, VERSION
 
 PACKAGE = layout.ROOT / "mediaplanner"
@@ -20,14 +25,10 @@ def modules() -> list[str]:
     return [".".join(path.parts).removesuffix(".__init__") for path in paths]
 
 
-def data_files(assets: Path) -> list[tuple[str, str]]:
+def data_files() -> list[tuple[str, str]]:
     """Pairs of a source and its folder in the bundle. Resources and docs go where the wheel has them."""
-    build_id = assets / "build-id"
-    inputs = (*sources(), layout.ROOT / "requirements.txt")
-    build_id.write_text(sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest(), encoding="ascii")
     others = (path for path in PACKAGE.rglob("*") if path.is_file() and path.suffix != ".py")
     return [
-        (str(build_id), "installer/freezing"),
         *((str(layout.ROOT / name), f"{PACKAGE.name}/{name}") for name in ("resources", "docs")),
         *(
             (str(path), str(path.parent.relative_to(layout.ROOT)))
@@ -35,6 +36,20 @@ def data_files(assets: Path) -> list[tuple[str, str]]:
             if path.parent.name != "__pycache__"
         ),
     ]
+
+
+def compiled_kernels(assets: Path) -> tuple[str, str]:
+    """The self-test uses every kernel, so running it compiles them. It also stops a broken build."""
+    kernels = assets / SHIPPED.name
+    shutil.rmtree(kernels, ignore_errors=True)
+    environment = {
+        **os.environ,
+        BUILDING: str(kernels / secrets.token_hex(6)),
+        "QT_QPA_PLATFORM": "offscreen",
+    }
+    command = [sys.executable, "-m", "installer.freezing.launch", "self-test"]
+    subprocess.run(command, check=True, env=environment, cwd=layout.ROOT)
+    return str(kernels), str(SHIPPED.relative_to(layout.ROOT))
 
 
 def windows_version(program: str) -> Any:

@@ -1,26 +1,46 @@
-"""Where numba keeps the frozen program's compiled kernels.
+"""Where numba finds the frozen program's kernels, which were compiled when it was built.
 
-Left to itself, numba names the folder after the working directory and ties the kernels to one executable,
-so it would compile again for each folder that a project is opened from.
+Left to itself, numba names its folder after the working directory and ties the kernels to one executable,
+so it would compile at the first start, and again for each folder that a project is opened from.
 """
 
+import os
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from numba.core.caching import _CacheLocator
 from platformdirs import user_cache_path
 
+# Holds one folder, named for the build.
+SHIPPED = Path(__file__).with_name("kernels")
+# During the build, this variable names the folder to compile into.
+BUILDING = "MEDIAPLANNER_BUILD_KERNELS"
+
 
 @cache
-def build_id() -> str:
-    return Path(__file__).with_name("build-id").read_text(encoding="ascii")
+def kernel_folder() -> Path:
+    """A copy of the shipped kernels in the user's cache, where numba can add any that it still needs."""
+    if BUILDING in os.environ:
+        return Path(os.environ[BUILDING])
+    shipped = next(path for path in SHIPPED.iterdir() if path.is_dir())
+    own = user_cache_path("mediaplanner", appauthor=False) / "kernels" / shipped.name
+    if not own.exists():
+        # Another process may get there first, or the disk be full.
+        with suppress(OSError):
+            own.parent.mkdir(parents=True, exist_ok=True)
+            with TemporaryDirectory(dir=own.parent) as draft:
+                for file in shipped.iterdir():
+                    shutil.copyfile(file, Path(draft, file.name))
+                Path(draft).rename(own)
+    return own if own.exists() else shipped
 
 
 class FrozenLocator(_CacheLocator):
-    """One folder in the user's cache, whose kernels hold for as long as the build is the same."""
-
     def __init__(self, function: Callable[..., Any], source: str) -> None:
         self._function = function
         self._py_file = source
@@ -30,10 +50,10 @@ class FrozenLocator(_CacheLocator):
         return cls(py_func, py_file)
 
     def get_cache_path(self) -> str:
-        return str(user_cache_path("mediaplanner", appauthor=False) / "kernels" / self._function.__module__)
+        return str(kernel_folder())
 
     def get_source_stamp(self) -> str:
-        return build_id()
+        return kernel_folder().name
 
     def get_disambiguator(self) -> str:
-        return str(self._function.__code__.co_firstlineno)
+        return f"{self._function.__module__}-{self._function.__code__.co_firstlineno}"

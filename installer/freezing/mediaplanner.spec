@@ -13,7 +13,7 @@ icon = icons.draw(assets, system)
 found = Analysis(
     [str(layout.HERE / "freezing" / "launch.py")],
     pathex=[str(layout.ROOT)],
-    datas=contents.data_files(assets),
+    datas=[*contents.data_files(), contents.compiled_kernels(assets)],
     hiddenimports=[*contents.modules(), "installer.freezing.kernel_cache"],
     excludes=list(trimming.EXCLUDED_MODULES),
 )

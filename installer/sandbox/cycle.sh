@@ -54,11 +54,7 @@ close_window() {
 
 listing() { find "$1" -type f -printf '%p %s %T@\n' | sort; }
 
-# compiles_once KERNEL_FOLDER COMMAND...: the folder holds kernels, and the command leaves them as they are.
-compiles_once() {
-    local before
-    before=$(listing "$1")
-    [[ $before == *.nbc* ]] || fail "No kernel was kept in $1."
-    "${@:2}"
-    [[ $(listing "$1") == "$before" ]] || fail "The kernels were compiled again."
+# compiled_nothing USER_CACHE RUNTIME_FOLDER: the user's kernels are still the ones that were shipped.
+compiled_nothing() {
+    diff --recursive --brief "$1" "$2/installer/freezing/kernels" || fail "Kernels were compiled."
 }

@@ -25,10 +25,10 @@ in_debian desktop desktop-file-validate /usr/share/applications/mediaplanner.des
 [[ $(as_planner mediaplanner --version) == *"$VERSION"* ]] || fail "The version is wrong."
 grep -q "LESSER GENERAL PUBLIC" "$SYSTEM/usr/share/doc/mediaplanner/copyright" || fail "The LGPL is missing."
 
-step "Self-test, and again from another folder without compiling"
+step "Self-test, from two working folders"
 start_screen 100
 as_planner mediaplanner self-test
-compiles_once "$KERNELS" as_planner env --chdir=/ mediaplanner self-test
+as_planner env --chdir=/ mediaplanner self-test
 
 step "A project from the command line, at each display scale"
 build/linux/python/bin/python -c "$SAVE_SAMPLE" "$SYSTEM$PLANNER/$PROJECT"
@@ -46,6 +46,7 @@ step "A project by its file type"
 as_planner gio open "$PROJECT"
 photograph linux-by-type
 close_window
+compiled_nothing "$KERNELS" "$SYSTEM/opt/mediaplanner/mediaplanner-runtime"
 
 step "Upgrade from an earlier release that had a file of its own"
 earlier=$SYSTEM/tmp/earlier

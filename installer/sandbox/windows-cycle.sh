@@ -32,9 +32,9 @@ has_key "$INSTALLED" || fail "Installed apps does not list the program."
 [[ $(run "$FOLDER/mediaplanner.exe" --version) == *"$VERSION"* ]] || fail "The version is wrong."
 grep -q "LESSER GENERAL PUBLIC" "$FOLDER/Licences.txt" || fail "The LGPL is missing."
 
-step "Self-test, and again without a console, from another folder and without compiling"
+step "Self-test, and again without a console and from another folder"
 run "$FOLDER/mediaplanner.exe" self-test
-compiles_once "$KERNELS" in_wine env --chdir=/tmp wine "$(inside "$FOLDER")/Media Planner.exe" self-test
+in_wine env --chdir=/tmp wine "$(inside "$FOLDER")/Media Planner.exe" self-test
 
 step "A project from the command line, at each display scale"
 bash installer/sandbox/windows-python.sh -c "$SAVE_SAMPLE" "Z:$(inside "$FOLDER")/$PROJECT"
@@ -57,6 +57,7 @@ before=$(listing "$FOLDER")
 close_window
 wait $!
 settle
+compiled_nothing "$KERNELS" "$FOLDER/mediaplanner-runtime"
 
 step "Upgrade in place, over an install marked as an earlier release with a file of its own"
 in_wine wine reg add "$INSTALLED" /v DisplayVersion /d 0.0.1 /f >/dev/null

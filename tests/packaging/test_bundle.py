@@ -11,6 +11,7 @@ import pytest
 
 from installer import layout
 from installer.freezing import contents, trimming
+from installer.freezing.kernel_cache import BUILDING
 from mediaplanner.files.project import SUFFIX
 
 
@@ -58,28 +59,34 @@ def test_trimming(place, source, kept):
 
 
 KERNEL = """
-import sys, numba
+import pathlib, sys
+from installer.freezing.launch import prepare_numba
+
+prepare_numba()
+import numba
 from installer.freezing import kernel_cache
 
-kernel_cache.build_id = lambda: sys.argv[1]
+kernel_cache.SHIPPED = pathlib.Path(sys.argv[1])
 double = numba.njit(cache=True)(eval(compile("lambda x: 2 * x", "frozen/has_no_source.py", "eval")))
-print([double(21), len(double.stats.cache_hits)])
+print([double(eval(sys.argv[2])), len(double.stats.cache_hits)])
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a test move the user's cache")
-def test_a_kernel_with_no_source_is_compiled_once_for_each_build(tmp_path):
-    environment = {
-        **os.environ,
-        "NUMBA_CACHE_LOCATOR_CLASSES": "installer.freezing.kernel_cache.FrozenLocator",
-        "PYTHONPATH": str(layout.ROOT),
-        "XDG_CACHE_HOME": str(tmp_path),
-    }
+def test_shipped_kernels_are_not_compiled_again_and_others_only_once(tmp_path):
+    shipped = tmp_path / "shipped"
 
-    def start(build, folder):
-        command = [sys.executable, "-c", KERNEL, build]
-        return json.loads(subprocess.check_output(command, env=environment, cwd=folder))
+    def start(number, folder=tmp_path, cache="cache", **more):
+        more |= {"PYTHONPATH": str(layout.ROOT), "XDG_CACHE_HOME": str(tmp_path / cache)}
+        command = [sys.executable, "-c", KERNEL, shipped, str(number)]
+        return json.loads(subprocess.check_output(command, env=os.environ | more, cwd=folder))
 
-    assert start("first", tmp_path) == [42, 0]
-    assert start("first", tmp_path.parent) == [42, 1]
-    assert start("second", tmp_path) == [42, 0]
+    assert start(21, **{BUILDING: str(shipped / "a-build")}) == [42, 0]
+    as_built = sorted(shipped.rglob("*"))
+    assert start(21) == [42, 1]
+    assert start(0.5) == [1, 0]
+    assert start(0.5, folder=tmp_path.parent) == [1, 1]
+    assert sorted(shipped.rglob("*")) == as_built
+
+    (tmp_path / "a file").touch()
+    assert start(21, cache="a file") == [42, 1]
