@@ -11,12 +11,14 @@ class ResultSettings:
 
     `profile` names the question by which those reached are described; "" takes the first demographic.
     A comparison shows every plan but `plans_left_out`, in `compared_targets` or else in the chosen target.
+    Correlations cover the plan's vehicles or, with `correlate_ticked`, all that are ticked.
     """
 
     threshold: int = 3
     profile: str = ""
     plans_left_out: frozenset[str] = frozenset()
     compared_targets: frozenset[str] = frozenset()
+    correlate_ticked: bool = False
 
     def __post_init__(self) -> None:
         if self.threshold < 1:

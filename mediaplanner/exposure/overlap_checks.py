@@ -92,7 +92,9 @@ def _check_threes(names: Sequence[str], both: Floats, audiences: Floats) -> None
         shared = np.add.outer(both[own], both[own])
         sole = audience - shared + both
         none = 1 - audience - np.add.outer(audiences, audiences) + shared + both
-        if others := _first((sole < -2 * _AUDIENCE_ROUNDING * audience - 1e-12) | (none < -_AUDIENCE_ROUNDING)):
+        if others := _first(
+            (sole < -2 * _AUDIENCE_ROUNDING * audience - 1e-12) | (none < -_AUDIENCE_ROUNDING)
+        ):
             raise _contradiction("duplications", names, [own, *others])
 
 

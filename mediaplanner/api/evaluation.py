@@ -1,0 +1,99 @@
+"""`mp.evaluate` and `mp.compare`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Unpack
+
+import pandas as pd
+
+from mediaplanner.api.checks import count_from, items_from, number_from, survey_from, target_from
+from mediaplanner.api.costs import rate_card_from
+from mediaplanner.api.plan_results import ComparisonResult, PlanResult
+from mediaplanner.api.plans import case_from, vehicles_in
+from mediaplanner.api.reach_options import ReachOptions, reach_options
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import Plan
+from mediaplanner.domain.result_settings import ResultSettings
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.tabulated import survey_from_summary
+from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.reports.reach import comparison
+from mediaplanner.reports.reach.case import Case
+from mediaplanner.reports.reach.evaluation import evaluate_case
+
+
+def evaluate(
+    survey: Survey | Mapping[str, float],
+    plan: Plan | Mapping[str, int],
+    target: str | Target | None = None,
+    *,
+    costs: Any = None,
+    threshold: int = ResultSettings.threshold,
+    universe: float | None = None,
+    **options: Unpack[ReachOptions],
+) -> PlanResult:
+    """The reach and frequency of a plan by the Corr-Binomial and Full-Binomial models.
+
+    Without respondents, give audiences (shares by vehicle name) for `survey`, and `duplications=` or `rho=`.
+    """
+    (case,) = _cases(_population(survey, universe), [plan], costs, threshold, options)
+    return PlanResult.of(evaluate_case(replace(case, target=target_from(target))))
+
+
+def compare(
+    survey: Survey | Mapping[str, float],
+    plans: Mapping[str, Any] | Iterable[Plan],
+    targets: Mapping[str, str] | Iterable[str | Target] | None = None,
+    *,
+    costs: Any = None,
+    threshold: int = ResultSettings.threshold,
+    universe: float | None = None,
+    **options: Unpack[ReachOptions],
+) -> ComparisonResult:
+    """Plans by name, in targets by name. The targets share one set of cells, so that parts add up."""
+    named = _named_plans(plans)
+    cases = _cases(_population(survey, universe), list(named.values()), costs, threshold, options)
+    cases = [replace(case, name=name) for case, name in zip(cases, named, strict=True)]
+    return ComparisonResult(comparison.compare(cases, _targets(targets)).by_target)
+
+
+def _population(given: object, universe: object) -> Survey:
+    people = None if universe is None else number_from(universe, "The universe")
+    if isinstance(given, Mapping | pd.Series):
+        shares = {
+            str(name): number_from(share, f'The audience of "{name}", as a share,', 0, 1)
+            for name, share in items_from(given, "The audiences")
+        }
+        return survey_from_summary("Audiences", shares, people)
+    survey = survey_from(given)
+    return survey if people in (None, survey.universe) else replace(survey, universe=people)
+
+
+def _cases(
+    survey: Survey, plans: list[Any], costs: object, threshold: object, options: ReachOptions
+) -> list[Case]:
+    named = list(dict.fromkeys(vehicle for plan in plans for vehicle in vehicles_in(survey, plan)))
+    survey, settings = reach_options(survey, named, **options)
+    card, level = rate_card_from(survey, costs), count_from(threshold, "The threshold", 1)
+    return [case_from(survey, EVERYBODY, settings, plan, card, level) for plan in plans]
+
+
+def _named_plans(plans: object) -> dict[str, object]:
+    if isinstance(plans, Mapping) and plans:
+        return {str(name): plan for name, plan in plans.items()}
+    listed = list(plans) if isinstance(plans, Iterable) else []
+    named: dict[str, object] = {plan.name: plan for plan in listed if isinstance(plan, Plan)}
+    if not listed or len(named) < len(listed):
+        raise InputError(
+            "compare takes a dict of plans by name, or a project's plans, each with its own name."
+        )
+    return named
+
+
+def _targets(targets: object) -> list[Target]:
+    if isinstance(targets, Mapping):
+        found = [Target(str(name), target_from(rule).rule) for name, rule in targets.items()]
+    else:
+        several = targets if isinstance(targets, Iterable) and not isinstance(targets, str) else [targets]
+        found = [target_from(target) for target in several]
+    return list(dict.fromkeys(found)) or [EVERYBODY]

@@ -1,0 +1,142 @@
+"""What `mp.evaluate` and `mp.compare` return."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from mediaplanner.api.checks import count_from, model_from
+from mediaplanner.api.frames import frame_of
+from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.progress import SILENT
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.margin import reach_margins
+from mediaplanner.exposure.measures import Delivery
+from mediaplanner.reports.reach.build import build_of, build_table
+from mediaplanner.reports.reach.caveats import reach_ranges, why_models_differ
+from mediaplanner.reports.reach.check import check_table
+from mediaplanner.reports.reach.comparison import Comparison, comparison_table
+from mediaplanner.reports.reach.distribution import distribution_table, quintile_table
+from mediaplanner.reports.reach.evaluation import Evaluation
+from mediaplanner.reports.reach.notes import blank_notes, model_notes
+from mediaplanner.reports.reach.profile import profile_table
+from mediaplanner.reports.reach.summary import figure_rows, summary_table, vehicles_table
+from mediaplanner.reports.table import Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PlanResult(Evaluation):
+    """Single figures are by Corr-Binomial, which leads; `by("full")` has the same by Full-Binomial.
+
+    A figure that needs a missing universe or price is None, and `notes` says so.
+    """
+
+    @classmethod
+    def of(cls, evaluation: Evaluation) -> "PlanResult":
+        return cls(evaluation.case, evaluation.deliveries, evaluation.grp)
+
+    def __repr__(self) -> str:
+        return (
+            f"<PlanResult: {self.grp:.1f} GRP, reach {self.reach:.1%} ({self.by('full').reach:.1%} by Full)>"
+        )
+
+    def by(self, model: str = Model.CORR) -> Delivery:
+        return self.deliveries[model_from(model)]
+
+    def reach_at(self, exposures: int, model: str = Model.CORR) -> float:
+        """The share of the target exposed that many times or more."""
+        return self.by(model).reach_at(count_from(exposures, "The number of exposures"))
+
+    @property
+    def reach(self) -> float:
+        return self.by().reach
+
+    @property
+    def effective_reach(self) -> float:
+        return self.by().reach_at(self.case.threshold)
+
+    @property
+    def frequency(self) -> float | None:
+        return self.by().frequency
+
+    @property
+    def impressions(self) -> float | None:
+        return self.by().impressions
+
+    @property
+    def cost(self) -> float | None:
+        return self.case.cost
+
+    @property
+    def cpm(self) -> float | None:
+        return self.by().cpm
+
+    @property
+    def cpp(self) -> float | None:
+        return self.by().cpp
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*model_notes(self.case), *blank_notes(self.case))
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """Every figure of the distributions, with the columns `corr` and `full`."""
+        rows = figure_rows(self)
+        values = {model.value: [row.values[model] for row in rows] for model in Model}
+        return pd.DataFrame(values, index=[row.name for row in rows], dtype=float)
+
+    def why(self) -> str:
+        """Why the two models differ on this plan."""
+        return why_models_differ(self.case)
+
+    def margin(self, model: str = Model.CORR) -> float | None:
+        """Half the 95% sampling interval of reach; None without respondents."""
+        return reach_margins(self.case.model, self.case.schedule, SILENT).get(model_from(model))
+
+    def reach_range(self, model: str = Model.CORR) -> tuple[float, float] | None:
+        """Reach as an assumed repeat correlation runs from 0.3 to 0.7; None if none is assumed."""
+        return reach_ranges(self.case).get(model_from(model))
+
+    def ip_reach(self, ranking: object, model: str = Model.CORR) -> float:
+        """Reach with each vehicle weighted by its IP in a result of `mp.rank`."""
+        raise NotImplementedError
+
+    def quintiles(self) -> pd.DataFrame:
+        return frame_of(quintile_table(self))
+
+    def profile(self, question: str) -> pd.DataFrame:
+        return frame_of(profile_table(self.case, self.case.survey.question(str(question)).name))
+
+    def build(self) -> pd.DataFrame:
+        return frame_of(build_table(build_of(self.case)))
+
+    def check(self) -> pd.DataFrame:
+        """Both models beside the reach counted in the survey."""
+        return frame_of(check_table(self.case))
+
+    def tables(self) -> tuple[Table, ...]:
+        tables = (
+            summary_table(self),
+            distribution_table(self),
+            quintile_table(self),
+            vehicles_table(self.case),
+        )
+        return tables if self.case.dated is None else (*tables, build_table(build_of(self.case)))
+
+
+@dataclass(frozen=True, eq=False)
+class ComparisonResult(Comparison):
+    """`result[plan, target]`, by names, is that plan's PlanResult in that target."""
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return frame_of(comparison_table(self), labels=2)
+
+    def __getitem__(self, names: tuple[str, str]) -> PlanResult:
+        if not (isinstance(names, tuple) and len(names) == 2):
+            raise InputError('Name a plan and a target, as in result["Spring", "Women"].')
+        found = {(e.case.name, e.case.target.name): e for plans in self.by_target for e in plans}
+        for at, kind in enumerate(("plan", "target")):
+            if names[at] not in (known := [key[at] for key in found]):
+                raise unknown(kind, str(names[at]), known)
+        return PlanResult.of(found[names])

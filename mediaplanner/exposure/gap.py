@@ -1,0 +1,66 @@
+"""Where the difference between the two models' reach comes from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.plan import Schedule
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.model import Overlaps, ReachModel
+from mediaplanner.exposure.pairs import overlap_growth
+
+_SHORTLIST = 10
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Full-Binomial reach less Corr-Binomial reach is `loyalty` plus `overlap`, in shares of the target.
+
+    `loyalty` is lost to repeated reading of one vehicle and `overlap` to shared readers, which can be a
+    gain. `pairs` are the ids of those that do most of `overlap`, with their parts, largest first.
+    """
+
+    loyalty: float
+    overlap: float
+    pairs: tuple[tuple[str, str, float], ...]
+
+
+def gap_between_models(fitted: ReachModel, schedule: Schedule, overlaps: Overlaps, progress: Progress) -> Gap:
+    """`overlaps` follow the order of `schedule`."""
+    missed = np.ones(len(fitted.rows))
+    for vehicle, issues in schedule.items():
+        progress.check()
+        missed *= fitted.missed(vehicle, len(issues))
+    unrelated = 1 - float(fitted.weights @ missed)
+    overlap = unrelated - fitted.reach(schedule, Model.CORR, 1, progress)
+    sign = -1 if overlap < 0 else 1
+    parts = [
+        (first, second, _part(fitted, {first: schedule[first], second: schedule[second]}, missed, progress))
+        for first, second in _likeliest_pairs(fitted, schedule, sign * overlaps.rho, overlaps.audiences)
+    ]
+    parts = sorted((part for part in parts if sign * part[2] > 0), key=lambda part: -abs(part[2]))
+    return Gap(fitted.reach(schedule, Model.FULL, 1, progress) - unrelated, overlap, tuple(parts))
+
+
+def _likeliest_pairs(
+    fitted: ReachModel, schedule: Schedule, rho: Floats, audiences: Floats
+) -> list[tuple[str, str]]:
+    """Those with the largest covariance: a plan of 200 vehicles has too many pairs to evaluate each."""
+    ids = list(schedule)
+    issues = np.array([len(schedule[vehicle]) for vehicle in ids], dtype=np.float64)
+    factors = np.array([fitted.survey.by_id[vehicle].factor for vehicle in ids])
+    spread = factors * np.sqrt(np.maximum(audiences * (1 - audiences), 0))
+    growth = overlap_growth(issues[:, None], issues, fitted.persistence)
+    covariance = np.triu(np.nan_to_num(rho) * np.outer(spread, spread) * growth, 1)
+    largest = [divmod(int(at), len(ids)) for at in np.argsort(-covariance, axis=None)[:_SHORTLIST]]
+    return [(ids[first], ids[second]) for first, second in largest if covariance[first, second] > 0]
+
+
+def _part(fitted: ReachModel, pair: Schedule, missed_by_all: Floats, progress: Progress) -> float:
+    """The reach lost if this pair alone were related."""
+    apart = np.prod([fitted.missed(vehicle, len(issues)) for vehicle, issues in pair.items()], axis=0)
+    together = 1 - fitted.chances(pair, Model.CORR, 1, progress)
+    missed_by_others = np.divide(missed_by_all, apart, out=np.zeros_like(apart), where=apart > 0)
+    return float(fitted.weights @ ((together - apart) * missed_by_others))

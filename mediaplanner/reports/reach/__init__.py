@@ -1,0 +1,24 @@
+"""A plan's reach and frequency, as tables."""
+
+from mediaplanner.reports.reach.evaluation import Evaluation, evaluate_plan
+from mediaplanner.reports.reach.sections import (
+    build_tables,
+    comparison_tables,
+    correlation_tables,
+    frequency_tables,
+    method_facts,
+    profile_tables,
+    summary_tables,
+)
+
+__all__ = [
+    "Evaluation",
+    "build_tables",
+    "comparison_tables",
+    "correlation_tables",
+    "evaluate_plan",
+    "frequency_tables",
+    "method_facts",
+    "profile_tables",
+    "summary_tables",
+]

@@ -1,0 +1,85 @@
+"""How reach builds over the calendar, each insertion counted at its date."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.calendar import columns
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import Period, Plan
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.domain.scheduling import schedule_of
+from mediaplanner.exposure.measures import Delivery
+from mediaplanner.reports.reach.case import Case
+from mediaplanner.reports.reach.evaluation import MODEL_NAMES
+from mediaplanner.reports.reach.notes import model_notes
+from mediaplanner.reports.table import DATE, ONE_DECIMAL, PERCENT, WHOLE, Chart, Column, Table
+
+MOST_DATES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Build:
+    """What the plan has delivered by the end of each of `days`. `reach` and `effective` are by day."""
+
+    case: Case
+    plan: Plan
+    days: tuple[date, ...]
+    insertions: tuple[int, ...]
+    grp: tuple[float, ...]
+    reach: dict[Model, Floats]
+    effective: dict[Model, Floats]
+
+
+def build_of(case: Case, progress: Progress = SILENT) -> Build:
+    plan, fitted = case.dated, case.model
+    if plan is None:
+        raise InputError("The build of reach needs dates: evaluate a Plan, not a count of insertions.")
+    days, steps = _days(plan), []
+    for done, day in enumerate(days):
+        progress.report(done / len(days), "Building reach over the calendar")
+        steps.append(fitted.evaluate(schedule_of(plan, case.survey, day), progress))
+
+    def by_day(exposures: int) -> dict[Model, Floats]:
+        return {m: np.array([Delivery(step.of(m)).reach_at(exposures) for step in steps]) for m in Model}
+
+    insertions = tuple(len(step.corr) - 1 for step in steps)
+    return Build(case, plan, days, insertions, tuple(s.grp for s in steps), by_day(1), by_day(case.threshold))
+
+
+def _days(plan: Plan) -> tuple[date, ...]:
+    """Every day with an insertion or, in a long plan, the last such day of each week or month."""
+    booked = days = sorted({booking.day for line in plan.lines for booking in line.bookings})
+    for period in (Period.WEEK, Period.MONTH):
+        if len(days) > MOST_DATES:
+            spans = columns(replace(plan, start=booked[0], end=booked[-1], period=period))
+            days = [inside[-1] for span in spans if (inside := [day for day in booked if day in span])]
+    return tuple(days)
+
+
+def build_table(build: Build) -> Table:
+    case = build.case
+    levels = {"Reach": (build.reach, "at least once")}
+    if case.threshold > 1:
+        levels[f"{case.threshold}+ reach"] = (build.effective, f"{case.threshold} times or more")
+    shares = [
+        Column(name, values[model], PERCENT, f"The share exposed {often} so far.", over=MODEL_NAMES[model])
+        for model in Model
+        for name, (values, often) in levels.items()
+    ]
+    drawn = tuple(range(3, 3 + len(shares)))
+    return Table(
+        "Build of reach",
+        (
+            Column("Date", build.days, DATE),
+            Column("Insertions", build.insertions, WHOLE, "The insertions up to and including this date."),
+            Column("GRP", build.grp, ONE_DECIMAL, "The rating points up to and including this date."),
+            *shares,
+        ),
+        context=case.context,
+        notes=("An insertion's whole audience is counted at its date.", *model_notes(case)),
+        charts=(Chart("line", "Build of reach", 0, drawn, "Date", "Share of the target"),),
+    )

@@ -1,0 +1,87 @@
+"""The frequency distribution as exact and n+ shares, and as quintiles."""
+
+import numpy as np
+
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.measures import Delivery
+from mediaplanner.exposure.quintiles import GROUPS, Quintile, quintiles
+from mediaplanner.reports.audience.base import NO_UNIVERSE
+from mediaplanner.reports.reach.evaluation import MODEL_NAMES, Evaluation
+from mediaplanner.reports.reach.notes import model_notes
+from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
+
+CHARTED = 0.995
+_FIFTHS = ("Lightest fifth", "Light fifth", "Middle fifth", "Heavy fifth", "Heaviest fifth")
+
+
+def distribution_table(evaluation: Evaluation) -> Table:
+    case = evaluation.case
+    columns = [c for model in Model for c in _share_columns(evaluation.deliveries[model], MODEL_NAMES[model])]
+    charted = evaluation.covering(CHARTED) + 1
+    chart = Chart(
+        "column", "Frequency distribution", 0, (1, 5), "Exposures", "Share of the target", rows=charted
+    )
+    return Table(
+        "Frequency distribution",
+        (Column("Exposures", np.arange(len(evaluation.corr)), WHOLE, "Opportunities to see."), *columns),
+        context=case.context,
+        notes=(*model_notes(case), *([NO_UNIVERSE] if case.people is None else [])),
+        charts=(chart,),
+    )
+
+
+def _share_columns(delivery: Delivery, model: str) -> list[Column]:
+    thousands = (delivery.people or np.nan) / 1000
+    kinds = (
+        ("Exactly", delivery.shares, "exactly this many times"),
+        ("Or more", delivery.at_least, "this many times or more"),
+    )
+    return [
+        column
+        for name, shares, often in kinds
+        for column in (
+            Column(name, shares, FINE_PERCENT, f"The share of the target exposed {often}.", over=model),
+            Column(f"{name} (000)", shares * thousands, WHOLE, f"Thousands exposed {often}.", over=model),
+        )
+    ]
+
+
+def quintile_table(evaluation: Evaluation) -> Table:
+    """It has no rows if nobody is reached."""
+    columns = [c for model in Model for c in _fifth_columns(evaluation.deliveries[model], MODEL_NAMES[model])]
+    return Table(
+        "Exposure quintiles",
+        (Column("Those reached", _FIFTHS[: len(columns[0].values)]), *columns),
+        context=evaluation.case.context,
+        notes=("Those reached, in five groups of equal size by how often they are exposed.",),
+    )
+
+
+def _fifth_columns(delivery: Delivery, model: str) -> list[Column]:
+    fifths = quintiles(delivery.shares)
+    size = (delivery.people_at(1) or np.nan) / 1000 / GROUPS
+    return [
+        Column("Exposed", [_in_words(fifth, fifth is fifths[-1]) for fifth in fifths], over=model),
+        Column(
+            "Average", [f.frequency for f in fifths], TWO_DECIMALS, "The group's mean exposures.", over=model
+        ),
+        Column(
+            "Impressions",
+            [fifth.impressions for fifth in fifths],
+            PERCENT,
+            "The group's share of all the plan's impressions.",
+            over=model,
+        ),
+        Column("(000)", [size] * len(fifths), WHOLE, "The people in the group, in thousands.", over=model),
+    ]
+
+
+def _in_words(fifth: Quintile, is_heaviest: bool) -> str:
+    fewest = {1: "once", 2: "twice"}.get(fifth.fewest, f"{fifth.fewest} times")
+    if fifth.fewest == fifth.most:
+        return fewest
+    if is_heaviest:
+        return f"{fewest} or more"
+    if fifth.most == 2:
+        return "once or twice"
+    return f"{fifth.fewest} {'or' if fifth.most == fifth.fewest + 1 else 'to'} {fifth.most} times"

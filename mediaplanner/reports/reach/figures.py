@@ -1,0 +1,90 @@
+"""The measures of a plan, each named, defined and formatted once for every table that shows it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mediaplanner.exposure.measures import Delivery, thousands
+from mediaplanner.reports.table import ONE_DECIMAL, PERCENT, TWO_DECIMALS, WHOLE, Format
+
+
+@dataclass(frozen=True)
+class Figure:
+    """The `headline` figures are those that stay in view while a plan is edited."""
+
+    name: str
+    of: Callable[[Delivery], float | None]
+    format: Format
+    definition: str
+    headline: bool = False
+
+
+def figures(threshold: int, currency: str = "") -> tuple[Figure, ...]:
+    """Reach comes first."""
+    money = f" ({currency})" if currency else ""
+    reaches = [_reach_figures(1, "", money), _reach_figures(threshold, f"{threshold}+", money)]
+    return (
+        *(figure for share, people, _ in reaches for figure in (share, people)),
+        Figure(
+            "Average frequency",
+            lambda delivery: delivery.frequency,
+            TWO_DECIMALS,
+            "The average number of exposures among those reached.",
+            headline=True,
+        ),
+        Figure(
+            "GRP",
+            lambda delivery: delivery.grp,
+            ONE_DECIMAL,
+            "Gross rating points: exposures per 100 people in the target.",
+            headline=True,
+        ),
+        Figure(
+            "Impressions (000)",
+            lambda delivery: thousands(delivery.impressions),
+            WHOLE,
+            "All exposures in the target, in thousands.",
+            headline=True,
+        ),
+        Figure(
+            f"Cost{money}",
+            lambda delivery: delivery.cost,
+            WHOLE,
+            "The plan's net cost, after discounts and commission.",
+            headline=True,
+        ),
+        Figure(
+            f"CPM{money}",
+            lambda delivery: delivery.cpm,
+            TWO_DECIMALS,
+            "The cost of a thousand impressions in the target.",
+            headline=True,
+        ),
+        Figure(f"CPP{money}", lambda delivery: delivery.cpp, WHOLE, "The cost of one rating point."),
+        *(cost for _, _, cost in reaches),
+    )
+
+
+def _reach_figures(exposures: int, level: str, money: str) -> tuple[Figure, Figure, Figure]:
+    name = f"{level} reach" if level else "Reach"
+    how_often = "at least once" if exposures == 1 else f"{exposures} times or more"
+    return (
+        Figure(
+            name,
+            lambda delivery: delivery.reach_at(exposures),
+            PERCENT,
+            f"The share of the target exposed {how_often}.",
+            headline=True,
+        ),
+        Figure(
+            f"{name} (000)",
+            lambda delivery: thousands(delivery.people_at(exposures)),
+            WHOLE,
+            f"The people in the target exposed {how_often}, in thousands.",
+        ),
+        Figure(
+            f"Cost per thousand reached {level}".strip() + money,
+            lambda delivery: delivery.cost_per_thousand_at(exposures),
+            TWO_DECIMALS,
+            f"The cost of a thousand people exposed {how_often}.",
+        ),
+    )

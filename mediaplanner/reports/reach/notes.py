@@ -1,0 +1,52 @@
+"""What a plan's figures rest on, in words."""
+
+from collections.abc import Sequence
+
+from mediaplanner.domain.reach_settings import ReachSettings
+from mediaplanner.reports.audience.base import NO_UNIVERSE
+from mediaplanner.reports.reach.case import Case
+from mediaplanner.reports.table import LOW_BASE
+
+_NAMED = 3
+
+
+def listed(names: Sequence[str]) -> str:
+    """A few names for a sentence, and a count of the rest."""
+    shown = list(names) if len(names) <= _NAMED else [*names[:_NAMED], f"{len(names) - _NAMED} more"]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+
+
+def blank_notes(case: Case) -> tuple[str, ...]:
+    """Why figures are blank, with the remedy."""
+    notes = [NO_UNIVERSE] if case.people is None else []
+    if case.unpriced:
+        names = listed([case.survey.by_id[vehicle].name for vehicle in case.unpriced])
+        notes.append(f"Cost and CPM are blank until you give a price for {names}.")
+    return tuple(notes)
+
+
+def model_notes(case: Case) -> tuple[str, ...]:
+    """Whatever was assumed or supplied, rather than counted in the survey."""
+    notes = []
+    if case.base.respondents < LOW_BASE:
+        notes.append(f"Low base: {case.target.name} has only {case.base.respondents:.0f} respondents.")
+    if case.assumed:
+        notes.append(
+            f"Turnover is assumed (repeat correlation {case.settings.assumed_repeat:g}) for "
+            f"{listed([vehicle.name for vehicle in case.assumed])}."
+        )
+    if factored := [f"{v.name} ({v.factor:.2f})" for v in case.vehicles if v.factor < 1]:
+        notes.append(f"Exposure factors apply to {listed(factored)}.")
+    if pasted := pasted_pairs(case.settings, list(case.schedule)):
+        notes.append(
+            f"Pasted figures stand in for the counted overlap of {pasted:,} pair{'s' * (pasted > 1)}."
+        )
+    if case.settings.paper_parameters:
+        notes.append("Corr-Binomial uses the paper's parameters: observed correlations, with no calibration.")
+    return tuple(notes)
+
+
+def pasted_pairs(settings: ReachSettings, vehicles: Sequence[str]) -> int:
+    """How many pairs among these ids have a pasted figure."""
+    among = set(vehicles)
+    return sum(overlap.first in among and overlap.second in among for overlap in settings.overlaps)

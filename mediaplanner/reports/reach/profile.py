@@ -1,0 +1,90 @@
+"""Who is reached, by the answers to any question."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.question import NO_ANSWER
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.domain.rules import question_levels, quote
+from mediaplanner.domain.survey import Survey
+from mediaplanner.exposure.audience import heads
+from mediaplanner.reports.audience.base import NO_UNIVERSE, ratio
+from mediaplanner.reports.reach.case import Case
+from mediaplanner.reports.reach.evaluation import MODEL_NAMES
+from mediaplanner.reports.reach.notes import model_notes
+from mediaplanner.reports.table import PERCENT, WHOLE, Chart, Column, Table
+
+
+def profiled_question(survey: Survey, chosen: str) -> str:
+    """The planner's choice if this survey asks it, else the first demographic."""
+    if not survey.questions:
+        raise NotReady("This survey has no questions by which to describe those reached.")
+    return min(survey.questions, key=lambda question: (question.name != chosen, question.is_outcome)).name
+
+
+def profile_table(case: Case, question: str, progress: Progress = SILENT) -> Table:
+    """Probabilities fitted across a whole target lean to its average, which would flatten any profile.
+
+    So the model is fitted again within the question's answers, and the groups are then scaled to the plan's
+    own reach.
+    """
+    codes, labels = question_levels(case.survey, question)
+    segments = tuple(dict.fromkeys((quote(question), *case.settings.segments)))
+    within = replace(case, settings=replace(case.settings, segments=segments, fixed_segments=False)).model
+    used, groups = np.unique(
+        np.where(codes == NO_ANSWER, len(labels), codes)[within.rows], return_inverse=True
+    )
+    sizes, bases = (_by_group(groups, values) for values in (within.weights, heads(case.survey)[within.rows]))
+    columns = [
+        Column(question, [*((*labels, "No answer")[level] for level in used), "Total"]),
+        Column("Base", bases, WHOLE, "The target's respondents in the group."),
+        Column("Target", sizes, PERCENT, "The group's share of the target."),
+    ]
+    for model in Model:
+        reached = _by_group(groups, within.weights * within.chances(case.schedule, model, 1, progress))
+        reached = _scaled(reached, sizes, case.model.reach(case.schedule, model, 1, progress))
+        columns += _model_columns(reached, sizes, bases, case.people, MODEL_NAMES[model])
+    chart = Chart("column", f"Those reached, by {question}", 0, (2, 5), question, "Share", rows=len(used))
+    return Table(
+        f"Profile of those reached, by {question}",
+        tuple(columns),
+        context=case.context,
+        notes=(*model_notes(case), *([NO_UNIVERSE] if case.people is None else [])),
+        totals=1,
+        charts=(chart,),
+    )
+
+
+def _by_group(groups: Ints, values: Floats) -> Floats:
+    """Each group's sum, and the total last."""
+    return np.append(np.bincount(groups, values), values.sum())
+
+
+def _scaled(reached: Floats, sizes: Floats, total: float) -> Floats:
+    """Shrink either those reached or those missed, so that no group's reach leaves 0..100%."""
+    if total < reached[-1]:
+        return np.asarray(reached * total / reached[-1])
+    missed = sizes - reached
+    return np.asarray(sizes - missed * (1 - total) / missed[-1]) if 0 < reached[-1] < total < 1 else reached
+
+
+def _model_columns(
+    reached: Floats, sizes: Floats, bases: Floats, people: float | None, model: str
+) -> list[Column]:
+    profile = ratio(reached, reached[-1])
+    measures = (
+        ("Reach", reached / sizes, PERCENT, "The share of the group that is reached."),
+        ("(000)", reached * (people or np.nan) / 1000, WHOLE, "The group's people reached, in thousands."),
+        ("Profile", profile, PERCENT, "The group's share of all those reached."),
+        (
+            "Index",
+            100 * profile / sizes,
+            WHOLE,
+            "The group's reach against the whole target's, which is 100.",
+        ),
+    )
+    return [Column(*measure, bases=bases, over=model) for measure in measures]

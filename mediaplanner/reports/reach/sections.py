@@ -1,0 +1,104 @@
+"""The tables of the chosen plan and target, as the workbook and the panels ask for them."""
+
+from math import isnan
+
+from mediaplanner.domain.errors import InputError, NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.ip_reach import ip_reach
+from mediaplanner.reports.reach.build import build_of, build_table
+from mediaplanner.reports.reach.case import Case, case_of
+from mediaplanner.reports.reach.check import check_table
+from mediaplanner.reports.reach.comparison import compared_plans, compared_targets, comparison_of
+from mediaplanner.reports.reach.correlations import (
+    View,
+    correlations_in,
+    matrix_table,
+)
+from mediaplanner.reports.reach.distribution import distribution_table, quintile_table
+from mediaplanner.reports.reach.evaluation import evaluate_plan
+from mediaplanner.reports.reach.notes import listed, pasted_pairs
+from mediaplanner.reports.reach.profile import profile_table, profiled_question
+from mediaplanner.reports.reach.summary import Row, summary_table, vehicles_table
+from mediaplanner.reports.table import FINE_PERCENT, Table
+
+
+def figures_table(project: Project, progress: Progress = SILENT) -> Table:
+    evaluation = evaluate_plan(project, progress)
+    return summary_table(evaluation, (_ip_row(project, evaluation.case, progress),), progress)
+
+
+def _ip_row(project: Project, case: Case, progress: Progress) -> Row:
+    # Imported here, so that the first curves need not wait for the estimators to load.
+    from mediaplanner.reports.causal import ranking_of
+
+    name = "IP-weighted reach"
+    try:
+        ranking = ranking_of(project, progress)
+    except InputError as error:
+        return Row(name, {}, FINE_PERCENT, str(error))
+    if isnan(ranking.baseline):
+        return Row(
+            name, {}, FINE_PERCENT, "It needs a baseline, which the chosen estimator cannot give here."
+        )
+    ips = ranking.trusted_ips()
+    values = {m: ip_reach(case.model, case.schedule, ips, ranking.baseline, m, progress) for m in Model}
+    definition = f'Reach weighted by each IP for "{project.outcome.name}": pseudo-causal, not a sales effect.'
+    if missing := [vehicle.name for vehicle in case.vehicles if vehicle.id not in ips]:
+        definition += f" Left out, with no IP to rely on: {listed(missing)}."
+    return Row(name, values, FINE_PERCENT, definition)
+
+
+def summary_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    return figures_table(project, progress), vehicles_table(case_of(project))
+
+
+def frequency_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    evaluation = evaluate_plan(project, progress)
+    tables = (distribution_table(evaluation), quintile_table(evaluation))
+    try:
+        return (*tables, check_table(evaluation.case, progress))
+    except NotReady:
+        return tables
+
+
+def build_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    return (build_table(build_of(case_of(project), progress)),)
+
+
+def profile_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    case = case_of(project)
+    return (profile_table(case, profiled_question(case.survey, project.results.profile), progress),)
+
+
+def comparison_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    if len(compared_plans(project)) * len(compared_targets(project)) < 2:
+        raise NotReady("Make a second plan, or tick a second target in Compare.")
+    return comparison_of(project, progress).tables()
+
+
+def correlation_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    found = correlations_in(project, progress)
+    return tuple(matrix_table(found, view) for view in View)
+
+
+def method_facts(project: Project) -> list[tuple[str, str | float]]:
+    case, settings = case_of(project), project.reach
+    fitted = case.model
+    factors = [f"{vehicle.name}: {vehicle.factor:.2f}" for vehicle in case.vehicles if vehicle.factor < 1]
+    facts: list[tuple[str, str | float]] = [
+        ("Reach models", "Corr-Binomial (Santini) leads; Full-Binomial stands beside it"),
+        ("Correlations", "Observed, as in the paper" if settings.paper_parameters else "Calibrated"),
+        ("Pairs with a pasted correlation or duplication", pasted_pairs(settings, list(case.schedule))),
+        ("Persistence of overlaps across issues", fitted.persistence),
+        ("Segments", " by ".join(settings.segments) or "None"),
+        ("Model fitted", "In fixed segments" if settings.fixed_segments else "Within the target"),
+        ("Cells", fitted.cells),
+        ("Exposure factors", "; ".join(factors) or "None"),
+        ("Effective reach, from exposures", case.threshold),
+    ]
+    if case.assumed:
+        facts.append(("Turnover assumed for", "; ".join(vehicle.name for vehicle in case.assumed)))
+        facts.append(("Assumed repeat correlation", settings.assumed_repeat))
+    return facts

@@ -1,0 +1,138 @@
+"""A plan's figures by both models, and the vehicles' figures that they rest on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.audience import audiences, readers
+from mediaplanner.exposure.margin import reach_margins
+from mediaplanner.exposure.repeat import repeat_of, turnover, two_issue_reach
+from mediaplanner.reports.reach.case import Case
+from mediaplanner.reports.reach.caveats import REPEAT_RANGE, reach_ranges, why_models_differ
+from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation
+from mediaplanner.reports.reach.figures import figures
+from mediaplanner.reports.reach.notes import blank_notes, model_notes
+from mediaplanner.reports.table import (
+    FINE_PERCENT,
+    ONE_DECIMAL,
+    PERCENT,
+    TWO_DECIMALS,
+    WHOLE,
+    Column,
+    Format,
+    Table,
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One measure by both models. `remark` says why it is blank, where it is."""
+
+    name: str
+    values: Mapping[Model, float | None]
+    format: Format
+    definition: str
+    remark: str = ""
+
+
+def figure_rows(evaluation: Evaluation, *, headline: bool = False) -> list[Row]:
+    """The figures that follow from the distributions alone."""
+    case = evaluation.case
+    reason = " ".join(blank_notes(case))
+    rows = []
+    for figure in figures(case.threshold, case.currency):
+        if figure.headline or not headline:
+            values = {model: figure.of(delivery) for model, delivery in evaluation.deliveries.items()}
+            remark = reason if None in values.values() else ""
+            rows.append(Row(figure.name, values, figure.format, figure.definition, remark))
+    return rows
+
+
+def summary_table(evaluation: Evaluation, more: tuple[Row, ...] = (), progress: Progress = SILENT) -> Table:
+    """Every figure of the plan, with `more` at the end. The sampling margin makes this slow."""
+    case = evaluation.case
+    reach, *others = figure_rows(evaluation)
+    rows = [reach, *_margin_rows(case, progress), *_range_rows(reach_ranges(case, progress)), *others, *more]
+    columns = [
+        Column(
+            MODEL_NAMES[model],
+            [row.values.get(model) for row in rows],
+            TWO_DECIMALS,
+            MODEL_MEANINGS[model],
+            formats=[row.format for row in rows],
+            remarks=[row.remark for row in rows],
+        )
+        for model in Model
+    ]
+    definitions = Column("What it is", [row.definition for row in rows])
+    return Table(
+        "Reach and frequency",
+        (Column("Measure", [row.name for row in rows]), *columns, definitions),
+        context=case.context,
+        notes=(why_models_differ(case, progress), *model_notes(case), *blank_notes(case)),
+        strong=frozenset({0}),
+    )
+
+
+def _margin_rows(case: Case, progress: Progress) -> list[Row]:
+    margins = reach_margins(case.model, case.schedule, progress)
+    definition = "In 19 of 20 such surveys, reach would fall this near; the model's own error is extra."
+    return [Row("Sampling margin of reach (±)", margins, PERCENT, definition)] if margins else []
+
+
+def _range_rows(ranges: Mapping[Model, tuple[float, float]]) -> list[Row]:
+    low, high = REPEAT_RANGE
+    definition = f"Reach as the assumed repeat correlation runs from {low} to {high}."
+    return [
+        Row(f"Reach with assumed turnover, {end}", {m: ranges[m][at] for m in Model}, PERCENT, definition)
+        for at, end in enumerate(("lowest", "highest") if ranges else ())
+    ]
+
+
+def vehicles_table(case: Case) -> Table:
+    survey, rule, vehicles = case.survey, case.target.rule, case.vehicles
+    at = [survey.media.index(vehicle) for vehicle in vehicles]
+    shares, bases = audiences(survey, rule)[at], readers(survey, rule)[at]
+    repeats = [repeat_of(survey, vehicle, case.settings) for vehicle in vehicles]
+    insertions = [sum(issues) for _, issues in case.bookings]
+    pairs = [(repeat.value, float(share)) for repeat, share in zip(repeats, shares, strict=True)]
+    points = [100 * n * share * v.factor for n, share, v in zip(insertions, shares, vehicles, strict=True)]
+    columns = (
+        Column("Vehicle", [vehicle.name for vehicle in vehicles]),
+        Column("Insertions", insertions, WHOLE),
+        Column("Issues", [len(issues) for _, issues in case.bookings], WHOLE, "The different issues used."),
+        Column("Audience", shares, FINE_PERCENT, "The share of the target that reads an issue.", bases=bases),
+        Column(
+            "Exposure factor",
+            [vehicle.factor for vehicle in vehicles],
+            TWO_DECIMALS,
+            "The share of an issue's readers who see the advertisement.",
+        ),
+        Column("GRP", points, ONE_DECIMAL, "Insertions times audience times the exposure factor."),
+        Column(
+            "Repeat correlation",
+            [repeat.value for repeat in repeats],
+            TWO_DECIMALS,
+            "The correlation between reading one issue and reading another.",
+        ),
+        Column(
+            "Turnover",
+            [turnover(*pair) for pair in pairs],
+            PERCENT,
+            "The new readers of a second issue, as a share of one issue's audience.",
+        ),
+        Column(
+            "Two-issue reach",
+            [two_issue_reach(*pair) for pair in pairs],
+            FINE_PERCENT,
+            "The share of the target that reads at least one of two issues.",
+        ),
+        Column(
+            "Source", [repeat.source.value for repeat in repeats], definition="Where the turnover is from."
+        ),
+    )
+    table = Table(
+        "Vehicles in the plan", columns, case.context, vehicles=[vehicle.id for vehicle in vehicles]
+    )
+    return table.take(sorted(range(len(points)), key=lambda row: -points[row]))

@@ -1,0 +1,59 @@
+"""The n+ reach of several plans, overlaid."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.reports.reach.distribution import CHARTED
+from mediaplanner.reports.reach.evaluation import Evaluation
+from mediaplanner.reports.table import PERCENT
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.text import shown
+
+_SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star")
+_MOST_SYMBOLS = 30
+
+
+class CurvesPlot(Plot):
+    """Solid lines are by Corr-Binomial; dotted ones, where asked for, by Full-Binomial."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Exposures or more")
+        self._plans: Sequence[Evaluation] = ()
+        self.set_axis("left", "Share of the target", percent=True)
+        self.hover = self._describe
+
+    def show_plans(self, plans: Sequence[Evaluation], *, with_full: bool) -> None:
+        self._plans = plans
+        self.clear()
+        levels = np.arange(1, max(3, *(plan.covering(CHARTED) for plan in plans)) + 1)
+        entries = []
+        for at, plan in enumerate(plans):
+            colour = theme.current().series_at(at)
+            corr, full = (
+                [plan.deliveries[model].reach_at(n) for n in levels] for model in (Model.CORR, Model.FULL)
+            )
+            symbol = _SYMBOLS[at % len(_SYMBOLS)] if len(levels) <= _MOST_SYMBOLS else None
+            marks = {"symbol": symbol, "symbolSize": 7, "symbolBrush": colour, "symbolPen": None}
+            entries.append((plan.case.name, self.plot(levels, corr, pen=pg.mkPen(colour, width=2), **marks)))
+            if with_full:
+                self.plot(levels, full, pen=pg.mkPen(colour, width=1.5, style=Qt.PenStyle.DotLine))
+        self.set_legend(entries)
+        step = -(-len(levels) // _MOST_SYMBOLS)
+        self.getAxis("bottom").setTicks([[(n, f"{n}+") for n in levels[::step].tolist()]])
+        top = max(delivery.reach for plan in plans for delivery in plan.deliveries.values())
+        self.setRange(xRange=(0.7, len(levels) + 0.3), yRange=(0, 1.06 * top or 0.01), padding=0)
+
+    def _describe(self, point: QPointF) -> str:
+        level = max(round(point.x()), 1)
+        lines = [
+            f"{plan.case.name}: {shown(plan.deliveries[Model.CORR].reach_at(level), PERCENT)} "
+            f"(Full-Binomial {shown(plan.deliveries[Model.FULL].reach_at(level), PERCENT)})"
+            for plan in self._plans
+        ]
+        return "\n".join([f"{level}+ reach", *lines])

@@ -1,0 +1,101 @@
+"""The plans and targets to tick, their curves and their figures."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.reach.comparison import (
+    Comparison,
+    compared_plans,
+    compared_targets,
+    comparison_of,
+    comparison_table,
+)
+from mediaplanner.reports.table import Table
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.compare.curves import CurvesPlot
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row, tick_box
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.tick_list import TickList
+from mediaplanner.workspace.edits.plans import duplicate_plan
+from mediaplanner.workspace.edits.results import set_results
+from mediaplanner.workspace.jobs import Lane
+
+
+class ComparePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.plans = TickList("Plans", tip="The plans to compare. Differences are from the first.")
+        self.targets = TickList("Targets", tip="The targets in which to compare them.")
+        self.plot, self.view = CurvesPlot(desk), TableView(desk)
+        self.drawn_target = Choice(tip="The target whose curves are drawn.")
+        self.with_full = tick_box("Full-Binomial too, dotted", lambda _: self._draw())
+        copying = button(
+            "Copy the chosen plan",
+            lambda: self.edit("Duplicate plan", duplicate_plan),
+            tip="Make a variant of the plan in the toolbar, to change in the Plan layout.",
+        )
+        self.body.addLayout(
+            row(
+                self.plans,
+                self.targets,
+                copying,
+                STRETCH,
+                "Corr-Binomial curves for",
+                self.drawn_target,
+                self.with_full,
+            )
+        )
+        results = self._results()
+        self.body.addWidget(results, 1)
+        self._watch = self.watch(_compared, self._show, on=results, lane=Lane.LONG)
+        self.plans.changed.connect(self._tick_plans)
+        self.targets.changed.connect(self._tick_targets)
+        self.drawn_target.picked.connect(self._draw)
+        self.follow(self._sync)
+
+    @property
+    def shown(self) -> Comparison | None:
+        return self._watch.result[0] if self._watch.result else None
+
+    def _results(self) -> QWidget:
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(self.plot)
+        splitter.addWidget(self.view)
+        splitter.setSizes([370, 630])
+        # A splitter would take the cover that `watch` lays over its region for one more pane.
+        region = QWidget()
+        region.setLayout(row(splitter))
+        return region
+
+    def _show(self, result: tuple[Comparison, Table]) -> None:
+        comparison, table = result
+        self.drawn_target.offer((plans[0].case.target.name,) * 2 for plans in comparison.by_target)
+        self.view.show_table(table)
+        self._draw()
+
+    def _draw(self) -> None:
+        if self.shown is not None:
+            plans = self.shown.by_target[self.drawn_target.currentIndex()]
+            self.plot.show_plans(plans, with_full=self.with_full.isChecked())
+
+    def _tick_plans(self, ticked: tuple[str, ...]) -> None:
+        left_out = frozenset(plan.name for plan in self.desk.project.plans) - set(ticked)
+        self.edit("Choose plans to compare", lambda project: set_results(project, plans_left_out=left_out))
+
+    def _tick_targets(self, ticked: tuple[str, ...]) -> None:
+        self.edit("Choose targets to compare", lambda p: set_results(p, compared_targets=frozenset(ticked)))
+        self._sync(self.desk.project)
+
+    def _sync(self, project: Project) -> None:
+        self.plans.offer(((p.name, p.name) for p in project.plans), {p.name for p in compared_plans(project)})
+        self.targets.offer(
+            ((t.name, t.name) for t in project.targets), {t.name for t in compared_targets(project)}
+        )
+
+
+def _compared(project: Project, progress: Progress) -> tuple[Comparison, Table]:
+    comparison = comparison_of(project, progress)
+    return comparison, comparison_table(comparison)

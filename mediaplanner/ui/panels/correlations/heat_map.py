@@ -1,0 +1,135 @@
+"""A square of overlaps as colours, with the values where there is room."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent
+
+from mediaplanner.reports.reach.correlations import MEANINGS, Correlations, View
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.captions import Caption, Captions
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.text import shown
+
+AT_BOUND_MARK = "•"
+_NAME_PIXELS = 190
+_MOST_MARKS = 2000
+
+
+class HeatMap(Plot):
+    """Cell (row, column) is centred on (column, row). The wheel zooms. `strongest` has the deepest colour."""
+
+    pair_picked = Signal(int, int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Vehicle, by its number at the left")
+        self.strongest = 0.0
+        self._found: Correlations | None = None
+        self._view, self._values = View.OBSERVED, np.zeros((0, 0))
+        self._image = pg.ImageItem(axisOrder="row-major")
+        self._cursor = pg.PlotCurveItem()
+        for item in (self._image, self._cursor, Captions(self._captions)):
+            self.addItem(item, ignoreBounds=True)
+        self.plotItem.invertY(True)
+        self.plotItem.showGrid(x=False, y=False)
+        self.plotItem.setMouseEnabled(x=True, y=True)
+        self.plotItem.vb.sigRangeChanged.connect(self._name_axes)
+        self.plotItem.vb.sigResized.connect(self._name_axes)
+        self.hover = self._describe
+
+    def show_correlations(self, found: Correlations, view: View) -> None:
+        is_new = self._found is None or self._found.ids != found.ids
+        self._found, self._view, size = found, view, len(found.ids)
+        self._values = np.where(np.eye(size, dtype=bool), np.nan, found.values(view))
+        strengths = np.nan_to_num(self._values)
+        self.strongest = float(np.abs(strengths).max())
+        colours = theme.current()
+        scale = pg.ColorMap(
+            [0, 0.5, 1], [QColor(name) for name in (colours.full, colours.surface, colours.corr)]
+        )
+        picture = scale.map(0.5 + strengths / (2 * self.strongest or 1))
+        picture[np.isnan(self._values)] = QColor(colours.line).getRgb()
+        self._image.setImage(picture, autoLevels=False, rect=QRectF(-0.5, -0.5, size, size))
+        self.getAxis("left").setWidth(
+            min(max(map(self._pixels, found.names)), _NAME_PIXELS) + self._pixels("  000 ")
+        )
+        if is_new:
+            whole = (-0.5, size - 0.5)
+            self.plotItem.vb.setLimits(
+                xMin=whole[0], xMax=whole[1], yMin=whole[0], yMax=whole[1], minXRange=2, minYRange=2
+            )
+            self.setRange(xRange=whole, yRange=whole, padding=0)
+        self._name_axes()
+
+    def show_pair(self, row: int, column: int) -> None:
+        across, down = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2
+        self._cursor.setData(column + across, row + down, pen=pg.mkPen(theme.current().text, width=2))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pair = self._pair_at(self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint())))
+        if pair and event.button() == Qt.MouseButton.LeftButton:
+            self.pair_picked.emit(*pair)
+        super().mousePressEvent(event)
+
+    def _pixels(self, text: str) -> int:
+        return int(self.fontMetrics().horizontalAdvance(text))
+
+    def _pair_at(self, point: QPointF) -> tuple[int, int] | None:
+        row, column = round(point.y()), round(point.x())
+        return (
+            (row, column)
+            if row != column and 0 <= min(row, column) <= max(row, column) < len(self._values)
+            else None
+        )
+
+    def _within(self, low: float, high: float, step: int = 1) -> range:
+        return range(max(ceil(low), 0), min(floor(high) + 1, len(self._values)), step)
+
+    def _name_axes(self) -> None:
+        """As many names as fit without touching."""
+        if self._found is None:
+            return
+        box, metrics = self.plotItem.vb, self.fontMetrics()
+        (left, right), (top, bottom) = box.viewRange()
+        columns = self._within(left, right, ceil((right - left) * self._pixels("000 ") / max(box.width(), 1)))
+        rows = self._within(top, bottom, ceil((bottom - top) * metrics.ascent() / max(box.height(), 1)))
+        names = (
+            metrics.elidedText(self._found.names[at], Qt.TextElideMode.ElideMiddle, _NAME_PIXELS)
+            for at in rows
+        )
+        self.getAxis("bottom").setTicks([[(at, str(at + 1)) for at in columns]])
+        self.getAxis("left").setTicks(
+            [[(at, f"{name}  {at + 1}") for at, name in zip(rows, names, strict=True)]]
+        )
+
+    def _captions(self, view: QRectF, unit: QSizeF) -> Iterator[Caption]:
+        if self._found is None:
+            return
+        colours, at_bound = theme.current(), self._found.overlaps.at_bound
+        rows, columns = self._within(view.top(), view.bottom()), self._within(view.left(), view.right())
+        has_room = unit.width() >= self._pixels("00.00%") and unit.height() >= self.fontMetrics().height()
+        wanted = (~np.isnan(self._values) & (at_bound | has_room))[np.ix_(rows, columns)]
+        for row, column in np.argwhere(wanted)[:_MOST_MARKS] + np.array([rows.start, columns.start]):
+            value = self._values[row, column]
+            text = shown(value, MEANINGS[self._view][0]) * has_room + AT_BOUND_MARK * bool(
+                at_bound[row, column]
+            )
+            yield Caption(
+                column, row, text, colours.on_accent if value > 0.6 * self.strongest else colours.text
+            )
+
+    def _describe(self, point: QPointF) -> str:
+        pair = self._pair_at(point)
+        if self._found is None or pair is None:
+            return ""
+        names, value = self._found.names, shown(self._values[pair], MEANINGS[self._view][0])
+        lines = (
+            f"{names[pair[0]]} with {names[pair[1]]}",
+            value and f"{self._view}: {value}",
+            self._found.remark(*pair),
+        )
+        return "\n".join(filter(None, lines))

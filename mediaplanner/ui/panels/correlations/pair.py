@@ -1,0 +1,52 @@
+"""The two-way crosstab of one pair of vehicles."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from mediaplanner.reports.reach.correlations import Correlations, pair_table
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.inputs import Choice
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.text import Label
+
+
+class PairView(QWidget):
+    """`changed` carries the positions of the pair that is shown. It opens on the most correlated one."""
+
+    changed = Signal(int, int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._found: Correlations | None = None
+        self.first = Choice(tip="The vehicle down the side.", letters=20)
+        self.second = Choice(tip="The vehicle along the top.", letters=20)
+        self.view = TableView(desk, searchable=False, compact=True)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        for part in (Label("Crosstab of a pair", tone="heading"), self.first, self.second, self.view):
+            layout.addWidget(part, int(part is self.view))
+        self.first.picked.connect(self._count)
+        self.second.picked.connect(self._count)
+
+    def show_correlations(self, found: Correlations) -> None:
+        self._found, pair = found, (self.first.value, self.second.value)
+        for choice in (self.first, self.second):
+            choice.offer(sorted(zip(found.names, found.ids, strict=True)))
+        if set(pair) <= set(found.ids):
+            self._count()
+        else:
+            self.pick(*found.closest_pair)
+
+    def pick(self, first: int, second: int) -> None:
+        if self._found is not None:
+            self.first.show_value(self._found.ids[first])
+            self.second.show_value(self._found.ids[second])
+            self._count()
+
+    def _count(self) -> None:
+        if self._found is not None:
+            pair = (self._found.ids.index(self.first.value), self._found.ids.index(self.second.value))
+            self.view.show_table(pair_table(self._found, *pair))
+            self.view.context.hide()
+            self.changed.emit(*pair)

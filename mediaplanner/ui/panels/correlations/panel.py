@@ -1,0 +1,99 @@
+"""The overlaps as a heat map, a table and a list, beside the settings and one pair's crosstab."""
+
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.reach.correlations import (
+    MEANINGS,
+    Correlations,
+    View,
+    correlations_in,
+    matrix_table,
+    pairs_table,
+)
+from mediaplanner.reports.table import Table
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.correlations.heat_map import AT_BOUND_MARK, HeatMap
+from mediaplanner.ui.panels.correlations.pair import PairView
+from mediaplanner.ui.panels.correlations.settings import ModelSettings
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, row
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.text import Label, shown
+from mediaplanner.workspace.edits.results import set_results
+from mediaplanner.workspace.jobs import Lane
+
+
+class CorrelationsPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.settings, self.pair = ModelSettings(self), PairView(desk)
+        self.scope = Choice([("the plan's vehicles", False), ("all ticked vehicles", True)])
+        self.measure = Choice((view.value, view) for view in View)
+        self.heat_map, self.key = HeatMap(desk), Label(tone="muted")
+        self.matrix, self.pairs, self.tabs = TableView(desk), TableView(desk), QTabWidget()
+        self._lay_out()
+        self._watch = self.watch(correlations_in, self._draw, on=self.tabs, lane=Lane.LONG)
+        self.watch(correlations_in, self.pair.show_correlations, on=self.pair)
+        self.watch(_pairs, self.pairs.show_table, on=self.pairs)
+        matrix = self.watch(
+            _matrix, self.matrix.show_table, on=self.matrix, options=lambda: (self.measure.value,)
+        )
+        self.measure.picked.connect(matrix.refresh)
+        self.measure.picked.connect(lambda: self.shown and self._draw(self.shown))
+        self.scope.picked.connect(self._set_scope)
+        self.heat_map.pair_picked.connect(self.pair.pick)
+        self.pair.changed.connect(self.heat_map.show_pair)
+        self.follow(lambda project: self.scope.show_value(project.results.correlate_ticked))
+
+    @property
+    def shown(self) -> Correlations | None:
+        result: Correlations | None = self._watch.result
+        return result
+
+    def _lay_out(self) -> None:
+        picture = _stacked(self.heat_map, self.key, stretched=0)
+        for title, page in (("Heat map", picture), ("Table", self.matrix), ("Pairs", self.pairs)):
+            self.tabs.addTab(page, title)
+        left = _stacked(self.settings, self.pair, stretched=1)
+        left.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 44))
+        right = QVBoxLayout()
+        right.addLayout(row(self.measure, "of", self.scope, STRETCH))
+        right.addWidget(self.tabs, 1)
+        across = QHBoxLayout()
+        across.setSpacing(18)
+        across.addWidget(left)
+        across.addLayout(right, 1)
+        self.body.addLayout(across)
+
+    def _draw(self, found: Correlations) -> None:
+        view = self.measure.value
+        self.heat_map.show_correlations(found, view)
+        number_format, meaning = MEANINGS[view]
+        deepest = f"The deepest colour is {shown(self.heat_map.strongest, number_format)}"
+        sign = "; orange is negative" if view in (View.OBSERVED, View.CALIBRATED) else ""
+        mark = f" {AT_BOUND_MARK} At its bound." if found.at_bound.any() else ""
+        self.key.setText(f"{meaning} {deepest}{sign}.{mark} Scroll to zoom.")
+
+    def _set_scope(self, ticked: bool) -> None:
+        self.edit(
+            "Choose vehicles to correlate", lambda project: set_results(project, correlate_ticked=ticked)
+        )
+
+
+def _stacked(*parts: QWidget, stretched: int) -> QWidget:
+    widget = QWidget()
+    layout = QVBoxLayout(widget)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for at, part in enumerate(parts):
+        layout.addWidget(part, int(at == stretched))
+    return widget
+
+
+def _matrix(project: Project, view: View, progress: Progress) -> Table:
+    return matrix_table(correlations_in(project, progress), view)
+
+
+def _pairs(project: Project, progress: Progress) -> Table:
+    return pairs_table(correlations_in(project, progress))

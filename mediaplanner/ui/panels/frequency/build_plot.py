@@ -1,0 +1,63 @@
+"""Reach rising over the plan's dates."""
+
+from bisect import bisect_right
+from datetime import date
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.reports.reach.build import Build
+from mediaplanner.reports.reach.evaluation import MODEL_NAMES
+from mediaplanner.reports.table import DATE, ONE_DECIMAL, PERCENT
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.text import shown
+
+_MOST_TICKS = 7
+
+
+class BuildPlot(Plot):
+    """Steps, since reach rises on the day of an insertion. The x axis counts days as `date.toordinal`."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Date")
+        self.build: Build | None = None
+        self._lines = {
+            (model, is_effective): self.plot() for model in reversed(Model) for is_effective in (0, 1)
+        }
+        self.set_axis("left", "Share of the target", percent=True)
+        self.hover = self._describe
+
+    def show_build(self, build: Build) -> None:
+        self.build, colours = build, theme.current()
+        days = [day.toordinal() for day in build.days]
+        start, end = min(build.plan.start.toordinal(), days[0]), max(build.plan.end.toordinal(), days[-1]) + 1
+        for (model, is_effective), line in self._lines.items():
+            shares = (build.effective if is_effective else build.reach)[model]
+            style = Qt.PenStyle.DotLine if is_effective else Qt.PenStyle.SolidLine
+            pen = pg.mkPen(colours.corr if model is Model.CORR else colours.full, width=2, style=style)
+            line.setData(np.repeat([start, *days, end], 2)[1:-1], np.repeat([0, *shares], 2), pen=pen)
+        names = ("Reach", f"{build.case.threshold}+ reach")
+        self.set_legend([(name, self._lines[Model.CORR, at]) for at, name in enumerate(names)], left=True)
+        step = -(-(end - start) // _MOST_TICKS)
+        step = step if step < 4 else -(-step // 7) * 7
+        ticks = [(day, shown(date.fromordinal(day), DATE)) for day in range(start + step // 2, end, step)]
+        self.getAxis("bottom").setTicks([ticks])
+        top = max(shares.max() for shares in build.reach.values())
+        self.setRange(xRange=(start, end), yRange=(0, 1.08 * top or 0.01), padding=0.005)
+
+    def _describe(self, point: QPointF) -> str:
+        build = self.build
+        if build is None or (at := bisect_right(build.days, point.x(), key=date.toordinal) - 1) < 0:
+            return ""
+        lines = [
+            f"{name}: reach {shown(build.reach[model][at], PERCENT)}, "
+            f"{build.case.threshold}+ reach {shown(build.effective[model][at], PERCENT)}"
+            for model, name in MODEL_NAMES.items()
+        ]
+        return "\n".join(
+            [f"By {shown(build.days[at], DATE)}: {shown(build.grp[at], ONE_DECIMAL)} GRP", *lines]
+        )

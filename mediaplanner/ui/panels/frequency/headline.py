@@ -1,0 +1,104 @@
+"""The figures that stay in view while a plan is edited."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
+
+from mediaplanner.domain.plan import MAX_INSERTIONS
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.reports.reach.caveats import REPEAT_RANGE
+from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation
+from mediaplanner.reports.reach.figures import figures
+from mediaplanner.reports.reach.summary import figure_rows
+from mediaplanner.reports.table import ONE_DECIMAL, PERCENT
+from mediaplanner.ui import theme
+from mediaplanner.ui.widgets.inputs import STRETCH, row
+from mediaplanner.ui.widgets.text import Label, as_html, shown
+
+BLANK = "–"
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_EFFECTIVE = 1
+
+
+class Headline(QWidget):
+    """A row for each figure and a column for each model. Widths are fixed, so that nothing jumps."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._width = self.fontMetrics().horizontalAdvance("■ Corr-Binomial") + 8
+        self._dressed: theme.Theme | None = None
+        self.threshold = QSpinBox(minimum=1, maximum=MAX_INSERTIONS, suffix="+", keyboardTracking=False)
+        self.threshold.setAccessibleName("Exposures for effective reach")
+        self.threshold.setToolTip("The number of exposures from which reach counts as effective.")
+        self.threshold.setFixedWidth(self.fontMetrics().horizontalAdvance("00+") + 30)
+        self.names = [Label(tone="muted") for figure in figures(1) if figure.headline]
+        self.values = [{model: self._cell() for model in Model} for _ in self.names]
+        self._titles = {model: self._cell(f"■ {name}") for model, name in MODEL_NAMES.items()}
+        self.ranges = {model: self._cell() for model in Model}
+        self.range_row = self._range_row()
+        self._lay_out()
+
+    def show_evaluation(self, evaluation: Evaluation) -> None:
+        for at, figure in enumerate(figure_rows(evaluation, headline=True)):
+            self.names[at].setText("reach" if at == _EFFECTIVE else figure.name)
+            self.names[at].setToolTip(as_html(figure.definition))
+            for model, cell in self.values[at].items():
+                cell.setText(shown(figure.values[model], figure.format) or BLANK)
+                cell.setToolTip(as_html(figure.remark or f"{cell.text()}\n{figure.definition}"))
+        self.range_row.setVisible(bool(evaluation.case.assumed))
+        if self._dressed is not theme.current():
+            self._dress()
+
+    def show_ranges(self, ranges: Mapping[Model, tuple[float, float]]) -> None:
+        for model, (low, high) in ranges.items():
+            self.ranges[model].setText(f"{shown(100 * low, ONE_DECIMAL)}–{shown(high, PERCENT)}")
+
+    def _cell(self, text: str = "") -> Label:
+        cell = Label(text)
+        cell.setAlignment(_RIGHT)
+        cell.setFixedWidth(self._width)
+        return cell
+
+    def _range_row(self) -> QWidget:
+        low, high = REPEAT_RANGE
+        widget = QWidget()
+        widget.setToolTip(as_html(f"Reach as the assumed repeat correlation runs from {low} to {high}."))
+        layout = QHBoxLayout(widget)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(Label("Turnover assumed", tone="muted"), 1)
+        for cell in self.ranges.values():
+            cell.set_tone("muted")
+            layout.addWidget(cell)
+        widget.hide()
+        return widget
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("Average frequency") + 6)
+        for column, (model, title) in enumerate(self._titles.items(), start=1):
+            title.setToolTip(as_html(MODEL_MEANINGS[model]))
+            grid.addWidget(title, 0, column)
+        grid.addWidget(self.range_row, 2, 0, 1, 3)
+        for at, (name, cells) in enumerate(zip(self.names, self.values, strict=True)):
+            line = at + 2 if at else 1
+            grid.addLayout(row(self.threshold, name, STRETCH) if at == _EFFECTIVE else row(name), line, 0)
+            for column, cell in enumerate(cells.values(), start=1):
+                grid.addWidget(cell, line, column)
+            grid.setRowStretch(line, 1)
+        self.setFixedWidth(grid.columnMinimumWidth(0) + 2 * self._width)
+        self.setMaximumHeight(self.fontMetrics().height() * 17)
+
+    def _dress(self) -> None:
+        self._dressed = colours = theme.current()
+        large = f"font-size: {self.font().pointSizeF() * 2:.0f}pt"
+        self._titles[Model.CORR].setStyleSheet(f"color: {colours.corr}")
+        self._titles[Model.FULL].setStyleSheet(f"color: {colours.full}")
+        self.values[0][Model.CORR].setStyleSheet(f"color: {colours.corr}; font-weight: 600; {large}")
+        self.values[0][Model.FULL].setStyleSheet(f"color: {colours.muted}; {large}")
+        for cells in self.values[1:]:
+            cells[Model.CORR].set_tone("heading")
+            cells[Model.FULL].set_tone("muted")

@@ -1,0 +1,155 @@
+"""The headline figures beside a tab for each view of the plan."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project, named
+from mediaplanner.reports.reach.build import Build, build_of, build_table
+from mediaplanner.reports.reach.caveats import reach_ranges, why_models_differ
+from mediaplanner.reports.reach.check import check_table
+from mediaplanner.reports.reach.distribution import distribution_table, quintile_table
+from mediaplanner.reports.reach.evaluation import Evaluation, evaluate_plan
+from mediaplanner.reports.reach.notes import blank_notes, model_notes
+from mediaplanner.reports.reach.profile import profiled_question
+from mediaplanner.reports.reach.sections import figures_table, profile_tables
+from mediaplanner.reports.reach.summary import vehicles_table
+from mediaplanner.reports.table import Table
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.frequency.bars import FrequencyPlot
+from mediaplanner.ui.panels.frequency.build_plot import BuildPlot
+from mediaplanner.ui.panels.frequency.headline import Headline
+from mediaplanner.ui.panels.frequency.pages import Pages, PageTable, Sentence
+from mediaplanner.ui.watch import Watch
+from mediaplanner.ui.widgets.inputs import Choice
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.edits.results import set_results
+from mediaplanner.workspace.jobs import Lane
+
+Extra = Callable[[Evaluation, Progress], Any]
+
+
+class FrequencyPanel(Panel):
+    """One live job gives the headline and the bars. The rest starts from its result, and only if in view."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.headline, self.pages = Headline(), Pages()
+        self.context, self.notes = Label(tone="muted"), Label(tone="muted")
+        self.plot, self.build_plot, self.why = FrequencyPlot(desk), BuildPlot(desk), Sentence()
+        self.cumulative = Choice([("Exactly", False), ("Or more", True)], tip="What each bar counts.")
+        self.question = Choice(tip="The question by which to describe those reached.", letters=11)
+        self.tables: dict[str, PageTable] = {}
+        self._extras: list[Watch] = []
+        self.live = self.watch(evaluate_plan, self._show, on=self._lay_out(), lane=Lane.LIVE)
+        self._add_pages()
+        self._extend(
+            lambda e, progress: reach_ranges(e.case, progress),
+            self.headline.show_ranges,
+            self.headline.range_row,
+        )
+        self.cumulative.picked.connect(self._draw)
+        self.headline.threshold.valueChanged.connect(self._set_threshold)
+        self.question.picked.connect(
+            lambda name: self.edit("Change the profile", lambda p: set_results(p, profile=name))
+        )
+        self.follow(self._sync)
+
+    @property
+    def shown(self) -> Evaluation | None:
+        """The evaluation whose distributions are drawn."""
+        result: Evaluation | None = self.live.result
+        return result
+
+    def _lay_out(self) -> QWidget:
+        figures = QVBoxLayout()
+        figures.addWidget(self.context)
+        figures.addWidget(self.headline, 1)
+        figures.addStretch()
+        self.context.setFixedWidth(self.headline.width())
+        across = QHBoxLayout()
+        across.setSpacing(18)
+        across.addLayout(figures)
+        across.addWidget(self.pages, 1)
+        region = QWidget()
+        down = QVBoxLayout(region)
+        down.setContentsMargins(0, 0, 0, 0)
+        down.setSpacing(3)
+        down.addLayout(across, 1)
+        down.addWidget(self.notes)
+        self.body.addWidget(region)
+        return region
+
+    def _add_pages(self) -> None:
+        names = ("Table", "Quintiles", "Build", "Profile", "All figures", "Vehicles", "Check")
+        tables = self.tables = {name: PageTable(self.desk) for name in names}
+        self.pages.add("Frequency", self.plot, self.why, control=self.cumulative)
+        self.pages.add("Table", tables["Table"])
+        self.pages.add("Quintiles", tables["Quintiles"])
+        build = self.pages.add_either("Build", {"Chart": self.build_plot, "Table": tables["Build"]})
+        self.pages.add("Profile", tables["Profile"], control=self.question)
+        self.pages.add_either("All figures", {"Plan": tables["All figures"], "Vehicles": tables["Vehicles"]})
+        self.pages.add("Check against the survey", tables["Check"])
+        self._extend(lambda e, progress: why_models_differ(e.case, progress), self.why.show_text, self.why)
+        self._extend(lambda e, progress: build_of(e.case, progress), self._show_build, build, Lane.LONG)
+        extras: dict[str, Extra] = {
+            "Table": lambda evaluation, _: distribution_table(evaluation),
+            "Quintiles": lambda evaluation, _: quintile_table(evaluation),
+            "Vehicles": lambda evaluation, _: vehicles_table(evaluation.case),
+            "Check": lambda evaluation, progress: check_table(evaluation.case, progress),
+        }
+        for name, extra in extras.items():
+            self._extend(extra, tables[name].show_table, tables[name])
+        self.watch(_profile, tables["Profile"].show_table, on=tables["Profile"])
+        self.watch(figures_table, tables["All figures"].show_table, on=tables["All figures"], lane=Lane.LONG)
+
+    def _extend(
+        self, extra: Extra, show: Callable[[Any], object], on: QWidget, lane: Lane = Lane.QUICK
+    ) -> None:
+        watch = self.watch(_extra, show, on=on, options=lambda: (extra, self.shown), lane=lane)
+        self._extras.append(watch)
+
+    def _show(self, evaluation: Evaluation) -> None:
+        case = evaluation.case
+        self.headline.show_evaluation(evaluation)
+        self.context.setText(case.base.describe(case.target.name))
+        self.notes.setText("  ".join((*blank_notes(case), *model_notes(case))))
+        self.notes.setVisible(bool(self.notes.text()))
+        self._draw()
+        for watch in self._extras:
+            watch.refresh()
+
+    def _draw(self) -> None:
+        if self.shown is not None:
+            self.plot.show_evaluation(self.shown, cumulative=self.cumulative.value)
+
+    def _show_build(self, build: Build) -> None:
+        self.build_plot.show_build(build)
+        self.tables["Build"].show_table(build_table(build))
+
+    def _set_threshold(self, threshold: int) -> None:
+        if threshold != self.desk.project.results.threshold:
+            self.edit("Change effective reach", lambda project: set_results(project, threshold=threshold))
+
+    def _sync(self, project: Project) -> None:
+        self.headline.threshold.setValue(project.results.threshold)
+        survey = named(project.surveys, project.chosen.survey)
+        self.question.offer(
+            (question.name, question.name) for question in (survey.questions if survey else ())
+        )
+        if survey and survey.questions:
+            self.question.show_value(profiled_question(survey, project.results.profile))
+
+
+def _extra(_: Project, extra: Extra, evaluation: Evaluation | None, progress: Progress) -> Any:
+    if evaluation is None:
+        raise NotReady("Working…")
+    return extra(evaluation, progress)
+
+
+def _profile(project: Project, progress: Progress) -> Table:
+    return profile_tables(project, progress)[0]

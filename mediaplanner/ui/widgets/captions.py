@@ -1,0 +1,51 @@
+"""Many short texts on a plot, drawn in one pass: a pyqtgraph text item for each would be slow."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+_POINTS_SMALLER = 1.0
+
+
+@dataclass(frozen=True)
+class Caption:
+    """Plain text centred on a point in data units or, if `above`, standing on it."""
+
+    x: float
+    y: float
+    text: str
+    colour: str
+    above: bool = False
+
+
+class Captions(pg.GraphicsObject):  # type: ignore[misc]
+    """`source` is asked at each painting, with the visible range and the pixels that one data unit takes."""
+
+    def __init__(self, source: Callable[[QRectF, QSizeF], Iterable[Caption]]) -> None:
+        super().__init__()
+        self._source = source
+        self.setZValue(10)
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        self.prepareGeometryChange()
+        super().viewTransformChanged()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_pixels = painter.transform()
+        painter.resetTransform()
+        font = painter.font()
+        font.setPointSizeF(font.pointSizeF() - _POINTS_SMALLER)
+        painter.setFont(font)
+        height = painter.fontMetrics().height()
+        unit = QSizeF(abs(to_pixels.m11()), abs(to_pixels.m22()))
+        for caption in self._source(self.boundingRect(), unit):
+            at = to_pixels.map(QPointF(caption.x, caption.y))
+            box = QRectF(at.x() - 200, at.y() - (height if caption.above else height / 2), 400, height)
+            painter.setPen(QColor(caption.colour))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, caption.text)
