@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -47,7 +48,10 @@ def read_survey(
         grid, name = grid_of_frame(source), "Survey"
     elif isinstance(source, str | PathLike):
         path = Path(source)
-        grid, name = read_grid(path, sheet) if sheet else grid_for(path, choices), survey_name(path)
+        grid, name = (
+            read_grid(path, sheet) if sheet else grid_for(choices, partial(read_grid, path)),
+            survey_name(path),
+        )
     else:
         raise InputError(
             f"A survey is read from a file's path or a DataFrame, not from {type(source).__name__}."

@@ -142,7 +142,7 @@ def check_size(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS:
         raise InputError(
             f"The table has {rows:,} rows by {columns:,} columns; the limit is {MAX_CELLS:,} cells. "
-            "Remove the columns that you do not need."
+            "Remove the columns that you do not need, and any stray cell far from the data."
         )
 
 

@@ -39,7 +39,7 @@ class Scale:
 
     def describe(self) -> str:
         return (
-            f"0 to {self.issues} of {self.issues}"
+            f"Count out of {self.issues or '?'}"
             if self.coding is Coding.ISSUES
             else CODING_NAMES[self.coding]
         )
@@ -47,7 +47,7 @@ class Scale:
 
 CODING_NAMES = {
     Coding.YES_NO: "Yes or no",
-    Coding.ISSUES: "Issues or days, out of a number",
+    Coding.ISSUES: "Count of issues or days",
     Coding.PROBABILITY: "Probability, 0 to 1",
     Coding.PERCENT: "Probability, 0 to 100",
     Coding.LABELS: "Frequency labels",
@@ -56,13 +56,17 @@ CODING_NAMES = {
 
 @dataclass(eq=False)
 class Column:
-    """A field with what was made of it. `doubtful` goes by code; `vehicle` is the id that it feeds."""
+    """A field with what was made of it.
+
+    `doubtful` and a demographic's `missing` go by code. `vehicle` is the id of the vehicle that it feeds.
+    """
 
     field: Field
     role: Role
     block: str
     scale: Scale | None = None
     doubtful: Bools | None = None
+    missing: Bools | None = None
     vehicle: str = ""
 
     @property
@@ -75,6 +79,8 @@ class Draft:
     """Filled in step by step. `survey` is None until no doubt is left.
 
     `notes` are assumptions and omissions, and stay with the survey; `changes` compare it with the last wave.
+    `silent` counts those with no answer in any media column. `weights` has 0 for a row outside the base.
+    In the long layout, `keys` name the respondent and title columns among the file's own, `unpivoted`.
     """
 
     recipe: Recipe
@@ -86,6 +92,9 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     silent: int = 0
+    weights: Floats | None = None
+    unpivoted: tuple[str, ...] = ()
+    keys: tuple[str, str] = ("", "")
     survey: Survey | None = None
 
     def having(self, role: Role) -> list[Column]:

@@ -11,7 +11,7 @@ from mediaplanner.domain.recipe import MAX_ISSUES, Recipe, Role, Rule
 from mediaplanner.files.sheets import Cells
 from mediaplanner.files.sheets.cells import check_size
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Draft, counted
+from mediaplanner.files.surveys.draft import Doubt, Draft, counted
 from mediaplanner.files.surveys.fields import Field, Frame, Shape
 from mediaplanner.files.surveys.header import with_unique_names
 from mediaplanner.files.surveys.matching import Finder
@@ -77,11 +77,13 @@ def _clash(keys: Ints, codes: Ints) -> int | None:
 
 def pivot(draft: Draft) -> Frame:
     frame, keys = draft.frame, pivot_keys(draft.frame, draft.recipe)
+    draft.unpivoted = tuple(field.name for field in frame.fields)
     if keys is None:
-        raise InputError(
-            "No column names the vehicle of each row. Choose the respondent and vehicle columns."
-        )
+        message = "Choose the columns that name each row's respondent and vehicle."
+        draft.doubts.append(Doubt(message, script='recipe={"respondent": "id", "title": "magazine"}'))
+        return frame
     person, title = keys
+    draft.keys = person.name, title.name
     if not person.answers.codes.all():
         raise InputError(
             f"{frame.cell(person, int(person.answers.codes.argmin()))}. Give every row its respondent."

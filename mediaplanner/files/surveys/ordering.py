@@ -31,6 +31,8 @@ def in_order(labels: list[str]) -> list[int]:
 
 def _amount(text: str) -> float | None:
     """A band's upper end, which also orders "10-20,000" and "20-30k"."""
+    if re.fullmatch(r"-\d+", text):
+        return 1e18 - float(text)  # Codes for no answer come last.
     found = _AMOUNT.findall(text)
     if not found:
         return 0.0 if text.startswith(("none", "no ")) else None

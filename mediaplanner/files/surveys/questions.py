@@ -38,6 +38,10 @@ def check_questions(draft: Draft) -> None:
                 and not field.question
             ):
                 column.scale = None
+        if column.scale is None:
+            column.missing = _missing(field)
+            if (numbers := _as_numbers(field, column.missing)) is not None:
+                column.missing |= np.isnan(numbers)
         if _has_dates_among_bands(field):
             ask_about_dates(draft, column, [column])
         if len(field.answers.texts) == 1:
@@ -64,10 +68,9 @@ def build_question(draft: Draft, column: Column, rows: Ints | slice) -> Question
         return Question.yes_no(
             field.name, (values == 1)[codes], ~np.isnan(values)[codes], is_outcome=is_outcome
         )
-    missing = _missing(field)
+    missing = column.missing
+    assert missing is not None
     numbers = _as_numbers(field, missing)
-    if numbers is not None:
-        missing |= np.isnan(numbers)
     if dropped := [f'"{field.answers.label(code)}"' for code in np.flatnonzero(missing)[1:].tolist()]:
         cells = counted(int(field.answers.counts[1:][missing[1:]].sum()), "cell")
         draft.notes.append(f'In "{field.name}", {listed(dropped)} ({cells}) counts as no answer.')

@@ -24,6 +24,7 @@ def survey_of_respondents(draft: Draft, name: str, progress: Progress) -> Survey
     weights = read_weights(draft)
     progress.check()
     kept = _in_base(draft, weights > 0)
+    draft.weights = weights * kept
     _note_codings(draft)
     _note_repeated_ids(draft)
     if not kept.any() and not draft.doubts:
@@ -66,7 +67,7 @@ def no_answers(column: Column) -> tuple[int, int]:
     """The numbers of cells with no answer and of those not asked. A box left unticked is neither."""
     counts, scale = column.field.answers.counts, column.scale
     if scale is None:
-        return int(counts[0]), 0
+        return int(counts[0] if column.missing is None else counts[column.missing].sum()), 0
     missing = np.isnan(scale.values) & ~scale.unknown & ~scale.not_asked
     missing[0] &= np.any(scale.values == 0)
     return int(counts[missing].sum()), int(counts[scale.not_asked].sum())

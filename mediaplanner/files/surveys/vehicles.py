@@ -70,7 +70,7 @@ def _pairs(columns: Sequence[Column]) -> list[Title]:
         field = column.field
         if field.rule.role not in (None, Role.VEHICLE) or column.role in (Role.WEIGHT, Role.TITLES):
             continue
-        if titles := _frequency_titles(field):
+        if titles := _frequency_titles(column):
             frequencies.append((column, titles))
         elif column.role is Role.VEHICLE and field.shape in (
             Shape.YES_NO,
@@ -96,11 +96,13 @@ def _pairs(columns: Sequence[Column]) -> list[Title]:
     return pairs
 
 
-def _frequency_titles(field: Field) -> list[str]:
+def _frequency_titles(column: Column) -> list[str]:
+    """The titles whose frequency this column may be."""
+    field = column.field
     if field.rule.name:
         is_yes_no = field.rule.coding is Coding.YES_NO or field.shape in (Shape.YES_NO, Shape.ONE_TWO)
         return [] if is_yes_no and not field.rule.issues else [field.rule.name]
-    is_graded = field.shape in (Shape.COUNT, Shape.SCALE, Shape.FRACTION)
+    is_graded = column.role is Role.VEHICLE and field.shape in (Shape.COUNT, Shape.SCALE, Shape.FRACTION)
     if names.ABOUT_FREQUENCY.search(names.plain(field.question)) or (
         field.shape is Shape.SCALE and field.question
     ):

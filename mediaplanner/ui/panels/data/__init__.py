@@ -1,0 +1,3 @@
+from mediaplanner.ui.panels.data.panel import DataPanel
+
+__all__ = ["DataPanel"]

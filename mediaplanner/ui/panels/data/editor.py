@@ -1,0 +1,174 @@
+"""The role and coding of the selected columns, and what each of their answers means."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.recipe import Answer, Coding, Layout, Recipe, Role
+from mediaplanner.files.surveys import overview
+from mediaplanner.files.surveys.draft import CODING_NAMES, Column, Draft, counted
+from mediaplanner.files.surveys.overview import AN_ANSWER, IN_DOUBT, NO, NO_ANSWER, ROLE_NAMES, YES
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panels.data.source import Revise
+from mediaplanner.ui.widgets.inputs import Choice, NumberField, tick_box
+from mediaplanner.ui.widgets.table.grid import Grid
+from mediaplanner.ui.widgets.table.model import CellEdit
+from mediaplanner.ui.widgets.text import Label, as_html, typed_number
+
+_ROLES = {
+    Layout.CELLS: (Role.VEHICLE, Role.OUTCOME, Role.BASE, Role.SHARE, Role.IGNORE),
+    Layout.SUMMARY: (Role.TITLES, Role.AUDIENCE, Role.MEASURE, Role.IGNORE),
+}
+_RESPONDENT_ROLES = (Role.VEHICLE, Role.OUTCOME, Role.DEMOGRAPHIC, Role.WEIGHT, Role.TITLES, Role.IGNORE)
+_WORDS = {
+    YES.casefold(): 1.0,
+    AN_ANSWER.casefold(): 1.0,
+    NO.casefold(): 0.0,
+    NO_ANSWER.casefold(): None,
+    "": None,
+}
+_MEANS = 2
+
+
+class ColumnEditor(QWidget):
+    def __init__(self, desk: Desk, revise: Revise) -> None:
+        super().__init__()
+        self._revise = revise
+        self.columns: Sequence[Column] = ()
+        self._heading = Label(tone="heading")
+        self.role = Choice(letters=10)
+        self.role.picked.connect(self._set_role)
+        self.coding = Choice(((name, coding) for coding, name in CODING_NAMES.items()), letters=10)
+        self.coding.picked.connect(lambda coding: self._rule(coding=coding))
+        self.issues = NumberField(digits=4, tip="The number of issues or days that the question asked about.")
+        self.issues.entered.connect(lambda number: number is None or self._rule(issues=round(number)))
+        self.group = self._text_field("group", "The heading under which these vehicles are listed.")
+        self.name = self._text_field(
+            "name", "Give one name to a last-issue and a frequency column to pair them."
+        )
+        self.leaves = tick_box(
+            '"Not asked" leaves the base',
+            lambda state: self._rule(not_asked_leaves=state),
+            tip="Otherwise those who were not asked count as not reading, as after a screening question.",
+        )
+        self.answers = Grid(desk)
+        self.answers.allow_edits(self._is_editable, lambda *_: self._meanings())
+        self.answers.edited.connect(self._set_answers)
+        self.answers.cells.ground = self._ground
+        self._form = QFormLayout()
+        self._form.setVerticalSpacing(4)
+        for caption, widget in (
+            ("Role", self.role),
+            ("Read as", self.coding),
+            ("Out of", self.issues),
+            ("Group", self.group),
+            ("Vehicle", self.name),
+        ):
+            self._form.addRow(Label(caption, tone="muted", rigid=True), widget)
+        self._form.addRow(self.leaves)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 0, 0, 0)
+        layout.addWidget(self._heading)
+        layout.addLayout(self._form)
+        layout.addWidget(self.answers, 1)
+
+    def show_columns(self, draft: Draft | None, positions: Sequence[int]) -> None:
+        self.columns = columns = [draft.columns[at] for at in positions] if draft else []
+        self.setEnabled(bool(columns))
+        self._heading.setText(
+            "Select a block or some columns"
+            if not columns
+            else columns[0].name
+            if len(columns) == 1
+            else counted(len(columns), "column")
+        )
+        roles = _ROLES.get(draft.layout, _RESPONDENT_ROLES) if draft else _RESPONDENT_ROLES
+        self.role.offer((ROLE_NAMES[role], role) for role in roles)
+        self.role.show_value(self._shared(lambda column: column.role))
+        self.coding.show_value(self._shared(lambda column: column.scale and column.scale.coding))
+        self.issues.show_value(self._shared(lambda column: column.scale and column.scale.issues))
+        groups = (
+            {vehicle.id: vehicle.group for vehicle in draft.survey.media} if draft and draft.survey else {}
+        )
+        self.group.setText(
+            self._shared(lambda column: groups.get(column.vehicle, column.field.rule.group)) or ""
+        )
+        self.name.setText(self._shared(lambda column: column.vehicle) or "")
+        self.leaves.setChecked(bool(self._shared(lambda column: column.field.rule.not_asked_leaves)))
+        are_vehicles = self.role.value is Role.VEHICLE and roles is _RESPONDENT_ROLES
+        for widget, is_wanted in (
+            (self.coding, True),
+            (self.issues, self.coding.value is Coding.ISSUES),
+            (self.group, True),
+            (self.name, len(columns) <= 2),
+            (self.leaves, any(column.scale and column.scale.not_asked.any() for column in columns)),
+        ):
+            self._form.setRowVisible(widget, are_vehicles and is_wanted)
+        self.answers.show_table(overview.answers_table(columns))
+
+    def _shared(self, value_of: Callable[[Column], Any]) -> Any:
+        values = {value_of(column) for column in self.columns}
+        return values.pop() if len(values) == 1 else None
+
+    def _text_field(self, choice: str, tip: str) -> QLineEdit:
+        field = QLineEdit()
+        field.setToolTip(as_html(tip))
+
+        def enter() -> None:
+            if field.isModified():
+                field.setModified(False)
+                self._rule(**{choice: field.text().strip()})
+
+        field.editingFinished.connect(enter)
+        return field
+
+    def _rule(self, **choices: Any) -> None:
+        names = tuple(column.name for column in self.columns)
+        self._revise(lambda recipe: recipe.ruling(names, **choices))
+
+    def _set_role(self, role: Role) -> None:
+        names, was_weight = (
+            tuple(c.name for c in self.columns),
+            any(c.role is Role.WEIGHT for c in self.columns),
+        )
+
+        def change(recipe: Recipe) -> Recipe:
+            if role is not Role.WEIGHT:
+                return replace(recipe, weight="" if was_weight else recipe.weight).ruling(names, role=role)
+            if len(names) > 1:
+                raise InputError("Select one column to be the weight.")
+            return replace(recipe, weight=names[0])
+
+        self._revise(change)
+
+    def _is_editable(self, row: int, column: int) -> bool:
+        return column == _MEANS and self.answers.table.columns[_MEANS].values[row] != ""
+
+    def _meanings(self) -> Sequence[str]:
+        """The drop-down's entries. Counts and probabilities are typed."""
+        if self.role.value is Role.DEMOGRAPHIC and self.coding.value is None:
+            return (AN_ANSWER, NO_ANSWER)
+        return (YES, NO, NO_ANSWER) if self.coding.value is Coding.YES_NO else ()
+
+    def _ground(self, row: int, _: int) -> str | None:
+        is_doubtful = self.answers.table.columns[_MEANS].values[row] == IN_DOUBT
+        return theme.current().caution_ground if is_doubtful else None
+
+    def _set_answers(self, edits: Sequence[CellEdit]) -> None:
+        labels, names = self.answers.table.columns[0].values, tuple(column.name for column in self.columns)
+        self._revise(
+            lambda recipe: recipe.ruling(
+                names, answers=tuple(Answer(labels[e.row], _typed_meaning(e.text)) for e in edits)
+            )
+        )
+
+
+def _typed_meaning(text: str) -> float | None:
+    if text.casefold() in _WORDS:
+        return _WORDS[text.casefold()]
+    number = typed_number(text)
+    return number / 100 if number and text.endswith("%") else number

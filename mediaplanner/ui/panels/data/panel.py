@@ -1,0 +1,150 @@
+"""The Data panel: the project's waves, or the file that is being imported."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtWidgets import QStackedWidget
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.recipe import Recipe
+from mediaplanner.files.sheets import SUFFIXES
+from mediaplanner.files.surveys.recipes import load_recipe, recipe_of, save_recipe
+from mediaplanner.files.surveys.review import Review, open_review, revise
+from mediaplanner.ui import prompts
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.data.reviewing import ReviewPage
+from mediaplanner.ui.panels.data.waves import WavesPage
+from mediaplanner.ui.widgets.inputs import popup_menu
+from mediaplanner.ui.widgets.text import as_caption
+from mediaplanner.workspace.edits.surveys import add_survey
+
+_SURVEY_FILES = (f"Surveys ({' '.join('*' + suffix for suffix in SUFFIXES)})", "All files (*)")
+
+
+class DataPanel(Panel):
+    """Nothing reaches the project before `confirm`, so a failed or abandoned import leaves it as it was."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.review: Review | None = None
+        self._wanted, self._origin = Recipe(), ""
+        self._earlier: list[tuple[Recipe, str]] = []
+        self._stop: Callable[[], None] | None = None
+        self._is_confirmed = False
+        self.waves = WavesPage(self, self._browse, self._save_recipe)
+        self.page = ReviewPage(desk)
+        self.page.revised.connect(self.revise)
+        self.page.refused.connect(self.complain)
+        self.page.confirm.clicked.connect(self.confirm)
+        self.page.cancel.clicked.connect(self.abandon)
+        self.page.back.clicked.connect(self._take_back)
+        self.page.source.recipes.clicked.connect(self._offer_recipes)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.waves)
+        self._pages.addWidget(self.page)
+        self.body.addWidget(self._pages)
+        desk.opened.connect(self.abandon)
+
+    def import_file(self, path: Path) -> None:
+        waves = self.desk.project.surveys
+        self._run(lambda progress: open_review(path, waves, progress), self._begin)
+
+    def revise(self, change: Callable[[Recipe], Recipe], origin: str | None = None) -> None:
+        """Changes build on each other, even while the last is still being worked out."""
+        try:
+            recipe = change(self._wanted)
+        except InputError as error:
+            self._show(self.review)
+            self.complain(str(error))
+            return
+        self._earlier.append((self._wanted, self._origin))
+        self._work_out(recipe, self._origin if origin is None else origin)
+
+    def confirm(self) -> None:
+        """A click that also ends the typing of the universe waits for that to be taken in."""
+        self._is_confirmed = self._stop is not None
+        survey = self.review.survey if self.review else None
+        if self._is_confirmed or survey is None:
+            return
+        survey = replace(survey, name=self.page.name.text().strip() or survey.name)
+        if self.edit("Import a survey", lambda project: add_survey(project, survey, date.today())):
+            self.abandon()
+            self.desk.announce(f"Imported {self.desk.project.survey.name}.")
+            self.desk.show_layout("Explore")
+
+    def abandon(self) -> None:
+        if self._stop:
+            self._stop()
+        self._show(None)
+
+    def _run(self, work: Callable[[Progress], Review], done: Callable[[Review], None]) -> None:
+        if self._stop:
+            self._stop()
+        self._is_confirmed = False
+        self._stop = self.run(work, done, ended=self._ended)
+
+    def _ended(self) -> None:
+        """If the work was stopped, later changes build on what is shown."""
+        self._stop = None
+        if self.review:
+            self._wanted, self._origin = self.review.recipe, self.review.origin
+
+    def _work_out(self, recipe: Recipe, origin: str) -> None:
+        if review := self.review:
+            self._run(lambda progress: revise(review, recipe, origin, progress), self._show)
+            self._wanted, self._origin = recipe, origin
+
+    def _begin(self, review: Review) -> None:
+        self._earlier.clear()
+        self.page.begin(review)
+        self._show(review)
+
+    def _show(self, review: Review | None) -> None:
+        self.review = review
+        self._pages.setCurrentWidget(self.page if review else self.waves)
+        self.page.show_review(review)
+        if review:
+            self._wanted, self._origin = review.recipe, review.origin
+            self.page.back.setEnabled(bool(self._earlier))
+            if self._is_confirmed:
+                self.confirm()
+
+    def _take_back(self) -> None:
+        if self._earlier:
+            self._work_out(*self._earlier.pop())
+
+    def _browse(self) -> None:
+        if path := prompts.path_to_open(self, "Import a survey", _SURVEY_FILES):
+            self.import_file(path)
+
+    def _offer_recipes(self) -> None:
+        menu, survey = popup_menu(self), self.review.survey if self.review else None
+        menu.addAction("Start again from the proposals", lambda: self.revise(lambda _: Recipe(), ""))
+        for wave in self.desk.project.surveys:
+            if wave.recipe:
+                caption = as_caption(f"Use the recipe of {wave.name}")
+                menu.addAction(caption, lambda wave=wave: self.revise(lambda _: recipe_of(wave), wave.name))
+        menu.addAction("Load a recipe…", self._load_recipe)
+        saving = menu.addAction(
+            "Save this recipe…", lambda: survey and self._save_recipe(survey.name, recipe_of(survey))
+        )
+        saving.setEnabled(survey is not None)
+        button = self.page.source.recipes
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _load_recipe(self) -> None:
+        if path := prompts.path_to_open(self, "Load a recipe", ("Recipes (*.json)",)):
+            self.revise(lambda _: load_recipe(path), path.name)
+
+    def _save_recipe(self, name: str, recipe: Recipe) -> None:
+        if path := prompts.path_to_save(self, "Save the recipe", f"{name} recipe", {".json": "Recipes"}):
+            try:
+                save_recipe(recipe, path)
+            except InputError as error:
+                self.complain(str(error))
+            else:
+                self.desk.announce(f"Saved {path.name}.")

@@ -1,0 +1,47 @@
+"""Adding a wave to the project, and setting its universe."""
+
+from dataclasses import replace
+from datetime import date
+
+from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.project import Project, named
+from mediaplanner.domain.rules import quote, select
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.workspace.edits import collections, plans
+
+
+def add_survey(project: Project, survey: Survey, today: date) -> Project:
+    """Choose the survey, list its outcomes and start a plan. A choice that it cannot answer gives way."""
+    project = collections.add(project, "surveys", survey)
+    own = [
+        Target(question.name, quote(question.name)) for question in survey.questions if question.is_outcome
+    ]
+    taken = {text for outcome in project.outcomes for text in (outcome.name, outcome.rule)}
+    project = replace(
+        project, outcomes=(*project.outcomes, *(o for o in own if taken.isdisjoint((o.name, o.rule))))
+    )
+    if not _applies(project.target, survey):
+        project = collections.choose(project, "targets", EVERYBODY.name)
+    if not _applies(named(project.outcomes, project.chosen.outcome), survey):
+        fitting = (outcome.name for outcome in project.outcomes if _applies(outcome, survey))
+        project = collections.choose(project, "outcomes", next(fitting, ""))
+    return project if project.plans else plans.new_plan(project, today)
+
+
+def _applies(group: Target | None, survey: Survey) -> bool:
+    try:
+        return group is not None and bool(select(survey, group.rule).members.any())
+    except InputError:
+        return False
+
+
+def set_universe(project: Project, name: str, universe: float | None) -> Project:
+    survey = named(project.surveys, name)
+    if survey is None:
+        raise unknown("survey", name, (wave.name for wave in project.surveys))
+    return (
+        project
+        if universe == survey.universe
+        else collections.put(project, "surveys", replace(survey, universe=universe))
+    )
