@@ -1,19 +1,25 @@
 """Small random problems, and their solution by trying every plan with none of the optimiser's code."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import combinations, product
 from math import inf
+from typing import Any
+
+from numpy.random import Generator
 
 from mediaplanner.domain.brief import Brief, Exclusion, Goal, GroupShare, VehicleLimit
-from mediaplanner.domain.plan import Booking, Line, Plan
+from mediaplanner.domain.plan import Booking, Line, Plan, Schedule
 from mediaplanner.domain.ratecard import Rate, RateCard, VolumeDiscount
 from mediaplanner.domain.reach_settings import Model
-from mediaplanner.domain.vehicle import Interval
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.exposure.ip_reach import ip_reach
 from mediaplanner.exposure.model import reach_model
 from mediaplanner.optimiser.aim import Aim
 from mediaplanner.optimiser.choices import Market
+from mediaplanner.optimiser.optimum import Optimum
 from mediaplanner.optimiser.solve import best_plan
 
 # Thirteen Mondays, two firsts of a month, and no first of a quarter.
@@ -27,25 +33,25 @@ class Problem:
     market: Market
     brief: Brief
     budget: float
-    ips: dict | None = None
+    ips: dict[str, float] | None = None
     baseline: float = 0.0
 
     @property
-    def aim(self):
+    def aim(self) -> Aim:
         return Aim(reach_model(self.market.survey), self.brief, self.ips, self.baseline)
 
-    def solve(self, **options):
+    def solve(self, **options: Any) -> Optimum:
         return best_plan(self.aim, self.market, self.budget, **options)
 
 
-def priced(survey, rng):
+def priced(survey: Survey, rng: Generator) -> RateCard:
     prices = [
         round(1000 * v.readership.average_issue().mean() * rng.uniform(0.6, 1.6)) + 20 for v in survey.media
     ]
     return RateCard(rates=tuple(Rate(v.id, price) for v, price in zip(survey.media, prices, strict=True)))
 
 
-def random_problem(survey, rng, brief, limits=()):
+def random_problem(survey: Survey, rng: Generator, brief: Brief, limits: Collection[str] = ()) -> Problem:
     """`survey` has four vehicles or more, and `limits` are names from LIMITS."""
     groups = [replace(v, group="AB"[index % 2]) for index, v in enumerate(survey.media)]
     survey = survey.with_vehicles(*groups)
@@ -78,7 +84,7 @@ def random_problem(survey, rng, brief, limits=()):
     return problem
 
 
-def every_plan(problem):
+def every_plan(problem: Problem) -> Iterator[tuple[Schedule, float]]:
     """The schedule and cost of each plan that keeps the limits."""
     market, brief = problem.market, problem.brief
     options = [_options(problem, vehicle) for vehicle in market.survey.media]
@@ -100,7 +106,7 @@ def every_plan(problem):
             yield {v.id: issues for v, (issues, _) in bought.items()}, cost
 
 
-def _options(problem, vehicle):
+def _options(problem: Problem, vehicle: Vehicle) -> list[tuple[tuple[int, ...], float]]:
     brief, limit = problem.brief, problem.brief.limit_on(vehicle.id)
     for line in problem.market.plan.lines:
         if line.vehicle == vehicle.id and line.locked:
@@ -112,14 +118,14 @@ def _options(problem, vehicle):
     return [((1,) * n, n * problem.market.card.net_price(vehicle.id, volume=n)) for n in allowed]
 
 
-def value_of(problem, schedule):
+def value_of(problem: Problem, schedule: Schedule) -> float:
     model, brief = reach_model(problem.market.survey), problem.brief
     if problem.ips:
         return ip_reach(model, schedule, problem.ips, problem.baseline, brief.model)
     return float(model.distribution(schedule, brief.model)[brief.min_frequency :].sum())
 
 
-def exhaustive(problem):
+def exhaustive(problem: Problem) -> float | None:
     """The most value or the least cost; None if no plan will do."""
     plans = list(every_plan(problem))
     if problem.brief.goal is Goal.LEAST_COST:
@@ -132,7 +138,7 @@ def exhaustive(problem):
     return max((value_of(problem, schedule) for schedule, _ in plans), default=None)
 
 
-def figure_of(problem, optimum):
+def figure_of(problem: Problem, optimum: Optimum) -> float:
     return optimum.best.cost if problem.brief.goal is Goal.LEAST_COST else optimum.best.value
 
 

@@ -84,7 +84,7 @@ def best_plans(
 ) -> Iterator[tuple[Proposal, ...]]:
     """The best plan at each budget that can keep the limits, and `known`, by rising cost and value.
 
-    Yields them as they grow. Each gets a shorter search than `best_plan` gives, from the lower budgets' plans.
+    Yields them as they grow. Each search is short, and starts from the plans of the lower budgets.
     """
     choices, _ = choices_in(market, aim.brief, max(*budgets, known.cost))
     scorer = Scorer(aim, choices, progress)
@@ -140,7 +140,7 @@ def _out_of_reach(search: Search, proved: bool) -> InputError:
     assert search.best is not None
     within = "the limits" if search.budget == inf else f"the limits and the budget of {money(search.budget)}"
     return InputError(
-        f"No plan {'reaches' if proved else 'was found that reaches'} the goal of {100 * search.goal:g}% within "
-        f"{within}. The most found is {search.best.value:.2%}, for {money(search.best.cost)}. "
+        f"No plan {'reaches' if proved else 'was found that reaches'} the goal of {100 * search.goal:g}% "
+        f"within {within}. The most found is {search.best.value:.2%}, for {money(search.best.cost)}. "
         "Lower the reach goal, or allow more vehicles or insertions."
     )

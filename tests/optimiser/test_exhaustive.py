@@ -76,7 +76,7 @@ def test_without_a_proof_the_search_still_finds_the_optimum_and_its_bound_holds(
 
 @pytest.mark.parametrize("goal", GOALS)
 def test_a_bound_holds_even_when_the_plan_in_hand_is_poor(goal, monkeypatch):
-    """The bound is never allowed to fall short of the plan in hand, so only a poor plan puts it to the test."""
+    """A bound is raised to the plan in hand, so only a poor plan puts it to the test."""
     monkeypatch.setattr(Search, "_round", lambda *_: None)
     monkeypatch.setattr(Proof, "advance", lambda proof: None)
     monkeypatch.setattr(Proof, "exhaust", lambda proof: None)

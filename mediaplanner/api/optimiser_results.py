@@ -1,0 +1,111 @@
+"""What `mp.optimise` returns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from mediaplanner.api.checks import number_from
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import Plan
+from mediaplanner.optimiser.optimum import Proposal
+from mediaplanner.reports.footnotes import with_notes
+from mediaplanner.reports.optimiser import (
+    Answer,
+    Frontier,
+    change_table,
+    frontier_of,
+    frontier_table,
+    gain_table,
+    left_out_table,
+    verdict,
+)
+from mediaplanner.reports.table import Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OptimiserResult(Answer):
+    """`reach` is n+ reach by the chosen model, whatever the goal; `ip_reach` is None without IPs."""
+
+    reach: float
+
+    @classmethod
+    def of(cls, answer: Answer) -> "OptimiserResult":
+        request, best = answer.request, answer.optimum.best
+        return cls(
+            request, answer.optimum, best.value if request.ips is None else request.aim.reach(best.schedule)
+        )
+
+    def __repr__(self) -> str:
+        figure = f"{self.request.measure} {self.optimum.best.value:.1%} for {self.cost:,.0f}"
+        left_out = f" {len(self.left_out)} vehicles are in .left_out." if self.left_out else ""
+        return f"<OptimiserResult: {figure}. {self.verdict}{left_out}>"
+
+    @property
+    def plan(self) -> dict[str, int]:
+        """Insertions by vehicle name."""
+        return _insertions(self, self.optimum.best)
+
+    @property
+    def dated_plan(self) -> Plan | None:
+        """The plan laid out on the calendar, where `dates=` or `plan=` gave one."""
+        return self.optimum.best.plan
+
+    @property
+    def cost(self) -> float:
+        return self.optimum.best.cost
+
+    @property
+    def ip_reach(self) -> float | None:
+        return None if self.request.ips is None else self.optimum.best.value
+
+    @property
+    def proved(self) -> bool:
+        return self.optimum.proved
+
+    @property
+    def bound(self) -> float | None:
+        """The most that any plan can reach or, with `reach_goal`, the least that one can cost."""
+        return self.optimum.bound
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self)
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """The reason, by vehicle name."""
+        return {vehicle.name: vehicle.reason for vehicle in self.optimum.left_out}
+
+    def frontier(self, budgets: Iterable[float] = ()) -> "FrontierResult":
+        """The best plans for other budgets; by default from a tenth of this one to twice it."""
+        if isinstance(budgets, str) or not isinstance(budgets, Iterable):
+            raise InputError("frontier takes a list of budgets, such as [500_000, 1_000_000].")
+        found = frontier_of(self, [number_from(budget, "Each budget", 0) for budget in budgets])
+        return FrontierResult(self, found.points, found.present)
+
+    def tables(self) -> tuple[Table, ...]:
+        request, best = self.request, self.optimum.best
+        tables = (with_notes(gain_table(request, best), (self.verdict,)), change_table(request, best))
+        return (*tables, left_out_table(self)) if self.left_out else tables
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FrontierResult(Frontier):
+    def __repr__(self) -> str:
+        return repr(self.table)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each plan, by rising cost: `cost`, `reach` (or `ip_reach`) and `plan`."""
+        figure = "reach" if self.answer.request.ips is None else "ip_reach"
+        rows = [(point.cost, point.value, _insertions(self.answer, point)) for point in self.points]
+        return pd.DataFrame(rows, columns=["cost", figure, "plan"])
+
+    def tables(self) -> tuple[Table, ...]:
+        return (frontier_table(self),)
+
+
+def _insertions(answer: Answer, proposal: Proposal) -> dict[str, int]:
+    by_id = answer.request.market.survey.by_id
+    return {by_id[vehicle].name: sum(issues) for vehicle, issues in proposal.schedule.items()}

@@ -1,0 +1,109 @@
+"""A proposed plan beside the present one: what changed, and what that gained."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from mediaplanner.domain.costing import cost_plan
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.optimiser.optimum import Proposal
+from mediaplanner.optimiser.words import count
+from mediaplanner.reports.optimiser.request import Answer, Request
+from mediaplanner.reports.reach.case import Case
+from mediaplanner.reports.reach.evaluation import evaluate_case
+from mediaplanner.reports.reach.figures import figures
+from mediaplanner.reports.reach.notes import model_notes
+from mediaplanner.reports.table import FINE_PERCENT, PERCENT, WHOLE, Column, Format, Table
+
+_SIGNED = Format("number", signed=True)
+_IP_MEANING = "The share of the target that the plan's vehicles would move, by their intrinsic probabilities."
+
+
+def gain_table(request: Request, proposal: Proposal, progress: Progress = SILENT) -> Table:
+    """The goal's figure comes first. There is no Present column while the present plan is empty."""
+    present = request.present
+    bookings = tuple(sorted(proposal.schedule.items()))
+    proposed = replace(present, bookings=bookings, cost=proposal.cost, unpriced=(), dated=proposal.plan)
+    names, formats, meanings, after = zip(*_measures(request, proposed, progress), strict=True)
+    columns = [Column("Measure", names, remarks=meanings), Column("Proposed", after, WHOLE, formats=formats)]
+    if present.insertions:
+        before = [row[-1] for row in _measures(request, present, progress)]
+        gains = np.array(after, dtype=float) - np.array(before, dtype=float)
+        signed = [replace(form, signed=True) for form in formats]
+        columns.insert(1, Column("Present", before, WHOLE, f"The plan {present.name}.", formats=formats))
+        columns.append(Column("Change", gains, WHOLE, "For shares, in points.", formats=signed))
+    return Table(
+        "Optimised plan", tuple(columns), request.context, model_notes(proposed), strong=frozenset({0})
+    )
+
+
+def _measures(
+    request: Request, case: Case, progress: Progress
+) -> list[tuple[str, Format, str, float | None]]:
+    delivery = evaluate_case(case, progress).deliveries[request.brief.model]
+    rows = [
+        (
+            each.name,
+            FINE_PERCENT if each.format == PERCENT else each.format,
+            each.definition,
+            each.of(delivery),
+        )
+        for each in figures(case.threshold, case.currency)
+        if each.headline
+    ]
+    if request.ips is not None:
+        rows.insert(
+            0, (request.measure, FINE_PERCENT, _IP_MEANING, request.aim.value(case.schedule, progress))
+        )
+    return sorted(rows, key=lambda row: row[0] != request.measure)
+
+
+def change_table(request: Request, proposal: Proposal) -> Table:
+    """Every vehicle of either plan, by falling cost in the proposed one."""
+    market = request.market
+    before = Counter({vehicle: sum(issues) for vehicle, issues in request.present.bookings})
+    after = Counter({vehicle: sum(issues) for vehicle, issues in proposal.schedule.items()})
+    spent_before: dict[str, float] = {}
+    for line, price in zip(market.plan.lines, cost_plan(market.plan, market.card).prices, strict=True):
+        if line.bookings:
+            cost = np.nan if price is None else price * line.insertions
+            spent_before[line.vehicle] = spent_before.get(line.vehicle, 0.0) + cost
+    ids = sorted({**after, **before}, key=lambda vehicle: -proposal.costs.get(vehicle, 0.0))
+    locked = {line.vehicle for line in market.plan.lines if line.locked}
+
+    def totalled(values: dict[str, float] | Counter[str]) -> np.ndarray:
+        return np.array([*(values.get(vehicle, 0) for vehicle in ids), sum(values.values())], dtype=float)
+
+    columns = (
+        Column(
+            "Vehicle", [*(market.survey.by_id[v].name for v in ids), f"Total: {count(len(after), 'vehicle')}"]
+        ),
+        Column("Group", [*(market.survey.by_id[vehicle].group for vehicle in ids), ""]),
+        Column("Insertions", totalled(after), WHOLE, "Insertions in the proposed plan."),
+        Column(
+            request.cost_title, totalled(proposal.costs), WHOLE, "Net cost, after discounts and commission."
+        ),
+    )
+    changes = (
+        Column("What changed", [*(_change(before[v], after[v], v in locked) for v in ids), ""]),
+        Column("Insertions before", totalled(before), WHOLE, "Insertions in the present plan."),
+        Column("Change in cost", totalled(proposal.costs) - totalled(spent_before), _SIGNED),
+    )
+    return Table(
+        "Optimised vehicles", columns + changes if before else columns, vehicles=[*ids, ""], totals=1
+    )
+
+
+def _change(before: int, after: int, is_locked: bool) -> str:
+    if before == after:
+        return "Locked" if is_locked else "Kept"
+    if not (before and after):
+        return "Added" if after else "Dropped"
+    return f"{after - before} more" if after > before else f"{before - after} fewer"
+
+
+def left_out_table(answer: Answer) -> Table:
+    left_out = answer.optimum.left_out
+    names, reasons = [each.name for each in left_out], [each.reason for each in left_out]
+    return Table("Left out of the search", (Column("Vehicle", names), Column("Reason", reasons)))

@@ -1,0 +1,48 @@
+"""How far a result can be trusted, in a sentence or two."""
+
+from mediaplanner.domain.brief import Goal
+from mediaplanner.optimiser.words import money
+from mediaplanner.reports.optimiser.request import Answer
+
+
+def verdict(answer: Answer) -> str:
+    return " ".join(filter(None, (_standing(answer), _budget(answer))))
+
+
+def _standing(answer: Answer) -> str:
+    optimum, best = answer.optimum, answer.optimum.best
+    least_cost = answer.request.brief.goal is Goal.LEAST_COST
+    if not optimum.finished:
+        return "The best plan so far."
+    if optimum.proved:
+        better = "meets the goal for less" if least_cost else "does better"
+        return f"Proved best: no plan within the limits {better}."
+    if optimum.bound is None:
+        return "The best plan found. There are too many plans to prove it, and no useful bound."
+    if least_cost:
+        return (
+            f"The best plan found; not proved. None can meet the goal for under {money(int(optimum.bound))}."
+        )
+    gap = 100 * (optimum.bound - best.value)
+    loose = (
+        " Corr-Binomial allows only a loose bound." if answer.request.aim.is_correlated and gap > 5 else ""
+    )
+    return (
+        f"The best plan found; not proved. None can pass {optimum.bound:.1%}, {gap:.1f} points more.{loose}"
+    )
+
+
+def _budget(answer: Answer) -> str:
+    request, best = answer.request, answer.optimum.best
+    if request.brief.goal is Goal.LEAST_COST:
+        budget = request.market.plan.budget
+        return (
+            f"It is {money(round(best.cost - budget))} over the plan's budget."
+            if budget and best.cost > budget
+            else ""
+        )
+    if not best.schedule:
+        return "The budget buys no insertion that would count towards the goal."
+    if answer.optimum.finished and best.cost < 0.9 * request.budget:
+        return f"{money(round(request.budget - best.cost))} is unspent: within the limits, it adds nothing."
+    return ""

@@ -1,0 +1,104 @@
+"""The goal against spend. Each point is a plan."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from mediaplanner.optimiser.optimum import Proposal
+from mediaplanner.reports.optimiser import Frontier
+from mediaplanner.reports.table import FINE_PERCENT, WHOLE
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.text import shown
+
+_NEAR_PIXELS = 16
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class FrontierPlot(Plot):
+    """`picked` carries the Proposal that was clicked, or stepped to with the arrow keys."""
+
+    picked = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Cost")
+        self.frontier: Frontier | None = None
+        self._marked: Proposal | None = None
+        self.curve, self.present, self.ring = pg.PlotDataItem(), pg.ScatterPlotItem(), pg.ScatterPlotItem()
+        for item in (self.curve, self.present, self.ring):
+            self.addItem(item)
+        self.hover = self._describe
+        self.setAccessibleName("Budget frontier")
+        desk.theme_changed.connect(self._draw)
+
+    @property
+    def points(self) -> Sequence[Proposal]:
+        return self.frontier.points if self.frontier else ()
+
+    def show_frontier(self, frontier: Frontier) -> None:
+        self.frontier = frontier
+        self._draw()
+
+    def mark(self, proposal: Proposal) -> None:
+        self._marked = proposal
+        pen = pg.mkPen(theme.current().text, width=2)
+        self.ring.setData([proposal.cost], [proposal.value], size=17, pen=pen, brush=None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        proposal = self._near(self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint())))
+        if proposal and event.button() == Qt.MouseButton.LeftButton:
+            self.picked.emit(proposal)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS and self._marked in self.points:
+            position = self.points.index(self._marked) + _STEPS[Qt.Key(event.key())]
+            self.picked.emit(self.points[min(max(position, 0), len(self.points) - 1)])
+        else:
+            event.ignore()
+
+    def _draw(self) -> None:
+        if self.frontier is None:
+            return
+        colours, request = theme.current(), self.frontier.answer.request
+        costs, values = [each.cost for each in self.points], [each.value for each in self.points]
+        pen = pg.mkPen(colours.accent, width=2)
+        self.curve.setData(
+            costs, values, pen=pen, symbol="o", symbolSize=8, symbolPen=None, symbolBrush=colours.accent
+        )
+        legend, present = [("Best plans: click one", self.curve)], self.frontier.present
+        self.present.clear()
+        if present:
+            self.present.setSymbol("d"), self.present.setSize(13), self.present.setBrush(colours.series_at(1))
+            self.present.setData([present[0]], [present[1]], pen=None)
+            legend.append(("Present plan", self.present))
+            costs, values = [*costs, present[0]], [*values, present[1]]
+        self.set_legend(legend, left=True)
+        self.set_axis("bottom", request.cost_title)
+        self.set_axis("left", request.measure, percent=True)
+        self.setRange(xRange=(0, 1.05 * max(costs) or 1), yRange=(0, 1.2 * max(values) or 1), padding=0)
+        if self._marked:
+            self.mark(self._marked)
+
+    def _pixels(self, point: QPointF, cost: float, value: float) -> float:
+        width, height = self.plotItem.vb.viewPixelSize()
+        return float(np.hypot((cost - point.x()) / width, (value - point.y()) / height))
+
+    def _near(self, point: QPointF) -> Proposal | None:
+        distances = {each: self._pixels(point, each.cost, each.value) for each in self.points}
+        return min(
+            (each for each in distances if distances[each] <= _NEAR_PIXELS),
+            key=distances.__getitem__,
+            default=None,
+        )
+
+    def _describe(self, point: QPointF) -> str:
+        present = self.frontier.present if self.frontier else None
+        if proposal := self._near(point):
+            return f"{shown(proposal.value, FINE_PERCENT)} for {shown(proposal.cost, WHOLE)}"
+        if present and self._pixels(point, *present) <= _NEAR_PIXELS:
+            return f"Present plan: {shown(present[1], FINE_PERCENT)} for {shown(present[0], WHOLE)}"
+        return ""

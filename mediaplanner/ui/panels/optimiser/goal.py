@@ -1,0 +1,93 @@
+"""The row in which the planner says what to optimise."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from mediaplanner.domain.brief import Goal
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.reach.evaluation import MODEL_NAMES
+from mediaplanner.reports.table import PERCENT, VERY_LOW_BASE
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.inputs import Choice, NumberField, row, tick_box
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.edits import brief, plans
+
+_GOALS = (
+    ("Most reach", Goal.REACH),
+    ("Most IP-weighted reach", Goal.IP_REACH),
+    ("Least cost for a reach goal", Goal.LEAST_COST),
+)
+_FREQUENCIES = range(1, 11)
+_EFFORTS = (("Usual", 1), ("Thorough", 10))
+
+
+class GoalBar(QWidget):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+
+        def setting(field: str) -> Callable[[Any], bool]:
+            return lambda value: panel.edit("Change the goal", lambda p: brief.revise(p, **{field: value}))
+
+        self.goal = Choice(
+            _GOALS, tip="IP-weighted reach values each vehicle's readers by its IP for the outcome."
+        )
+        self.frequency = Choice(tip="How many exposures a person needs to count as reached.")
+        self.model = Choice((name, model) for model, name in MODEL_NAMES.items())
+        self.effort = Choice(_EFFORTS, tip="A thorough search takes ten times the steps, and proves more.")
+        self.budget = NumberField(hint="such as 1.2m", tip="The chosen plan's budget, net.")
+        self.reach_goal = NumberField(PERCENT, digits=6, tip="The share of the target to reach.")
+        tip = f"Also buy vehicles whose IP rests on {VERY_LOW_BASE} readers or fewer."
+        self.thin = tick_box("Trust thin IPs", setting("allow_thin"), tip=tip)
+        self._amount = Label(tone="muted", rigid=True)
+        self.goal.picked.connect(setting("goal"))
+        self.frequency.picked.connect(setting("min_frequency"))
+        self.model.picked.connect(setting("model"))
+        self.effort.picked.connect(setting("effort"))
+        self.reach_goal.entered.connect(lambda share: setting("reach_goal")(share or 0.0))
+        self.budget.entered.connect(
+            lambda sum_: panel.edit("Change the budget", lambda p: _budgeted(p, sum_))
+        )
+        for field in (self.budget, self.reach_goal):
+            field.refused.connect(panel.complain)
+        amounts = (self._amount, self.budget, self.reach_goal)
+        self.setLayout(
+            row(
+                "Goal",
+                self.goal,
+                self.frequency,
+                self.thin,
+                *amounts,
+                "Model",
+                self.model,
+                "Search",
+                self.effort,
+            )
+        )
+        panel.follow(self._show)
+
+    def _show(self, project: Project) -> None:
+        wanted = project.brief
+        least_cost = wanted.goal is Goal.LEAST_COST
+        self.frequency.offer((f"{n}+", n) for n in sorted({*_FREQUENCIES, wanted.min_frequency}))
+        self.effort.offer(
+            _EFFORTS if wanted.effort in (1, 10) else (*_EFFORTS, (f"×{wanted.effort}", wanted.effort))
+        )
+        self.goal.show_value(wanted.goal)
+        self.frequency.show_value(wanted.min_frequency)
+        self.model.show_value(wanted.model)
+        self.effort.show_value(wanted.effort)
+        self.thin.setChecked(wanted.allow_thin)
+        self.reach_goal.show_value(wanted.reach_goal)
+        self.budget.show_value(project.plan.budget if project.plans else None)
+        self._amount.setText("Reach goal" if least_cost else "Budget")
+        self.budget.setVisible(not least_cost)
+        self.reach_goal.setVisible(least_cost)
+        self.thin.setVisible(wanted.goal is Goal.IP_REACH)
+        self.frequency.setVisible(wanted.goal is not Goal.IP_REACH)
+
+
+def _budgeted(project: Project, budget: float | None) -> Project:
+    return plans.revise(project if project.plans else plans.new_plan(project, date.today()), budget=budget)

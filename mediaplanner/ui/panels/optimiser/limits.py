@@ -1,0 +1,176 @@
+"""The limits: on every vehicle, and by vehicle, group and exclusion."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QTabWidget, QVBoxLayout, QWidget
+
+from mediaplanner.domain.brief import Brief
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.optimiser.limits import LEAST, MOST, exclusion_table, group_table, limit_table
+from mediaplanner.reports.table import Table
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row
+from mediaplanner.ui.widgets.table import CellEdit, TableView
+from mediaplanner.ui.widgets.text import typed_number
+from mediaplanner.workspace.edits import brief
+from mediaplanner.workspace.edits.vehicles import tick
+
+_EVERY_VEHICLE = {
+    "min_if_bought": "The least insertions in any vehicle that is bought at all.",
+    "max_insertions": "The most insertions in any vehicle that has no Most of its own.",
+    "max_vehicles": "The most vehicles in the plan.",
+}
+
+
+class LimitsPane(QWidget):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self._panel, desk = panel, panel.desk
+        self._set_aside: tuple[str, ...] = ()
+        self.fields = {
+            name: NumberField(digits=4, hint="any", tip=tip) for name, tip in _EVERY_VEHICLE.items()
+        }
+        for name, field in self.fields.items():
+            field.entered.connect(partial(self._set_count, name))
+            field.refused.connect(panel.complain)
+        self.vehicles = TableView(desk)
+        self.groups, self.exclusions = TableView(desk, searchable=False), TableView(desk, searchable=False)
+        self.tabs = QTabWidget()
+        removal = row(button("Remove", self._remove_exclusions), STRETCH)
+        for title, view, compute, buttons in (
+            ("Vehicles", self.vehicles, limit_table, self._vehicle_buttons()),
+            ("Groups", self.groups, group_table, row()),
+            ("Exclusions", self.exclusions, exclusion_table, removal),
+        ):
+            page = _page(view, buttons)
+            self.tabs.addTab(page, title)
+            panel.watch(compute, view.show_table, on=page)
+        for view, change in ((self.vehicles, _limit), (self.groups, _share)):
+            view.grid.allow_edits(partial(_is_limit, view))
+            view.grid.edited.connect(partial(self._type, view, change))
+        self.vehicles.grid.ticked.connect(self._tick)
+        least, most, vehicles = self.fields.values()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 6, 0)
+        layout.addLayout(row("Insertions if bought", least, "to", most, STRETCH, "Most vehicles", vehicles))
+        layout.addWidget(self.tabs, 1)
+        panel.follow(self._show)
+
+    def _vehicle_buttons(self) -> QLayout:
+        self.exclude = QPushButton("Exclude")
+        menu = QMenu(self.exclude)
+        menu.addAction("Buy only one of the selected", self._only_one)
+        menu.addAction("Never buy the selected with…", self._begin_rivals)
+        self.exclude.setMenu(menu)
+        self._rivals = button("…with these", self._end_rivals, primary=True)
+        self._rivals.hide()
+        actions = (
+            ("Must buy", brief.must_buy, "Buy at least one insertion in each selected vehicle."),
+            ("Bar", partial(brief.limit, least=0, most=0), "Keep the selected vehicles out of the plan."),
+            ("Clear", partial(brief.limit, least=0, most=None), "Take the limits off the selected vehicles."),
+        )
+        buttons = (
+            button(name, partial(self._on_selection, name, edit), tip=tip) for name, edit, tip in actions
+        )
+        return row(*buttons, self.exclude, self._rivals, STRETCH)
+
+    def _show(self, project: Project) -> None:
+        for name, field in self.fields.items():
+            field.show_value(getattr(project.brief, name))
+        self.vehicles.grid.show_ticks(project.unticked)
+        wanted = project.brief
+        for index, limits in enumerate((wanted.limits, wanted.shares, wanted.exclusions)):
+            title = self.tabs.tabText(index).split()[0]
+            self.tabs.setTabText(index, f"{title} ({len(limits)})" if limits else title)
+
+    def _set_count(self, name: str, number: float | None) -> None:
+        def edit(project: Project) -> Project:
+            return brief.revise(
+                project, **{name: getattr(Brief(), name) if number is None else _whole(number)}
+            )
+
+        self._panel.edit("Change a limit", edit)
+
+    def _tick(self, vehicles: Sequence[str], state: bool) -> None:
+        self._panel.edit("Tick" if state else "Untick", lambda project: tick(project, vehicles, state))
+
+    def _type(
+        self, view: TableView, change: Callable[[Project, Table, CellEdit], Project], edits: list[CellEdit]
+    ) -> None:
+        def edit(project: Project) -> Project:
+            for cell in edits:
+                project = change(project, view.table, cell)
+            return project
+
+        self._panel.edit("Change a limit", edit)
+
+    def _selected(self) -> tuple[str, ...]:
+        vehicles = self.vehicles.grid.selected_vehicles()
+        if not vehicles:
+            self._panel.complain("Select vehicles in the list first.")
+        return vehicles
+
+    def _on_selection(self, label: str, edit: Callable[[Project, Sequence[str]], Project]) -> None:
+        if vehicles := self._selected():
+            self._panel.edit(label, lambda project: edit(project, vehicles))
+
+    def _only_one(self) -> None:
+        self._on_selection("Add an exclusion", lambda project, ids: brief.exclude(project, zip(ids)))
+
+    def _begin_rivals(self) -> None:
+        self._set_aside = self._selected()
+        self._rivals.setVisible(bool(self._set_aside))
+        if self._set_aside:
+            self._panel.desk.announce('Now select the vehicles that they exclude, and press "…with these".')
+
+    def _end_rivals(self) -> None:
+        self._rivals.hide()
+        self._on_selection(
+            "Add an exclusion", lambda project, ids: brief.exclude(project, (self._set_aside, ids))
+        )
+
+    def _remove_exclusions(self) -> None:
+        grid = self.exclusions.grid
+        positions = {grid.source.rows[position] for position in grid.selected_positions()[0]}
+        if positions:
+            self._panel.edit(
+                "Remove an exclusion", lambda project: brief.remove_exclusions(project, positions)
+            )
+        else:
+            self._panel.complain("Select an exclusion first.")
+
+
+def _page(view: TableView, buttons: QLayout) -> QWidget:
+    page = QWidget()
+    layout = QVBoxLayout(page)
+    layout.setContentsMargins(0, 4, 0, 0)
+    layout.addWidget(view, 1)
+    layout.addLayout(buttons)
+    return page
+
+
+def _is_limit(view: TableView, _: int, column: int) -> bool:
+    return view.table.columns[column].heading in (LEAST, MOST)
+
+
+def _whole(number: float) -> int:
+    if number != int(number):
+        raise InputError(f"A limit on insertions or vehicles must be a whole number, not {number:g}.")
+    return int(number)
+
+
+def _limit(project: Project, table: Table, cell: CellEdit) -> Project:
+    assert table.vehicles is not None
+    number, vehicles = typed_number(cell.text), [table.vehicles[cell.row]]
+    if table.columns[cell.column].heading == LEAST:
+        return brief.limit(project, vehicles, least=_whole(number or 0))
+    return brief.limit(project, vehicles, most=None if number is None else _whole(number))
+
+
+def _share(project: Project, table: Table, cell: CellEdit) -> Project:
+    number, group = typed_number(cell.text), table.columns[0].values[cell.row]
+    if table.columns[cell.column].heading == LEAST:
+        return brief.share(project, group, least=(number or 0) / 100)
+    return brief.share(project, group, most=1.0 if number is None else number / 100)

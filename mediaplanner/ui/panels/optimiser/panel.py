@@ -1,0 +1,98 @@
+"""Running a search, and then its frontier."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QSplitter
+
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.optimiser import Answer, answer_to, frontier_of, request_of
+from mediaplanner.reports.table import DATE
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.optimiser.goal import GoalBar
+from mediaplanner.ui.panels.optimiser.limits import LimitsPane
+from mediaplanner.ui.panels.optimiser.result import ResultPane
+from mediaplanner.ui.widgets.inputs import STRETCH, button, row
+from mediaplanner.ui.widgets.text import Label, shown
+
+
+class OptimiserPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._stop: Callable[[], None] = lambda: None
+        self._asked: tuple[object, ...] = ()
+        self.goal, self.limits, self.result = GoalBar(self), LimitsPane(self), ResultPane(self)
+        self.scope = Label(tone="muted")
+        self.start_button = button("Optimise", self.optimise, primary=True)
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(self.limits)
+        splitter.addWidget(self.result)
+        splitter.setSizes([470, 870])
+        self.body.addLayout(row(self.goal, self.start_button, STRETCH, self.scope))
+        self.body.addWidget(splitter, 1)
+        self.follow(self._show)
+        desk.opened.connect(self._forget)
+
+    def optimise(self) -> None:
+        # A figure that is still being typed is entered when its field loses the focus.
+        self.start_button.setFocus()
+        self._stop()
+        self._asked = _inputs(self.desk.project)
+        self.result.clear(is_searching=True)
+        self._show(self.desk.project)
+        self._stop = self.run(
+            partial(_search, self.desk.project),
+            self._arrive,
+            interim=self.result.show_answer,
+            ended=partial(self.result.set_searching, False),
+        )
+
+    def _arrive(self, answer: Answer) -> None:
+        self.result.show_answer(answer)
+        self.result.add_plan()
+        show = self.result.show_frontier
+        self._stop = self.run(partial(frontier_of, answer, ()), show, interim=show)
+
+    def _forget(self) -> None:
+        self._stop()
+        self.result.clear()
+
+    def _show(self, project: Project) -> None:
+        self.start_button.setEnabled(bool(project.surveys))
+        scope = ""
+        if project.plans:
+            dates = f"{shown(project.plan.start, DATE)} to {shown(project.plan.end, DATE)}"
+            scope = f"{dates}; {project.rate_card.name or 'no rate card'}"
+        self.scope.setText(scope)
+        self.result.caution.setText(
+            "The brief has changed since this search. Press Optimise to bring it up to date."
+        )
+        self.result.caution.setVisible(_inputs(project) != self._asked)
+
+
+def _search(project: Project, progress: Progress) -> Answer:
+    return answer_to(request_of(project, progress), progress)
+
+
+def _inputs(project: Project) -> tuple[object, ...]:
+    """What a result rests on, leaving out the plan's own insertions, which it replaces."""
+    if not (project.surveys and project.plans):
+        return ()
+    plan = project.plan
+    terms = {
+        (line if line.locked else (line.vehicle, line.unit, line.price))
+        for line in plan.lines
+        if line.locked or line.unit or line.price is not None
+    }
+    outcome = (project.outcomes, project.chosen.outcome, project.rank) if project.brief.goal == "ip" else None
+    basis = (
+        project.survey,
+        project.target,
+        project.reach,
+        project.rate_card,
+        project.unticked,
+        project.brief,
+    )
+    return (*basis, plan.dates, plan.budget, terms, outcome)

@@ -1,0 +1,134 @@
+"""A proposed plan: its standing, its place on the frontier, what it gained and what changed."""
+
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.optimiser.choices import NO_PRICE
+from mediaplanner.optimiser.optimum import Proposal
+from mediaplanner.optimiser.words import count
+from mediaplanner.reports.optimiser import (
+    Answer,
+    Frontier,
+    change_table,
+    frontier_table,
+    gain_table,
+    left_out_table,
+    verdict,
+)
+from mediaplanner.reports.table import Table
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.optimiser.frontier import FrontierPlot
+from mediaplanner.ui.widgets.inputs import button, row
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.edits import brief
+
+_INVITATION = "Set a goal and any limits, then press Optimise. The result arrives as a new plan."
+
+
+class ResultPane(QWidget):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self._panel, desk = panel, panel.desk
+        self.answer: Answer | None = None
+        self.proposal: Proposal | None = None
+        self._is_searching = False
+        self.verdict = Label(wrap=True)
+        self.caution = Label(tone="caution", wrap=True)
+        self.add_button = button("Add as a plan", self.add_plan, tip="Lay this plan out on the calendar.")
+        self.open_button = button("Show the schedule", lambda: desk.show_layout("Plan"))
+        self.plot = FrontierPlot(desk)
+        self.plot.picked.connect(self.show_proposal)
+        self.gains = TableView(desk, searchable=False, compact=True)
+        self.changes, self.points, self.left_out = (TableView(desk, searchable=False) for _ in range(3))
+        self.tabs = QTabWidget()
+        for title, view in (
+            ("Vehicles", self.changes),
+            ("Frontier", self.points),
+            ("Left out", self.left_out),
+        ):
+            self.tabs.addTab(view, title)
+        heading = row(self.verdict, self.add_button, self.open_button)
+        heading.setStretchFactor(self.verdict, 1)
+        figures = QHBoxLayout()
+        figures.addWidget(self.plot, 1)
+        figures.addWidget(self.gains, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 0, 0, 0)
+        layout.addLayout(heading)
+        layout.addWidget(self.caution)
+        layout.addLayout(figures, 1)
+        layout.addWidget(self.tabs, 1)
+        self._watch = panel.watch(_compared, self._show_tables, on=self, options=self._options)
+        panel.follow(self._show_buttons)
+
+    def clear(self, *, is_searching: bool = False) -> None:
+        self.answer = self.proposal = None
+        self.set_searching(is_searching)
+
+    def set_searching(self, is_searching: bool) -> None:
+        self._is_searching = is_searching
+        self._show_buttons(self._panel.desk.project)
+        self._watch.refresh()
+
+    def show_answer(self, answer: Answer) -> None:
+        self.answer, left_out = answer, answer.optimum.left_out
+        self.left_out.show_table(left_out_table(answer))
+        self.tabs.setTabText(2, f"Left out ({len(left_out)})")
+        self.show_frontier(Frontier(answer, (answer.optimum.best,), None))
+        self.show_proposal(answer.optimum.best)
+
+    def show_frontier(self, frontier: Frontier) -> None:
+        self.plot.show_frontier(frontier)
+        self.points.show_table(frontier_table(frontier))
+
+    def show_proposal(self, proposal: Proposal) -> None:
+        self.proposal = proposal
+        self.plot.mark(proposal)
+        self._show_buttons(self._panel.desk.project)
+        self._watch.refresh()
+
+    def add_plan(self) -> None:
+        """One undo step, unless the project already holds the plan."""
+        desk, plan = self._panel.desk, self.proposal.plan if self.proposal else None
+        if plan is None or not plan.insertions:
+            return
+        if self._held_as(desk.project):
+            desk.announce(f"The search found nothing better than {self._held_as(desk.project)}.")
+        elif self._panel.edit("Optimise", lambda project: brief.add_optimised(project, plan)):
+            desk.announce(f"Added the plan {desk.project.plan.name}.")
+
+    def _held_as(self, project: Project) -> str:
+        """The name under which the project holds the plan on show."""
+        plan = self.proposal.plan if self.proposal else None
+        same = (
+            held for held in project.plans if plan and (held.lines, held.dates) == (plan.lines, plan.dates)
+        )
+        return next((held.name for held in same), "")
+
+    def _show_buttons(self, project: Project) -> None:
+        held = self._held_as(project)
+        self.open_button.setVisible(bool(held) and held == project.chosen.plan)
+        self.add_button.setVisible(not held and not self._is_searching)
+        self.add_button.setEnabled(bool(self.proposal and self.proposal.schedule))
+
+    def _options(self) -> tuple[Answer | None, Proposal | None, bool]:
+        return self.answer, self.proposal, self._is_searching and self.answer is None
+
+    def _show_tables(self, shown: tuple[str, Table, Table]) -> None:
+        self.verdict.setText(shown[0])
+        self.gains.show_table(shown[1])
+        self.changes.show_table(shown[2])
+
+
+def _compared(
+    _: Project, answer: Answer | None, proposal: Proposal | None, is_searching: bool, progress: Progress
+) -> tuple[str, Table, Table]:
+    if answer is None or proposal is None:
+        raise NotReady("Searching…" if is_searching else _INVITATION)
+    words = verdict(answer) if proposal is answer.optimum.best else "The best plan found for another budget."
+    if unpriced := sum(each.reason.startswith(NO_PRICE) for each in answer.optimum.left_out):
+        words += f" Left out for want of a price: {count(unpriced, 'vehicle')}."
+    return words, gain_table(answer.request, proposal, progress), change_table(answer.request, proposal)

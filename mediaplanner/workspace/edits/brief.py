@@ -1,0 +1,55 @@
+"""Edits of the optimiser's brief, and the arrival of its plans."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+from mediaplanner.domain.brief import Exclusion, GroupShare, VehicleLimit
+from mediaplanner.domain.plan import Plan
+from mediaplanner.domain.project import Project
+from mediaplanner.workspace.edits import collections
+
+
+def revise(project: Project, **changes: Any) -> Project:
+    return replace(project, brief=replace(project.brief, **changes))
+
+
+def limit(project: Project, vehicles: Iterable[str], **changes: Any) -> Project:
+    """Set `least` or `most` in each vehicle."""
+    limits = {each.vehicle: each for each in project.brief.limits}
+    limits |= {vehicle: replace(project.brief.limit_on(vehicle), **changes) for vehicle in vehicles}
+    return revise(
+        project, limits=tuple(each for each in limits.values() if each != VehicleLimit(each.vehicle))
+    )
+
+
+def must_buy(project: Project, vehicles: Iterable[str]) -> Project:
+    """At least one insertion in each vehicle, which is ticked and no longer barred."""
+    for vehicle in vehicles:
+        now = project.brief.limit_on(vehicle)
+        project = limit(project, [vehicle], least=max(now.least, 1), most=now.most or None)
+        project = replace(project, unticked=project.unticked - {vehicle})
+    return project
+
+
+def share(project: Project, group: str, **changes: Any) -> Project:
+    shares = {each.group: each for each in project.brief.shares}
+    shares[group] = replace(shares.get(group, GroupShare(group)), **changes)
+    return revise(project, shares=tuple(each for each in shares.values() if each != GroupShare(each.group)))
+
+
+def exclude(project: Project, sets: Iterable[Iterable[str]]) -> Project:
+    added = Exclusion(tuple(tuple(side) for side in sets))
+    return revise(project, exclusions=tuple(dict.fromkeys((*project.brief.exclusions, added))))
+
+
+def remove_exclusions(project: Project, positions: Collection[int]) -> Project:
+    exclusions = enumerate(project.brief.exclusions)
+    return revise(project, exclusions=tuple(each for at, each in exclusions if at not in positions))
+
+
+def add_optimised(project: Project, plan: Plan) -> Project:
+    """Add and choose the plan, named after the one it came from."""
+    origin = re.sub(r" optimised( \(\d+\))?$", "", plan.name)
+    return collections.add(project, "plans", replace(plan, name=f"{origin} optimised"))
