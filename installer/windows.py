@@ -31,7 +31,7 @@ def _installer(bundle: Path, made: Path) -> Path:
         "DOCUMENT": layout.DOCUMENT,
         "RUNTIME": layout.RUNTIME,
         "LICENCES": layout.LICENCES,
-        "ICON": layout.assets("windows") / "icon.ico",
+        "ASSETS": layout.assets("windows"),
         "BUNDLE": bundle,
         "OUTPUT": made,
         # NSIS for Windows comes with 32-bit installers only; a 64-bit Wine runs 64-bit ones only.

@@ -20,6 +20,16 @@ def draw(folder: Path, system: str) -> str | None:
     canvas.fill(0)
     with QPainter(canvas) as painter:
         QSvgRenderer(str(layout.ROOT / "resources" / "icon.svg")).render(painter)
+    icon = Image.frombytes("RGBA", (_SIDE, _SIDE), bytes(canvas.constBits()))
     made = folder / _FORMATS[system]
-    Image.frombytes("RGBA", (_SIDE, _SIDE), bytes(canvas.constBits())).save(made)
+    icon.save(made)
+    if system == "windows":
+        _side_picture(icon).save(folder / "side.bmp")
     return str(made)
+
+
+def _side_picture(icon: Image.Image) -> Image.Image:
+    """For the installer's last page, at twice NSIS's size so that it is sharp at 200%."""
+    picture, small = Image.new("RGB", (328, 628), "#e6eff9"), icon.resize((208, 208))
+    picture.paste(small, (60, 80), small)
+    return picture
