@@ -87,4 +87,5 @@ def _with_arguments(recipe: Recipe, explicit: Recipe) -> Recipe:
     if explicit.vehicles is None:
         return recipe
     rules = (replace(rule, role=None) if rule.role is Role.VEHICLE else rule for rule in recipe.rules)
-    return replace(recipe, rules=tuple(rules))
+    named = tuple(name for name in explicit.vehicles if "*" not in name)
+    return replace(recipe, rules=tuple(rules)).ruling(named, role=Role.VEHICLE)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyreadstat
 
+from mediaplanner.domain.arrays import Bools
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import Progress
 from mediaplanner.files.sheets.cells import CHUNK_CELLS, Cells, Grid, Heading, check_size
@@ -29,11 +30,26 @@ def read_spss(path: Path, progress: Progress) -> Grid:
             done += len(frame) or 1
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
         raise InputError(f'"{path.name}" is damaged ({error}). Save it again from SPSS.') from error
-    labels = meta.variable_value_labels
-    columns = (
-        _labelled(Cells.join(part), labels.get(name, {})) for name, part in zip(names, parts, strict=True)
-    )
-    return Grid(tuple(columns), headings=_headings(meta, _weight_name(path, meta)))
+    labels, weight = meta.variable_value_labels, _weight_name(path, meta)
+    columns = {
+        name.casefold(): (
+            Heading(name, label or "", is_weight=name == weight),
+            _labelled(Cells.join(part), labels.get(name, {})),
+        )
+        for name, label, part in zip(names, meta.column_labels, parts, strict=True)
+    }
+    for name, found in (meta.mr_sets or {}).items():
+        members = [key for member in found["variable_list"] if (key := member.casefold()) in columns]
+        question = found["label"] or name.lstrip("$")
+        if found["is_dichotomy"]:
+            for key in members:
+                heading, cells = columns[key]
+                columns[key] = replace(heading, question=question, ticked=found["counted_value"]), cells
+        else:
+            for title, ticks in _mentions([columns.pop(key)[1] for key in members]).items():
+                columns[f"{name} {title}"] = Heading(title, question=question), ticks
+    headings, cells_by_column = zip(*columns.values(), strict=True)
+    return Grid(cells_by_column, headings=headings)
 
 
 def _labelled(cells: Cells, labels: dict[Any, str]) -> Cells:
@@ -42,16 +58,13 @@ def _labelled(cells: Cells, labels: dict[Any, str]) -> Cells:
     return replace(Cells.encode(cells.codes, texts, cells.numbers), captions=captions)
 
 
-def _headings(meta: Any, weight: str | None) -> tuple[Heading, ...]:
-    sets = {
-        member.casefold(): (found["label"] or name, found["counted_value"] if found["is_dichotomy"] else None)
-        for name, found in (meta.mr_sets or {}).items()
-        for member in found["variable_list"]
-    }
-    return tuple(
-        Heading(name, label or "", *sets.get(name.casefold(), ("", None)), is_weight=name == weight)
-        for name, label in zip(meta.column_names, meta.column_labels, strict=True)
-    )
+def _mentions(members: list[Cells]) -> dict[str, Cells]:
+    """A set that holds first, second... mentions, as a column of ticks for each title."""
+    named: dict[str, Bools] = {}
+    for cells in members:
+        for code in range(1, cells.distinct):
+            named[cells.label(code)] = named.get(cells.label(code), False) | (cells.codes == code)
+    return {title: Cells.of([0, 1], rows.astype(np.int8)) for title, rows in named.items()}
 
 
 def _weight_name(path: Path, meta: Any) -> str | None:

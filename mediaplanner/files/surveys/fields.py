@@ -153,6 +153,14 @@ class Field:
             return Shape.OTHER if counts[high].sum() > 0.1 * total else Shape.SCALE
         values, counts = meanings.values[numeric], counts[numeric]
         whole = values == np.round(values)
+        ones, strays = counts[values == 1].sum(), counts[(values != 0) & (values != 1)].sum()
+        if (
+            ones >= 10
+            and strays <= max(1, 0.03 * ones)
+            and not meanings.out_of
+            and (0 in values or self.answers.counts[0])
+        ):
+            return Shape.YES_NO
         if not whole.all() and counts[values > 1].sum() <= 0.02 * total:
             return Shape.FRACTION
         if counts[~whole | (values > _HIGHEST_COUNT)].sum() > max(0.02 * total, total > 20) or not len(

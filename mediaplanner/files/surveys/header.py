@@ -70,7 +70,7 @@ def _looks(cells: Cells, rows: range) -> list[_Look]:
     coded = {code for code in counts if _is_coded(cells, code)}
     recurring = {code for code, count in counts.items() if count > 1}
     lone_words = len(counts.keys() - coded - recurring)
-    mostly_coded = sum(counts[code] for code in coded) > 0.8 * counts.total()
+    mostly_coded = sum(counts[code] for code in coded) > 0.6 * counts.total()
     regular = lone_words <= max(5, 0.1 * counts.total()) and bool(coded or recurring or counts.total() <= 3)
 
     def look(code: int) -> _Look:

@@ -39,6 +39,10 @@ class Finder:
     def all(self, wanted: Sequence[str]) -> set[str]:
         return {field.name for name in wanted for field in self.find(name)}
 
+    def named(self, wanted: Sequence[str] | None) -> set[str]:
+        """Those that are asked for by name, and not only by a pattern."""
+        return self.all([name for name in wanted or () if "*" not in name])
+
 
 def with_rules(frame: Frame, recipe: Recipe) -> Frame:
     """The frame with each field carrying the planner's choices for it."""

@@ -37,6 +37,9 @@ RATING = _words(
 OUTCOME_NAME = re.compile(
     rf"(?:{_OUTCOME_WORDS})\b.*|.*\b(bought|purchased?|buyer|owner|user|outcome|intent)|y"
 )
+AMOUNT = _words(
+    r"price|cost|discount|commission|spend|share|rate|score|index|hours|minutes|time|number|years"
+)
 DEMOGRAPHIC = re.compile(
     r"(is |hh |household |number of |no of |has )?(sex|gender|male|female|man|woman|age|aged? \d.*|income|education|region"
     r"|race|ethnicity|married|marital|children|kids|employed|employment|working|retired|student|urban|rural|city"

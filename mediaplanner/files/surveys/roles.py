@@ -95,8 +95,8 @@ def _is_serial(field: Field) -> bool:
 
 
 def _could_be_read(field: Field) -> bool:
-    is_other = (
-        names.ID.fullmatch(field.words) or names.WEIGHT.fullmatch(field.words) and field.shape not in _TWO_WAY
+    is_other = names.ID.fullmatch(field.words) or (
+        names.WEIGHT.fullmatch(field.words) and field.shape not in _TWO_WAY
     )
     return (
         field.shape is not Shape.OTHER and not is_other and not names.NO_TITLE.fullmatch(fold(field.option))
@@ -126,9 +126,13 @@ def _propose_vehicles(columns: list[Column]) -> None:
     titles = {
         fold(title) for column in columns for title in names.without_marker(column.field.option, "frequency")
     }
-    for run in _runs(columns, loose):
+    runs = _runs(columns, loose)
+    for run in runs:
         for column in run:
-            if _is_loose_vehicle(column.field, run, has_blocks) or fold(column.name) in titles:
+            if (
+                _is_loose_vehicle(column.field, run, has_blocks, len(runs) == 1)
+                or fold(column.name) in titles
+            ):
                 column.role = Role.VEHICLE
 
 
@@ -154,7 +158,7 @@ def _is_readable(stem: str, block: list[Column]) -> bool:
     readable = [column for column in block if _could_be_read(column.field)]
     is_medium = len(words.split()) <= 3 and _is_media(stem)
     if is_medium and not any(column.field.role is Role.TITLES for column in block):
-        return bool(readable) or len(block) > 1 and all(_is_miscoded(column.field) for column in block)
+        return bool(readable) or (len(block) > 1 and all(_is_miscoded(column.field) for column in block))
     return len(readable) >= len(block) / 2 and any(
         column.field.shape is not Shape.EMPTY for column in readable
     )
@@ -185,11 +189,11 @@ def _runs(columns: list[Column], loose: list[Column]) -> list[list[Column]]:
             runs[-1].append(column)
         elif runs[-1]:
             runs.append([])
-    return runs
+    return [run for run in runs if run]
 
 
-def _is_loose_vehicle(field: Field, run: list[Column], has_blocks: bool) -> bool:
-    if not field.named and field.shape is not Shape.YES_NO:
+def _is_loose_vehicle(field: Field, run: list[Column], has_blocks: bool, is_only_run: bool) -> bool:
+    if field.shape is not Shape.YES_NO and (not field.named or names.AMOUNT.search(field.words)):
         return False
     if len(field.words.split()) <= 4 and _is_media(field.option) and field.shape is not Shape.EMPTY:
         return True
@@ -197,7 +201,8 @@ def _is_loose_vehicle(field: Field, run: list[Column], has_blocks: bool) -> bool
         return len(run) >= _LONG_RUN and field.shape in (Shape.YES_NO, Shape.EMPTY)
     if field.shape in (Shape.YES_NO, Shape.EMPTY):
         return field.shape is Shape.YES_NO or any(column.field.shape is not Shape.EMPTY for column in run)
-    return sum(1 for column in run if column.field.shape in (field.shape, Shape.ONE_TWO)) >= min(2, len(run))
+    alike = sum(1 for column in run if column.field.shape is field.shape)
+    return alike > 1 or field is not run[0].field or is_only_run
 
 
 def _keep_known_roles(columns: list[Column], recipe: Recipe) -> None:
@@ -215,7 +220,7 @@ def _keep_known_roles(columns: list[Column], recipe: Recipe) -> None:
 
 def _only(columns: list[Column], role: Role, wanted: set[str]) -> None:
     for column in columns:
-        if column.name in wanted:
+        if column.name in wanted or column.field.question in wanted:
             column.role = role
         elif column.role is role:
             own = _own_role(column.field)
@@ -225,13 +230,8 @@ def _only(columns: list[Column], role: Role, wanted: set[str]) -> None:
 
 def _choose_weight(columns: list[Column], recipe: Recipe, finder: Finder) -> None:
     free = [column.field for column in columns if column.field.rule.role in (None, Role.WEIGHT)]
-    proposed = propose_weight(
-        [
-            field
-            for field in free
-            if field.name not in finder.all([n for n in recipe.vehicles or () if "*" not in n])
-        ]
-    )
+    named = finder.named(recipe.vehicles)
+    proposed = propose_weight([field for field in free if field.name not in named])
     ruled = [column.field for column in columns if column.role is Role.WEIGHT]
     chosen = (
         (ruled or proposed) if recipe.weight is None else finder.find(recipe.weight) if recipe.weight else []

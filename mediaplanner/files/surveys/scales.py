@@ -46,23 +46,19 @@ def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
         return _BY_SHAPE[shape]
     if (rule.issues and not in_words) or any(value > 1 for value in given):
         return Coding.ISSUES
-    counts, values = field.answers.counts, field.meanings.values
-    numeric = field.meanings.are(Sense.NUMBER)
     if shape is Shape.COUNT:
-        strays, readers = counts[numeric & (values > 1)].sum(), counts[numeric & (values > 0)].sum()
-        is_stray = strays <= 0.03 * readers or (not counts_lead and strays <= max(2, 0.1 * readers))
-        return Coding.YES_NO if is_stray and not _stated_issues(field) else Coding.ISSUES
-    if in_words or not counts_lead:
-        return Coding.YES_NO
+        return Coding.ISSUES
+    if not in_words and shapes.count(Shape.FRACTION) > len(shapes) / 2:
+        return Coding.PROBABILITY
     is_marked = names.marker_of(field.option) == "frequency" or names.ABOUT_FREQUENCY.search(
         names.plain(field.question)
     )
-    has_two = shape is Shape.ONE_TWO and counts[0] > 0
-    if (
-        is_marked
-        or has_two
-        or (shape is not Shape.ONE_TWO and counts[numeric & (values > 0)].sum() < _FEW_READERS)
-    ):
+    if in_words or not (counts_lead or _stated_issues(field)):
+        return Coding.YES_NO
+    counts, numeric = field.answers.counts, field.meanings.are(Sense.NUMBER)
+    readers = counts[numeric & (field.meanings.values > 0)].sum()
+    is_count = counts[0] > 0 if shape is Shape.ONE_TWO else readers < _FEW_READERS or 2 in field.numbers
+    if is_marked or is_count or _stated_issues(field):
         return Coding.LABELS if Shape.SCALE in shapes else Coding.ISSUES
     return Coding.YES_NO
 

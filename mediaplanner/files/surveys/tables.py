@@ -39,7 +39,8 @@ def is_cells(frame: Frame) -> bool:
         for field in frame.fields
         if field not in patterns and field.named and field.words not in ("cell", "no", "#")
     ]
-    if not patterns or not 0 < len(rest) <= 3 or any(names.ID.fullmatch(field.words) for field in rest):
+    of_people = any(names.ID.fullmatch(field.words) or names.WEIGHT.fullmatch(field.words) for field in rest)
+    if not patterns or not 0 < len(rest) <= 3 or of_people:
         return False
     if not any(_BASE.fullmatch(f.words) or _SHARE.fullmatch(f.words) for f in rest) or any(
         not len(f.answers.numbers) for f in rest
@@ -191,6 +192,9 @@ def survey_of_summary(draft: Draft, name: str) -> Survey | None:
     sizes, is_share = _audiences(audience)
     measures = {column.name: _published(column.field) for column in draft.having(Role.MEASURE)}
     rows, total = _vehicle_rows(draft, title, audience, sizes, list(measures.values()))
+    draft.notes.append(
+        f'The largest vehicle in "{audience.name}" is read as {np.max(sizes[rows]):{".2%" if is_share else ",.0f"}}.'
+    )
     universe = draft.recipe.universe or (None if is_share else total)
     if not is_share and universe is None:
         message = f'"{audience.name}" counts people, and no row gives the total. Give the universe.'

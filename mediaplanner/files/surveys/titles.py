@@ -14,6 +14,7 @@ from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Choice, Doubt, Draft
 from mediaplanner.files.surveys.fields import MISSING_CODES, Field, Frame
 from mediaplanner.files.surveys.header import with_unique_names
+from mediaplanner.files.surveys.matching import Finder
 from mediaplanner.files.surveys.words import Sense, fold, is_date, meaning_of
 
 MOST_TITLES = 2000
@@ -27,27 +28,28 @@ _COMMA_PART = re.compile(r'\s*"[^"]*"|(?:\([^()]*\)|(?<=\d),(?=\d{3}\b)|[^,])+')
 def split_titles(draft: Draft) -> Frame:
     """The frame with a yes/no field for each title after every field that lists them."""
     known = {column.name: column.role for column in draft.recipe.known}
+    named = Finder(draft.frame.fields).named(draft.recipe.vehicles)
     fields = []
     for field in draft.frame.fields:
-        role = field.rule.role or known.get(field.name)
-        if role is Role.TITLES or (role in (None, Role.VEHICLE, Role.OUTCOME) and _lists_titles(field)):
+        role = field.rule.role or (Role.VEHICLE if field.name in named else known.get(field.name))
+        if role is Role.TITLES or (
+            role in (None, Role.VEHICLE, Role.OUTCOME) and _lists_titles(field, role is Role.VEHICLE)
+        ):
             fields += [replace(field, role=Role.TITLES), *_title_fields(draft, field)]
         else:
             fields.append(field)
     return Frame(with_unique_names(fields), draft.frame.rows)
 
 
-def _lists_titles(field: Field) -> bool:
+def _lists_titles(field: Field, is_vehicle: bool) -> bool:
     texts = field.cells.texts[1:_SAMPLED]
     if not any(re.search(r"[,;|\n]", text) for text in texts) or names.WEIGHT.fullmatch(field.words):
         return False
-    about_media = bool(names.MEDIA.search(names.plain(f"{field.question} {field.option}")))
+    about_media = is_vehicle or bool(names.MEDIA.search(names.plain(f"{field.question} {field.option}")))
     if _in_codes(field.cells):
         is_list = any(re.search(r"[;|]|, |,\d+,", text) and not _THOUSANDS.fullmatch(text) for text in texts)
-        is_number = any(text.startswith("0,") or _THOUSANDS.fullmatch(text) for text in texts)
-        return is_list or (
-            about_media and not is_number and not re.search(r"hours|minutes|time|spend", field.words)
-        )
+        is_number = any(re.match(r"0,|\d+,0", text) or _THOUSANDS.fullmatch(text) for text in texts)
+        return is_list or (about_media and not is_number and not names.AMOUNT.search(field.words))
     lists = [[fold(part) for part in parts] for parts in _parts(texts)]
     seen = Counter(part for parts in lists for part in set(parts))
     alone = {parts[0] for parts in lists if len(parts) == 1}
@@ -102,7 +104,9 @@ def _title_fields(draft: Draft, field: Field) -> list[Field]:
             f'"{field.name}" lists {len(holders):,} different titles; the limit is {MOST_TITLES:,}.'
         )
     unsaid = [code for code, label in enumerate(labels) if meaning_of(label).sense <= Sense.NOT_ASKED]
-    role = Role.VEHICLE if field.rule.role is Role.TITLES and not names.OUTCOME.search(field.words) else None
+    is_chosen = field.rule.role is Role.TITLES
+    role = Role.VEHICLE if is_chosen and not names.OUTCOME.search(field.words) else None
+    rule = replace(field.rule, role=None if is_chosen else field.rule.role, name=None, answers=(), relabel=())
     fields = []
     for title in sorted(holders, key=lambda title: (len(title) if title[-1].isdigit() else 0, fold(title))):
         recode = np.ones(cells.distinct, dtype=np.uint8)
@@ -115,7 +119,7 @@ def _title_fields(draft: Draft, field: Field) -> list[Field]:
                 title,
                 field.name,
                 role=role,
-                rule=replace(field.rule, role=None, answers=(), relabel=()),
+                rule=rule,
             )
         )
     return fields

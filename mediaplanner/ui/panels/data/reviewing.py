@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSplitter, QVBoxLayout, QWidget
@@ -156,10 +157,10 @@ class ReviewPage(QWidget):
     def _select(self, positions: Sequence[int]) -> None:
         grid, wanted, selection = self.columns.grid, set(positions), QItemSelection()
         model, last = grid.source, len(grid.table.columns) - 1
-        rows = [row for row, position in enumerate(model.rows) if position in wanted]
-        starts = [row for row in rows if row - 1 not in rows]
-        for start, end in zip(starts, (row for row in rows if row + 1 not in rows), strict=True):
-            selection.select(model.index(start, 0), model.index(end, last))
+        rows = [line for line, position in enumerate(model.rows) if position in wanted]
+        for _, group in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run = [line for _, line in group]
+            selection.select(model.index(run[0], 0), model.index(run[-1], last))
         self._is_selecting = True
         grid.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if rows:
