@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
 from html import escape
@@ -39,6 +39,14 @@ def clipboard_text(table: Table, decimal: str) -> str:
     return _delimited(table, "\t", decimal, percent=True)
 
 
+def bare_cells(table: Table, decimal: str) -> str:
+    """Tab-separated values alone, to be pasted into other cells."""
+    text = io.StringIO()
+    rows = (_fields(table.columns, row, decimal, percent=True) for row in range(len(table)))
+    csv.writer(text, delimiter="\t").writerows(rows)
+    return text.getvalue()
+
+
 def clipboard_html(table: Table, shown: Shown) -> str:
     """Reads as the screen does. Excel and LibreOffice take the exact values and formats from attributes."""
     lines = ["".join(_html_text(clean_text(column.title), "th") for column in table.columns)]
@@ -63,18 +71,17 @@ def _delimited(table: Table, separator: str, decimal: str, *, percent: bool) -> 
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(_guarded(clean_text(column.title)) for column in columns)
-    writer.writerows(
-        [
-            _field(
-                plain_value(column.values[row]), decimal, percent and column.format_at(row).kind == "percent"
-            )
-            for column in columns
-        ]
-        for row in range(len(table))
-    )
+    writer.writerows(_fields(columns, row, decimal, percent) for row in range(len(table)))
     if notes := _notes(table):
         writer.writerows([[], *([_guarded(note)] for note in notes)])
     return text.getvalue()
+
+
+def _fields(columns: Sequence[Column], row: int, decimal: str, percent: bool) -> list[str]:
+    return [
+        _field(plain_value(column.values[row]), decimal, percent and column.format_at(row).kind == "percent")
+        for column in columns
+    ]
 
 
 def _field(value: Value, decimal: str, as_percent: bool) -> str:
