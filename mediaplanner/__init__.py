@@ -9,6 +9,7 @@ from mediaplanner.domain.version import VERSION
 if TYPE_CHECKING:
     from mediaplanner.api.audiences import audiences as audiences
     from mediaplanner.api.audiences import crosstab as crosstab
+    from mediaplanner.api.evaluation import compare as compare
     from mediaplanner.api.evaluation import evaluate as evaluate
     from mediaplanner.api.exporting import export as export
     from mediaplanner.api.optimising import optimise as optimise
@@ -24,6 +25,7 @@ __version__ = VERSION
 # Loaded on first use, so that the window paints before pandas and numba are imported.
 _HOMES = {
     "audiences": "api.audiences",
+    "compare": "api.evaluation",
     "crosstab": "api.audiences",
     "evaluate": "api.evaluation",
     "export": "api.exporting",

@@ -10,6 +10,9 @@ from pathlib import Path
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.version import PRODUCT, VERSION
 
+# The application runs its own threads; those of the linear algebra library would only compete with them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 _USAGE = """mediaplanner [FILE]                   open the window, with a project or a survey
        mediaplanner export PROJECT OUT.xlsx  write a project's workbook; needs no display
        mediaplanner self-test                drive the window from the sample to a workbook"""

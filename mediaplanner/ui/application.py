@@ -18,6 +18,7 @@ from mediaplanner.workspace.jobs import Lane, Replies
 
 _COLLECT_EVERY_MS = 500
 _PRELOADED = ("reports.reach", "reports.causal", "reports.audience", "files.surveys")
+_COMPILED = ("exposure.model", "optimiser.solve")
 
 
 class Application(QApplication):
@@ -84,8 +85,9 @@ def _preload(progress: Progress) -> None:
     for name in _PRELOADED:
         progress.check()
         import_module(f"mediaplanner.{name}")
-    progress.check()
-    import_module("mediaplanner.exposure.model").warm_up()
+    for name in _COMPILED:
+        progress.check()
+        import_module(f"mediaplanner.{name}").warm_up()
 
 
 def _collect_garbage() -> None:

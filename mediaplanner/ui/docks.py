@@ -1,6 +1,6 @@
 """The panels' docks, arranged in named layouts that are remembered as they were left."""
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Slot
 from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget
 
 from mediaplanner.ui.catalogue import LAYOUTS, PANELS, Layout, PanelEntry
@@ -125,6 +125,7 @@ class Docks(QObject):
         ):
             window.resizeDocks([first, second], [round(room * share), round(room * (1 - share))], direction)
 
+    @Slot()
     def _tell_panels(self) -> None:
         if self._is_arranging:
             return

@@ -15,6 +15,7 @@ class Theme:
     surface: str
     band: str
     line: str
+    handle: str
     text: str
     muted: str
     accent: str
@@ -42,7 +43,8 @@ LIGHT = Theme(
     window="#eef1f5",
     surface="#ffffff",
     band="#f5f7fa",
-    line="#d9dee6",
+    line="#dde2e9",
+    handle="#b9c1cc",
     text="#1b2430",
     muted="#5d6877",
     accent="#0b66b2",
@@ -59,6 +61,7 @@ DARK = Theme(
     surface="#20252d",
     band="#272d37",
     line="#3a424e",
+    handle="#566070",
     text="#e6eaf0",
     muted="#a0aab8",
     accent="#5aaef5",
@@ -75,7 +78,7 @@ _STYLE = """
 QToolTip {{ color: {text}; background: {surface}; border: 1px solid {line}; padding: 4px; }}
 QMainWindow::separator {{ width: 5px; height: 5px; background: {window}; }}
 QToolBar {{ background: {surface}; border: 0; border-bottom: 1px solid {line}; }}
-QToolBar {{ spacing: 5px; padding: 0 6px; }}
+QToolBar {{ spacing: 5px; padding: 0 6px 0 2px; }}
 QMenuBar {{ background: {surface}; }}
 QStatusBar, QStatusBar QLabel {{ color: {muted}; }}
 QDockWidget {{ font-weight: 600; }}
@@ -87,7 +90,7 @@ QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
 QTabBar::tab:disabled {{ color: {line}; }}
 QToolBar QTabBar {{ font-weight: 600; }}
-QToolBar QTabBar::tab {{ padding: 10px 8px 8px; }}
+QToolBar QTabBar::tab {{ padding: 8px 8px 6px; }}
 QPushButton {{ background: {surface}; border: 1px solid {line}; border-radius: 4px; padding: 4px 10px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:pressed, QPushButton:checked {{ background: {selected}; }}
@@ -100,6 +103,16 @@ QLabel[tone="alarm"] {{ color: {problem}; font-weight: 600; }}
 QLabel[tone="problem"] {{ color: {problem}; background: {problem_ground}; }}
 QLabel[tone="caution"] {{ background: {caution_ground}; }}
 QLabel[tone="problem"], QLabel[tone="caution"] {{ border-radius: 4px; padding: 5px 8px; }}
+QTableView {{ gridline-color: {line}; }}
+QScrollBar {{ background: {surface}; border: 0; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {handle}; border-radius: 3px; margin: 3px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QProgressBar {{ background: {line}; border: 0; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 """

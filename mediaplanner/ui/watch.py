@@ -41,6 +41,7 @@ class Watch(QObject):
         self._job: Job | None = None
         self._has_interim = False
         self.result: Any = None
+        self.is_stopped = False
         region.installEventFilter(self)
         desk.changed.connect(self.refresh)
         desk.theme_changed.connect(self._redraw)
@@ -69,6 +70,7 @@ class Watch(QObject):
     def stop(self) -> None:
         """Keep the result so far, if there is one."""
         self._end()
+        self.is_stopped = True
         if not self._has_interim:
             self._explain("Stopped.", is_problem=False, retry=self.restart)
 
@@ -83,7 +85,7 @@ class Watch(QObject):
 
     def _start(self) -> None:
         self._reading, self._asked = Reading(self._desk.project), self.options()
-        self._has_interim = False
+        self._has_interim = self.is_stopped = False
         work = partial(_work, self.compute, (self._reading.view, *self._asked))
         replies = Replies(self._finish, self._fail, self._report, self._advance)
         self._job = self._desk.jobs.submit(work, replies, self._lane)

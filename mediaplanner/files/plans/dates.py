@@ -14,7 +14,7 @@ from mediaplanner.domain.vehicle import Interval
 
 _LEAD_IN = re.compile(r"^(w/?c\.?|w/?b\.?|week (of|commencing|beginning|starting))\s*", re.IGNORECASE)
 _WEEK = re.compile(r"(?:week|wk|w|kw|cw)\.?\s*(\d{1,2})", re.IGNORECASE)
-_IN_FIGURES = re.compile(r"\d{1,2}[-/.]\d{1,2}([-/.](\d{2}|\d{4}))?\.?")
+_IN_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{2}|\d{4}))?\.?")
 _ISO = re.compile(r"\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?([ T].*)?")
 _MONTH = re.compile(r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
 _LEAP_YEAR = 2000
@@ -25,7 +25,7 @@ def is_date(text: str) -> bool:
     if _WEEK.fullmatch(text):
         return True
     looks_like_one = _IN_FIGURES.fullmatch(text) or _ISO.fullmatch(text) or _MONTH.search(text)
-    return bool(looks_like_one) and _parse(text, _LEAP_YEAR, day_first=True) is not None
+    return bool(looks_like_one) and any(_parse(text, _LEAP_YEAR, day_first=first) for first in (True, False))
 
 
 def read_dates(texts: Sequence[str], near: date, *, in_order: bool) -> list[date]:
@@ -79,9 +79,10 @@ def _bare(text: str) -> str:
 
 def _parse(text: str, year: int, *, day_first: bool) -> date | None:
     try:
-        moment = parser.parse(
-            text, default=datetime(year, 1, 1), dayfirst=day_first and not _ISO.fullmatch(text)
-        )
+        if figures := _IN_FIGURES.fullmatch(text):
+            day, month = (int(figures[part]) for part in ((1, 2) if day_first else (2, 1)))
+            return date(2000 + int(figures[3]) % 100 if figures[3] else year, month, day)
+        moment = parser.parse(text, default=datetime(year, 1, 1))
     except (ValueError, OverflowError):
         return None
     return date(moment.year, moment.month, moment.day)
@@ -94,13 +95,7 @@ def _read_all(texts: Sequence[str], year: int, day_first: bool, in_order: bool) 
         if day and in_order and days and day.month < days[-1].month:
             year = days[-1].year + 1
             day = _parse(text, year, day_first=day_first)
-        # The parser swaps day and month where it must; that rules this order out.
-        is_swapped = (
-            day
-            and _IN_FIGURES.fullmatch(text)
-            and int(re.split(r"\D", text)[0]) != (day.day if day_first else day.month)
-        )
-        if day is None or is_swapped:
+        if day is None:
             return None
         days.append(day)
     return days

@@ -4,10 +4,11 @@ import csv
 import io
 from collections.abc import Callable, Container, Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QLocale, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu
 
+from mediaplanner.files.delimited import bare_cells
 from mediaplanner.reports.table import Table
 from mediaplanner.ui import exporting
 from mediaplanner.ui.desk import Desk
@@ -95,10 +96,13 @@ class Grid(FrozenTable):
             self.horizontalScrollBar().setValue(across)
 
     def copy(self) -> None:
-        """The selection, or the whole table where nothing is selected."""
+        """The selection, or the whole table. Cells that can be pasted back go without their headings."""
         rows, columns = self.selected_positions()
         table = self.source.as_arranged(rows or None, columns or None)
-        exporting.copy_table(table, range(len(rows)) if rows else None)
+        if rows and self.source.editable and len(columns) < len(self.table.columns):
+            QApplication.clipboard().setText(bare_cells(table, QLocale().decimalPoint()))
+        else:
+            exporting.copy_table(table, range(len(rows)) if rows else None)
 
     def paste(self) -> None:
         """A block lands at the top left of the selection; a single value fills the selection."""

@@ -1,0 +1,147 @@
+"""`mediaplanner self-test`: proof that an installation works, from the sample to a workbook."""
+
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+from openpyxl import load_workbook
+
+from mediaplanner.domain.rules import target_rows
+from mediaplanner.domain.scheduling import schedule_of
+from mediaplanner.files.workbook import export_project
+from mediaplanner.sample import sample_survey
+from mediaplanner.sample.delivery import save_workbook, survey_rows
+from mediaplanner.ui import theme
+from mediaplanner.ui.application import Application
+from mediaplanner.ui.catalogue import PANELS
+from mediaplanner.ui.driving import settle
+from mediaplanner.ui.window import Window
+from mediaplanner.workspace.saving import store
+
+_SMALL_SURVEY = 400
+
+
+class _Failure(Exception):
+    pass
+
+
+def run() -> int:
+    """The planner's own settings and autosaves are neither read nor touched."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["MEDIAPLANNER_HOME"] = folder
+        app, errors = Application(sys.argv[:1]), list[BaseException]()
+        window = Window()
+        sys.excepthook = lambda _kind, error, _trace: errors.append(error)
+        window.desk.crashed.connect(errors.append)
+        window.show()
+        try:
+            for passed in _steps(window, Path(folder)):
+                if errors:
+                    break
+                print(f"ok: {passed}", flush=True)
+        except Exception as error:
+            errors.append(error)
+        window.desk.workspace.mark_saved(window.desk.project)
+        window.close()
+        app.processEvents()
+    for failure in errors:
+        traceback.print_exception(failure)
+    print("self-test failed" if errors else "self-test passed", flush=True)
+    return 1 if errors else 0
+
+
+def _steps(window: Window, folder: Path) -> Iterator[str]:
+    desk = window.desk
+    window.welcome.sample_button.click()
+    frequency = window.panel("frequency")
+    settle(desk)
+    before = frequency.shown.corr
+    yield "the sample opens"
+
+    desk.add_to_plan(window.panel("candidates").view.table.vehicles[:1])
+    settle(desk)
+    shown = frequency.shown
+    _expect(shown.corr[0] < before[0], "an added insertion raises reach")
+    for shares in (shown.corr, shown.full):
+        mean = shares @ np.arange(len(shares))
+        _expect(np.allclose([shares.sum(), 100 * mean], [1, _counted_grp(window)]), "GRP equals the count")
+    picture = frequency.plot.grab().toImage()
+    painted = {
+        picture.pixel(x, y) & 0xFFFFFF
+        for x in range(0, picture.width(), 2)
+        for y in range(0, picture.height(), 4)
+    }
+    colours = (theme.current().corr, theme.current().full)
+    _expect(all(int(colour[1:], 16) in painted for colour in colours), "both distributions are painted")
+    yield "an edit redraws both distributions, and their GRP equals the count"
+
+    export_project(desk.project, folder / "plan.xlsx")
+    cells = (cell for sheet in load_workbook(folder / "plan.xlsx") for row in sheet.values for cell in row)
+    numbers = np.array([cell for cell in cells if isinstance(cell, float)])
+    for figure in (1 - shown.corr[0], 1 - shown.full[0], shown.grp):
+        _expect(np.isclose(numbers, figure, rtol=1e-12).any(), "the workbook holds the figures on screen")
+    yield "the workbook holds the figures on screen"
+
+    store(desk.project, folder / "plan.mplan", None)
+    desk.workspace.mark_saved(desk.project)
+    window.open_file(folder / "plan.mplan")
+    settle(desk)
+    _expect(
+        frequency.shown is not shown and np.array_equal(frequency.shown.corr, shown.corr),
+        "the project reopens",
+    )
+    yield "the saved project opens with the same figures"
+
+    for entry in PANELS:
+        panel = window.panel(entry.name)
+        settle(desk)
+        _expect(not panel.message.text(), f"{entry.title} opens")
+        window.show_help(entry.page)
+        _expect(window.help and window.help.browser.toPlainText(), f"{entry.title} has its help page")
+    yield "every panel opens and has its help page"
+
+    plans = len(desk.project.plans)
+    window.panel("optimiser").start_button.click()
+    settle(desk)
+    _expect(len(desk.project.plans) == plans + 1, "the optimiser adds a plan")
+    yield "the optimiser finds a plan"
+
+    for path in _survey_files(folder):
+        data = window.panel("data")
+        data.import_file(path)
+        settle(desk)
+        data.confirm()
+        _expect(desk.project.survey.respondents == _SMALL_SURVEY, f"{path.name} is imported")
+        desk.workspace.undo()
+    yield "Excel and SPSS surveys are read"
+
+
+def _counted_grp(window: Window) -> float:
+    project = window.desk.project
+    survey, rows = project.survey, target_rows(project.survey, project.target.rule)
+    return 100 * sum(
+        sum(issues)
+        * float(np.average(survey.by_id[vehicle].readership.readers()[rows], weights=survey.weights[rows]))
+        for vehicle, issues in schedule_of(project.plan, survey).items()
+    )
+
+
+def _survey_files(folder: Path) -> tuple[Path, Path]:
+    survey = sample_survey(respondents=_SMALL_SURVEY)
+    save_workbook(folder / "survey.xlsx", survey_rows(survey))
+    reading = {
+        f"Magazine_{at}": vehicle.readership.average_issue() for at, vehicle in enumerate(survey.media[:8])
+    }
+    pyreadstat.write_sav(pd.DataFrame(reading), str(folder / "survey.sav"))
+    return folder / "survey.xlsx", folder / "survey.sav"
+
+
+def _expect(holds: object, claim: str) -> None:
+    if not holds:
+        raise _Failure(f"It is not true that {claim}.")

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.driving import shown_panel
+from tests.schedule.small import small_project
+
+
+@pytest.fixture
+def panel(window):
+    window.desk.open(small_project())
+    return shown_panel(window, "schedule")

@@ -1,0 +1,230 @@
+"""Each gesture through the window: what it does, and that one undo takes it back."""
+
+from datetime import date
+
+import pytest
+from PySide6.QtCore import QDate, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from mediaplanner.reports.flowchart import CALENDAR
+from mediaplanner.ui.widgets.dragging import vehicles_mime
+from tests.driving import (
+    NO_KEYS,
+    cell_point,
+    click_cell,
+    drop,
+    settle,
+    shown_panel,
+    type_in_cell,
+    type_into,
+    visible_text,
+)
+from tests.schedule.small import AS_GIVEN, drawn
+
+Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+CTRL, ALT, SHIFT = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("Control", "Alt", "Shift"))
+
+
+def week(panel, row, number):
+    return cell_point(panel.grid, row, CALENDAR + number)
+
+
+def select(panel, first, last=None):
+    click_cell(panel.grid, first[0], CALENDAR + first[1])
+    if last:
+        click_cell(panel.grid, last[0], CALENDAR + last[1], SHIFT)
+
+
+def drag(panel, start, end, keys=NO_KEYS):
+    viewport = panel.grid.viewport()
+    QTest.mousePress(viewport, LEFT, NO_KEYS, start)
+    QTest.mouseMove(viewport, end)
+    QTest.mouseRelease(viewport, LEFT, keys, end)
+
+
+def press(panel, key, keys=NO_KEYS):
+    QTest.keyClick(panel.grid, key, keys)
+
+
+def paste(panel, text):
+    QApplication.clipboard().setText(text)
+    press(panel, Key.Key_V, CTRL)
+
+
+def from_menu(panel, caption):
+    menu = QMenu(panel)
+    panel.grid.fill_menu(menu)
+    [action] = [action for action in menu.actions() if action.text().startswith(caption)]
+    action.trigger()
+
+
+def drop_on(panel, vehicles, point):
+    drop(panel.grid.viewport(), vehicles_mime(vehicles), point)
+
+
+GESTURES = {
+    "type": (lambda p: type_in_cell(p.grid, 0, CALENDAR + 1, "3"), ["131.....", *AS_GIVEN[1:]]),
+    "type a total": (lambda p: type_in_cell(p.grid, 0, "Ads", "3"), ["1.1....1", *AS_GIVEN[1:]]),
+    "plus": (lambda p: (select(p, (0, 0), (2, 1)), press(p, "+")), ["211.....", "13......", "...1...."]),
+    "minus": (lambda p: (select(p, (1, 1)), press(p, "-")), ["1.1.....", ".1......", "...1...."]),
+    "clear": (
+        lambda p: (select(p, (0, 0), (1, 1)), press(p, Key.Key_Delete)),
+        ["..1.....", "........", "...1...."],
+    ),
+    "move": (lambda p: drag(p, week(p, 0, 2), week(p, 0, 5)), ["1....1..", *AS_GIVEN[1:]]),
+    "move to another line": (
+        lambda p: drag(p, week(p, 1, 1), week(p, 0, 2)),
+        ["1.3.....", "........", "...1...."],
+    ),
+    "move a block": (
+        lambda p: (select(p, (0, 0), (1, 2)), drag(p, week(p, 0, 0), week(p, 0, 4))),
+        ["....1.1.", ".....2..", "...1...."],
+    ),
+    "copy": (lambda p: drag(p, week(p, 1, 1), week(p, 1, 6), CTRL), ["1.1.....", ".2....2.", "...1...."]),
+    "move by keys": (
+        lambda p: (select(p, (0, 2)), press(p, Key.Key_Right, ALT)),
+        ["1..1....", *AS_GIVEN[1:]],
+    ),
+    "copy by keys": (
+        lambda p: (select(p, (0, 2)), press(p, Key.Key_Right, ALT | SHIFT)),
+        ["1.11....", *AS_GIVEN[1:]],
+    ),
+    "fill": (
+        lambda p: (
+            select(p, (0, 0), (0, 1)),
+            drag(p, p.grid.handle().center() - QPoint(1, 1), week(p, 0, 6)),
+        ),
+        ["1.1.1.1.", *AS_GIVEN[1:]],
+    ),
+    "fill by keys": (lambda p: (select(p, (0, 2)), press(p, Key.Key_R, CTRL)), ["1.111111", *AS_GIVEN[1:]]),
+    "paste a block": (
+        lambda p: (select(p, (0, 4)), paste(p, "1\t\t2\r\nx\t3\t-\r\n")),
+        ["1.1.1.2.", ".2..13..", "...1...."],
+    ),
+    "paste between issues": (lambda p: (select(p, (2, 5)), paste(p, "1\t\n")), [*AS_GIVEN[:2], "...2...."]),
+    "paste named rows": (
+        lambda p: paste(p, "unused\t1\t\t1\nWeekly\t\t2\t\n"),
+        [".2......", *AS_GIVEN[1:], "1.1....."],
+    ),
+    "drop on a cell": (
+        lambda p: drop_on(p, ["Unused", "Weekly"], week(p, 1, 6)),
+        ["1.1...1.", *AS_GIVEN[1:], "......1."],
+    ),
+    "drop between issues": (lambda p: drop_on(p, ["Monthly"], week(p, 0, 0)), [*AS_GIVEN[:2], "...2...."]),
+    "drop on the names": (
+        lambda p: drop_on(p, ["Unused"], cell_point(p.grid, 0, 0)),
+        [*AS_GIVEN, "1......."],
+    ),
+    "remove a line": (
+        lambda p: (click_cell(p.grid, 1, 0), press(p, Key.Key_Delete)),
+        [AS_GIVEN[0], AS_GIVEN[2]],
+    ),
+    "another unit": (
+        lambda p: (click_cell(p.grid, 0, 0), from_menu(p, "Add a line")),
+        [AS_GIVEN[0], "........", *AS_GIVEN[1:]],
+    ),
+    "months": (lambda p: p.bar.period.pick("month"), ["2.", "2.", ".1"]),
+    "dates": (lambda p: p.bar.end.setDate(QDate(2027, 5, 9)), ["1.1..", ".2...", "...1."]),
+}
+
+
+@pytest.mark.parametrize("name", GESTURES)
+def test_gesture(window, panel, name):
+    gesture, expected = GESTURES[name]
+    before = window.desk.project
+    assert drawn(before.plan) == AS_GIVEN
+    gesture(panel)
+    settle(window.desk)
+    assert drawn(window.desk.project.plan) == expected, panel.message.text()
+    columns = range(CALENDAR, len(panel.grid.table.columns))
+    on_screen = [
+        "".join(panel.grid.source.text(row, c) or "." for c in columns) for row in range(len(expected))
+    ]
+    assert on_screen == expected
+    window.menus.actions["Undo"].trigger()
+    assert window.desk.project == before
+    assert window.desk.workspace.undo_label is None
+
+
+@pytest.mark.parametrize(
+    ("gesture", "message"),
+    [
+        (lambda p: type_in_cell(p.grid, 0, CALENDAR, "1.5"), '"1.5" is not a whole number'),
+        (lambda p: type_in_cell(p.grid, 0, "Net price", "cheap"), '"cheap" is not a number'),
+        (lambda p: type_in_cell(p.grid, 0, "Ads", "5000"), "at most 2,000"),
+        (lambda p: (select(p, (0, 0)), press(p, Key.Key_Left, ALT)), "outside the plan's dates"),
+        (lambda p: (select(p, (0, 7)), paste(p, "1\t1\n")), "outside the plan's dates"),
+        (lambda p: (select(p, (2, 3)), paste(p, "1\n1\n")), "2 rows"),
+        (lambda p: paste(p, "Weakly\t1\n"), 'Did you mean "Weekly"'),
+        (lambda p: type_into(p.bar.budget, "-5"), "budget must be"),
+        (lambda p: p.bar.end.setDate(QDate(2027, 1, 1)), "cannot end before"),
+    ],
+)
+def test_a_refused_gesture_says_why_and_changes_nothing(window, panel, gesture, message):
+    before = window.desk.project
+    gesture(panel)
+    assert message in visible_text(panel)
+    assert window.desk.project is before
+    assert (panel.bar.budget.text(), panel.bar.end.date()) == ("6,000", QDate(2027, 5, 30))
+
+
+def test_prices_units_and_the_budget(window, panel):
+    assert panel.bar.spent.text() == "Spent 4,500 £ · 1,500 left"
+    type_in_cell(panel.grid, 1, "Net price", "1.5k")
+    assert panel.bar.spent.text() == "Spent 6,500 £ · 500 over budget"
+    click_cell(panel.grid, 1, "Net price")
+    press(panel, Key.Key_Delete)
+    QTest.mouseDClick(panel.grid.viewport(), LEFT, NO_KEYS, cell_point(panel.grid, 0, "Unit"))
+    units = panel.grid.indexWidget(panel.grid.source.index(0, 1))
+    QTest.keyClick(units, Key.Key_Down)
+    type_into(panel.bar.budget, "10k")
+    assert panel.bar.spent.text() == "Spent 3,700 £ · 6,300 left"
+    assert window.desk.project.plan.lines[0].unit == "Half page"
+
+
+def test_cut_and_paste_skip_subtotal_rows(window, panel):
+    panel.bar.subtotals.click()
+    assert [panel.grid.source.text(row, 0) for row in range(5)] == [
+        "All Print",
+        "Weekly",
+        "Monthly",
+        "All TV",
+        "Spots",
+    ]
+    select(panel, (1, 0), (4, 2))
+    press(panel, Key.Key_X, CTRL)
+    select(panel, (1, 4))
+    press(panel, Key.Key_V, CTRL)
+    assert drawn(window.desk.project.plan) == ["....1.1.", ".....2..", "...1...."]
+
+
+def test_locking_a_line(window, panel):
+    click_cell(panel.grid, 1, 0)
+    from_menu(panel, "Lock")
+    assert [line.locked for line in window.desk.project.plan.lines] == [False, True, False]
+
+
+def test_the_margins_follow_an_edit_made_with_the_keyboard(window, panel):
+    candidates = shown_panel(window, "candidates").view.grid
+    assert list(panel.grid.table.column("Reach lost").values[:3]) == pytest.approx([10, 30, 10])
+    click_cell(candidates, 0, 0)
+    QTest.keyClick(candidates, Key.Key_Return)
+    settle(window.desk)
+    assert window.desk.project.plan.lines[-1].bookings[0].day == date(2027, 4, 5)
+    assert list(panel.grid.table.column("Reach lost").values[:4]) == pytest.approx([0, 30, 10, 20], abs=1e-9)
+    assert list(candidates.table.vehicles) == ["Unpriced"]
+
+
+def test_plans_are_duplicated_and_deleted_from_the_menu(window, panel):
+    window.menus.actions["Duplicate plan"].trigger()
+    type_in_cell(panel.grid, 0, CALENDAR, "2")
+    assert [(plan.name, plan.insertions) for plan in window.desk.project.plans] == [
+        ("Small", 5),
+        ("Small (2)", 6),
+    ]
+    for _ in range(2):
+        window.menus.actions["Delete plan"].trigger()
+    assert "Start a plan" in visible_text(panel)
+    window.desk.add_to_plan(["Weekly"])
+    assert window.desk.project.plan.insertions == 1

@@ -1,0 +1,146 @@
+from collections import Counter
+from dataclasses import replace
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mediaplanner.domain.booking import with_count
+from mediaplanner.domain.calendar import columns, has_issue, issue_dates, next_quarter
+from mediaplanner.domain.costing import cost_plan
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import Booking, Line, Period, Plan, Span
+from mediaplanner.domain.scheduling import schedule_of
+from mediaplanner.domain.vehicle import Interval
+from mediaplanner.reports.flowchart import flowchart
+from mediaplanner.reports.marginal import candidates_table, line_losses
+from mediaplanner.workspace.edits import flowchart as cells
+from mediaplanner.workspace.edits import plans
+from tests.schedule.small import CARD, READING, drawn, small_project
+
+DAYS = st.dates(date(2026, 1, 1), date(2029, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("interval", "count"),
+    [
+        ("daily", 365),
+        ("weekly", 52),
+        ("fortnightly", 26),
+        ("monthly", 12),
+        ("bimonthly", 6),
+        ("quarterly", 4),
+    ],
+)
+def test_issues_in_a_year(interval, count):
+    assert len(issue_dates(Interval(interval), date(2027, 1, 1), date(2027, 12, 31))) == count
+
+
+def test_a_new_plan_covers_next_quarter():
+    assert next_quarter(date(2027, 11, 30)) == Span(date(2028, 1, 1), date(2028, 3, 31))
+    assert next_quarter(date(2027, 1, 1)) == Span(date(2027, 4, 1), date(2027, 6, 30))
+
+
+@given(DAYS, st.integers(0, 400), st.sampled_from(Period), st.sampled_from(Interval))
+def test_columns_tile_the_dates_and_share_out_the_issues(start, length, period, interval):
+    plan = Plan("P", start, start + timedelta(length), period=period)
+    spans = columns(plan)
+    days = [span.start + timedelta(n) for span in spans for n in range((span.end - span.start).days + 1)]
+    assert days == [start + timedelta(n) for n in range(length + 1)]
+    issues = issue_dates(interval, plan.start, plan.end)
+    assert [has_issue(interval, span) for span in spans] == [any(d in span for d in issues) for span in spans]
+
+
+@given(DAYS, st.sampled_from(Interval), st.lists(st.integers(0, 40), min_size=1, max_size=5))
+def test_insertions_use_every_issue_before_doubling_any(start, interval, counts):
+    vehicle = replace(small_project().survey.vehicle("Weekly"), interval=interval)
+    span, line = Span(start, start + timedelta(120)), Line("Weekly")
+    issues = issue_dates(interval, span.start, span.end)
+    for count in counts:
+        before = Counter({booking.day: booking.count for booking in line.bookings})
+        line = with_count(line, vehicle, span, count)
+        after = Counter({booking.day: booking.count for booking in line.bookings})
+        assert after.total() == count
+        assert set(after) <= set(issues)
+        assert max(after[day] for day in issues) - min(after[day] for day in issues) <= 1
+        assert after >= before or after <= before
+
+
+def test_two_advertisements_in_one_issue_are_one_issue():
+    project = cells.set_counts(small_project(), {(0, 0): 2})
+    assert schedule_of(project.plan, project.survey) == {"Weekly": (2, 1), "Spots": (1, 1), "Monthly": (1,)}
+    assert schedule_of(project.plan, project.survey, until=date(2027, 4, 12)) == {"Weekly": (2,)}
+
+
+def test_discounts_commission_and_overrides_by_hand():
+    plan = small_project().plan
+    assert cost_plan(plan, CARD).total == 2 * 1000 + 2 * 500 + 1500
+    half = Line("Weekly", (Booking(date(2027, 5, 3)),), unit="Half page")
+    three = replace(plan, lines=(*plan.lines, half))
+    assert cost_plan(three, CARD).prices == pytest.approx((900, 500, 1500, 540))
+    assert cost_plan(three, replace(CARD, commission=0.15)).total == pytest.approx(4840 * 0.85)
+    fixed = replace(plan, lines=(replace(plan.lines[0], price=700),))
+    assert cost_plan(fixed, replace(CARD, commission=0.15)).total == 1400
+
+
+def test_a_vehicle_without_a_price_is_not_free():
+    project = plans.book(small_project(), ["Unpriced"])
+    costing = cost_plan(project.plan, CARD)
+    assert (costing.total, costing.priced, costing.unpriced) == (None, 4500, ("Unpriced",))
+    table = flowchart(project).table
+    assert np.isnan(table.column("Cost").values[-3])
+    assert "No price for Unpriced" in table.notes[0]
+
+
+def test_the_flowchart_adds_up():
+    table = flowchart(small_project()).table
+    names = ["All Print", "Weekly", "Monthly", "All TV", "Spots", "Total", "Spend", "Budget left"]
+    assert list(table.column("Vehicle").values) == names
+    assert table.column("Ads").values[:6] == [3, 2, 1, 2, 2, 5]
+    assert table.column("Cost").values[:6] == [3500, 2000, 1500, 1000, 1000, 4500]
+    weeks = [table.column(f"Apr 2027: {day}").values for day in (5, 12, 19, 26)]
+    assert [list(week[-3:]) for week in weeks] == [
+        [1, 1000, 5000],
+        [2, 1000, 4000],
+        [1, 1000, 3000],
+        [1, 1500, 1500],
+    ]
+
+
+def counted_reach(*vehicles):
+    return np.any([READING[vehicle] for vehicle in vehicles], axis=0).mean()
+
+
+def test_with_wholly_loyal_readers_the_margins_are_counts():
+    project = small_project()
+    whole = counted_reach("Weekly", "Spots", "Monthly")
+    others = [("Spots", "Monthly"), ("Weekly", "Monthly"), ("Weekly", "Spots")]
+    assert line_losses(project) == pytest.approx(
+        {at: whole - counted_reach(*rest) for at, rest in enumerate(others)}
+    )
+    table = candidates_table(project)
+    assert table.vehicles == ["Unused", "Unpriced"]
+    assert table.column("Reach added").values == pytest.approx([20, 10])
+    assert table.column("Cost per point").values == pytest.approx([800 / 20, np.nan], nan_ok=True)
+
+
+def test_a_second_unit_in_the_same_issues_loses_no_reach():
+    project = cells.set_counts(plans.add_unit_line(small_project(), 0), {(1, 0): 1})
+    assert project.plan.lines[1].unit == "Half page"
+    assert line_losses(project)[1] == pytest.approx(0, abs=1e-12)
+
+
+def test_new_dates_keep_every_insertion():
+    project = plans.set_dates(small_project(), date(2027, 4, 19), date(2027, 5, 16))
+    assert drawn(project.plan) == ["1..1", "1.1.", ".1.."]
+    later = plans.set_dates(small_project(), date(2027, 9, 6), date(2027, 5, 30)).plan
+    assert (later.end, later.insertions) == (date(2027, 10, 31), 5)
+    with pytest.raises(InputError, match=r"Monthly.*no issue"):
+        plans.set_dates(small_project(), date(2027, 4, 5), date(2027, 4, 25))
+
+
+def test_a_huge_count_is_refused_by_the_limit():
+    with pytest.raises(InputError, match="at most 2,000 insertions"):
+        cells.set_total(small_project(), 0, 999_999_999)

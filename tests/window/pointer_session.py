@@ -1,0 +1,81 @@
+"""Run under Xvfb by test_processes.py: real drags, by xdotool, onto the schedule. Prints what changed."""
+
+import json
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QProcess
+
+from mediaplanner.reports.flowchart import CALENDAR
+from mediaplanner.sample import sample_project
+from mediaplanner.ui.application import Application
+from tests.driving import cell_point, close_window, new_window, settle, shown_panel, wait_until
+
+
+def drag(window, *stops):
+    """Press at the first point, glide through the others, and release."""
+    steps = ["mousemove", stops[0].x(), stops[0].y(), "sleep", 0.1, "mousedown", 1]
+    for start, end in pairwise(stops):
+        for step in range(1, 16):
+            point = (QPointF(start) + QPointF(end - start) * step / 15).toPoint()
+            steps += ["sleep", 0.03, "mousemove", point.x(), point.y()]
+        steps += ["sleep", 0.4]
+    pointer = QProcess()
+    pointer.start("xdotool", [str(step) for step in [*steps, "mouseup", 1, "sleep", 0.2]])
+    wait_until(lambda: pointer.state() == QProcess.ProcessState.NotRunning, 60)
+    settle(window.desk)
+
+
+def on_screen(grid, row, column):
+    return grid.viewport().mapToGlobal(cell_point(grid, row, column))
+
+
+def main():
+    app = Application([])
+    window = new_window()
+    window.move(0, 0)
+    window.desk.open(sample_project())
+    shown_panel(window, "ip")
+    window.show_layout("Plan")
+    frequency, schedule = shown_panel(window, "frequency"), shown_panel(window, "schedule").grid
+    candidates = shown_panel(window, "candidates").view.grid
+    seen = []
+
+    def note(dragged):
+        plan = window.desk.project.plan
+        days = [
+            str(booking.day) for line in plan.lines if line.vehicle == dragged for booking in line.bookings
+        ]
+        picture = hash(bytes(frequency.plot.grab().toImage().constBits()))
+        seen.append(
+            {
+                "insertions": plan.insertions,
+                "days": days,
+                "reach": 1 - frequency.shown.corr[0],
+                "picture": picture,
+            }
+        )
+
+    note(None)
+    dragged = candidates.source.vehicle(0)
+    drag(window, on_screen(candidates, 0, 0), on_screen(schedule, 2, CALENDAR + 4))
+    note(dragged)
+
+    pareto = shown_panel(window, "pareto")
+    dragged, point = pareto_point(pareto)
+    drag(window, point, on_screen(schedule, 2, 0))
+    note(dragged)
+
+    window.show_layout("Rank")
+    ip = shown_panel(window, "ip").view.grid
+    steps = window.toolbar.steps
+    dragged = ip.source.vehicle(1)
+    drag(window, on_screen(ip, 1, 0), steps.mapToGlobal(steps.tabRect(3).center()), on_screen(schedule, 2, 0))
+    note(dragged)
+
+    print(json.dumps(seen))
+    close_window(window)
+    app.quit()
+
+
+if __name__ == "__main__":
+    main()

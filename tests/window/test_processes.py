@@ -1,0 +1,108 @@
+"""What can only be seen from outside: a real pointer, exit codes and messages on the command line."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from itertools import pairwise
+
+import openpyxl
+import pytest
+
+import mediaplanner as mp
+from tests.builders import ROOT, require
+
+CLOSE_DURING_JOBS = """
+from dataclasses import replace
+from PySide6.QtCore import QTimer
+from mediaplanner.sample import sample_project
+from mediaplanner.ui.application import Application, open_window
+
+app = Application([])
+window = open_window()
+project = sample_project()
+window.desk.open(replace(project, rank=replace(project.rank, bootstrap=5000)))
+window.panel("ip")
+window.panel("optimiser").optimise()
+
+def close():
+    print("busy" if not window.desk.jobs.is_idle else "idle")
+    window.desk.workspace.mark_saved(window.desk.project)
+    window.close()
+
+QTimer.singleShot(300, close)
+raise SystemExit(app.exec())
+"""
+
+
+def python(*arguments, before=(), **changes):
+    environment = {name: value for name, value in {**os.environ, **changes}.items() if value is not None}
+    command = [*before, sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=600)
+
+
+NO_DISPLAY = {"DISPLAY": None, "WAYLAND_DISPLAY": None, "QT_QPA_PLATFORM": None}
+
+
+def test_a_real_pointer_drags_from_tables_and_the_plot_and_the_distribution_changes():
+    require(shutil.which("xvfb-run") and shutil.which("xdotool"), "xvfb and xdotool")
+    screen = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1366x768x24")
+    run = python(
+        "-m", "tests.window.pointer_session", before=screen, QT_QPA_PLATFORM="xcb", WAYLAND_DISPLAY=None
+    )
+    assert run.returncode == 0, run.stderr
+    assert "Traceback" not in run.stderr
+    seen = json.loads(run.stdout.splitlines()[-1])
+    assert [step["insertions"] for step in seen] == [30, 31, 32, 33]
+    assert "2027-04-26" <= seen[1]["days"][0] <= "2027-05-02"
+    for before, after in pairwise(seen):
+        assert after["days"]
+        assert after["reach"] > before["reach"]
+        assert after["picture"] != before["picture"]
+
+
+def test_closing_the_window_during_jobs_exits_cleanly():
+    run = python("-c", CLOSE_DURING_JOBS)
+    assert (run.returncode, run.stdout.strip()) == (0, "busy"), run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_the_self_test_passes():
+    run = python("-m", "mediaplanner", "self-test")
+    assert run.returncode == 0, run.stderr
+    assert run.stdout.splitlines()[-1] == "self-test passed"
+
+
+def test_the_python_interface_loads_no_qt():
+    names = "import sys, mediaplanner as mp; [getattr(mp, name) for name in mp.__all__]"
+    run = python("-c", f"{names}; print(sorted({{'PySide6', 'pyqtgraph'}} & set(sys.modules)))")
+    assert run.stdout.strip() == "[]", run.stderr
+
+
+def test_export_needs_no_display(sample, tmp_path):
+    mp.save_project(sample, tmp_path / "plan.mplan")
+    run = python("-m", "mediaplanner", "export", tmp_path / "plan.mplan", tmp_path / "out.xlsx", **NO_DISPLAY)
+    assert run.returncode == 0, run.stderr
+    assert "Flowchart" in openpyxl.load_workbook(tmp_path / "out.xlsx").sheetnames
+    run = python("-m", "mediaplanner", "export", tmp_path / "gone.mplan", tmp_path / "out.xlsx", **NO_DISPLAY)
+    assert run.returncode == 1
+    assert "gone.mplan" in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_a_missing_display_names_the_remedy():
+    run = python("-m", "mediaplanner", **NO_DISPLAY)
+    assert run.returncode == 1
+    assert "needs a display" in run.stderr
+    assert "xvfb-run" in run.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the remedy is Linux's")
+def test_a_missing_system_library_names_the_remedy(tmp_path):
+    (tmp_path / "libEGL.so.1").write_bytes(b"")
+    run = python("-m", "mediaplanner", LD_LIBRARY_PATH=str(tmp_path))
+    assert run.returncode == 1
+    assert "libEGL.so.1" in run.stderr
+    assert "sudo apt install" in run.stderr

@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QLocale, QPoint, Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Column, Table
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.text import shown, typed_number
+from tests.driving import NO_KEYS, click_cell, type_in_cell
+
+MARKUP = "Adults <35 & <b>kids</b>"
+
+
+def table(values=(2.0, np.nan, 30.0, 1.0, 33.0)):
+    names = ["beta", MARKUP, "Alpha", "gamma", "Total"]
+    columns = (Column("Vehicle", names), Column("Size", np.array(values), WHOLE, bases=[50, 0, 49, 30, 129]))
+    return Table("Test", columns, vehicles=["b", "m", "a", "g", ""], totals=1)
+
+
+@pytest.fixture
+def views(window, qtbot):
+    pair = [TableView(window.desk) for _ in range(2)]
+    for view in pair:
+        qtbot.addWidget(view)
+        view.show_table(table())
+        view.show()
+    pair[0].activateWindow()
+    return pair
+
+
+def order(view):
+    return "".join(view.grid.source.vehicle(row) or "T" for row in range(view.grid.source.rowCount()))
+
+
+def click_heading(view, column):
+    header = view.grid.header
+    point = QPoint(header.sectionViewportPosition(column) + 15, 5)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, NO_KEYS, point)
+
+
+def test_sorting_keeps_blanks_and_totals_last_and_outlives_new_figures(views):
+    view, orders = views[0], []
+    for column in (1, 1, 1, 0, 1):
+        click_heading(view, column)
+        orders.append(order(view))
+    assert orders == ["abgmT", "gbamT", "bmagT", "mabgT", "abgmT"]
+    view.show_table(table((5, 4, 3, 6, 18)))
+    assert order(view) == "gbmaT"
+
+
+def test_one_selection_across_tables_sorts_and_searches(window, views):
+    click_heading(views[1], 1)
+    click_cell(views[0].grid, 2, 0)
+    click_cell(views[0].grid, 3, 0, Qt.KeyboardModifier.ControlModifier)
+    assert window.desk.selection == ("a", "g")
+    assert views[1].grid.selected_positions()[0] == [0, 2]
+    views[1].search.setText("GAM")
+    assert (order(views[1]), views[1].grid.selected_vehicles()) == ("gT", ("g",))
+    assert window.desk.selection == ("a", "g")
+
+
+def test_an_edit_names_the_row_of_the_table_not_of_the_screen(views):
+    grid, edits = views[0].grid, []
+    grid.allow_edits(lambda row, column: column == 1)
+    grid.edited.connect(lambda made: edits.append([(edit.row, edit.text) for edit in made]))
+    click_heading(views[0], 1)
+    type_in_cell(grid, 0, 1, "7")
+    click_cell(grid, 0, 1)
+    QApplication.clipboard().setText("8\n9\n")
+    grid.paste()
+    assert edits == [[(2, "7")], [(2, "8"), (0, "9")]]
+
+
+def test_markup_stays_text_in_a_tooltip(views):
+    document = QTextDocument()
+    document.setHtml(views[0].grid.source.index(1, 0).data(Qt.ItemDataRole.ToolTipRole))
+    assert document.toPlainText() == MARKUP
+
+
+def test_low_bases_are_marked():
+    assert [table().columns[1].mark_at(row) for row in (0, 2, 3)] == ["", "*", "**"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "money", "share", "typed"),
+    [("en_GB", "1,234,567.89", "12.3%", "£1,200.5k"), ("de_DE", "1.234.567,89", "12,3%", "1.200,5k €")],
+)
+def test_numbers_follow_the_locale(window, locale, money, share, typed):
+    QLocale.setDefault(QLocale(locale))
+    assert (shown(1234567.891, TWO_DECIMALS), shown(0.1234, PERCENT), shown(-0.001, WHOLE)) == (
+        money,
+        share,
+        "0",
+    )
+    assert (typed_number(typed), typed_number("1.2m"), typed_number(" ")) == (1_200_500, 1_200_000, None)
+    for text in ("nan", "1e999", "12abc", "1,2,3"):
+        with pytest.raises(InputError):
+            typed_number(text)

@@ -1,0 +1,154 @@
+import threading
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.ui import theme
+from mediaplanner.ui.catalogue import LAYOUTS, PANELS
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.edits import plans
+from mediaplanner.workspace.jobs import Lane
+from tests.driving import (
+    click_button,
+    close_window,
+    new_window,
+    settle,
+    shown_panel,
+    visible_text,
+    wait_until,
+)
+
+
+def seen(window):
+    return {name for name, dock in window.docks.all.items() if dock.is_seen}
+
+
+def test_one_click_opens_the_sample_on_its_plan(window):
+    assert "Drop a readership survey" in visible_text(window)
+    click_button(window, "Open the sample")
+    settle(window.desk)
+    assert seen(window) == {"candidates", "schedule", "frequency"}
+    assert "Simulated" in window.toolbar.choices["surveys"].currentText()
+
+
+@pytest.mark.parametrize("entry", PANELS, ids=lambda entry: entry.name)
+def test_every_panel_empty_and_full_fits_a_laptop_and_has_help(window, sample, entry):
+    shown_panel(window, entry.name)
+    window.desk.open(sample)
+    panel = shown_panel(window, entry.name)
+    assert not panel.message.text()
+    assert (window.width(), window.height()) == (1366, 728)
+    holder = window.docks.all[entry.name].findChild(QScrollArea)
+    assert (holder.horizontalScrollBar().maximum(), holder.verticalScrollBar().maximum()) == (0, 0)
+    window.set_theme("Dark")
+    assert panel.grab().toImage().pixelColor(1, 1).name() == theme.DARK.surface
+    window.set_theme("Light")
+    panel.setFocus()
+    QTest.keyClick(window, Qt.Key.Key_F1)
+    assert window.help.browser.source().fileName() == f"{entry.page}.md"
+    assert len(window.help.browser.toPlainText()) > 500
+
+
+def test_each_layout_shows_the_front_of_each_stack(sample_window):
+    for layout in LAYOUTS:
+        sample_window.menus.actions[layout.name].trigger()
+        assert seen(sample_window) == {
+            stack[0] for stack in (layout.left, layout.right, layout.below_right) if stack
+        }
+
+
+def test_panels_come_back_as_they_were_left(qtbot, sample):
+    first = new_window()
+    first.desk.open(sample)
+    first.docks.all["frequency"].setFloating(True)
+    first.docks.all["candidates"].close()
+    first.show_layout("Explore")
+    first.panel("crosstab")
+    close_window(first)
+
+    second = new_window()
+    second.desk.open(sample)
+    assert second.docks.all["frequency"].isFloating()
+    assert "frequency" in seen(second)
+    assert second.docks.all["candidates"].isHidden()
+    second.show_layout("Explore")
+    assert seen(second) == {"targets", "crosstab"}
+    second.show_layout("Plan")
+    second.reset_layout()
+    assert not second.docks.all["frequency"].isFloating()
+    assert seen(second) == {"candidates", "schedule", "frequency"}
+    close_window(second)
+
+
+@pytest.fixture
+def watched(window, sample, qtbot):
+    """A panel whose one result is the plan's budget, and which can be held up."""
+    window.desk.workspace.open(sample)
+    panel, label, gate = Panel(window.desk), Label(), threading.Event()
+    qtbot.addWidget(panel)
+    panel.body.addWidget(label)
+    panel.computed, panel.drawn, panel.gate = [], [], gate
+
+    def compute(project, progress):
+        assert gate.wait(20)
+        panel.computed.append(project.plan.budget)
+        if project.plan.budget == 0:
+            raise InputError("Give a budget.")
+        return project.plan.budget
+
+    panel.watch(compute, panel.drawn.append, on=label, lane=Lane.LONG)
+    panel.show()
+    panel.set_active(True)
+    yield panel
+    gate.set()
+
+
+def set_budget(panel, budget):
+    panel.edit("Budget", lambda project: plans.revise(project, budget=budget))
+
+
+def test_an_answer_to_an_older_project_is_never_shown(watched):
+    set_budget(watched, 1)
+    set_budget(watched, 2)
+    watched.gate.set()
+    settle(watched.desk)
+    assert watched.drawn == [2]
+
+
+def test_only_a_change_in_what_was_read_recomputes_and_only_in_view(watched):
+    watched.gate.set()
+    settle(watched.desk)
+    watched.edit("Untick", lambda project: replace(project, unticked=frozenset({"x"})))
+    watched.set_active(False)
+    set_budget(watched, 5)
+    settle(watched.desk)
+    assert watched.computed == [1_200_000]
+    watched.set_active(True)
+    settle(watched.desk)
+    assert watched.drawn == [1_200_000, 5]
+
+
+def test_a_problem_covers_the_result_until_it_is_cured(watched):
+    watched.gate.set()
+    set_budget(watched, 0)
+    settle(watched.desk)
+    assert "Give a budget." in visible_text(watched)
+    watched.desk.workspace.undo()
+    settle(watched.desk)
+    assert "Give a budget." not in visible_text(watched)
+
+
+def test_long_work_can_be_stopped_and_run_again(watched):
+    wait_until(lambda: "Working" in visible_text(watched))
+    click_button(watched, "Stop")
+    watched.gate.set()
+    settle(watched.desk)
+    assert watched.drawn == []
+    click_button(watched, "Run again")
+    settle(watched.desk)
+    assert watched.drawn == [1_200_000]

@@ -1,0 +1,93 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from mediaplanner.domain.memo import memo
+from mediaplanner.domain.progress import Cancelled, Progress
+from mediaplanner.workspace.jobs import Jobs, Lane, Replies
+
+
+@pytest.fixture
+def jobs():
+    woken = threading.Semaphore(0)
+    runner = Jobs(woken.release)
+
+    def deliver_until(condition):
+        while not condition():
+            assert woken.acquire(timeout=20)
+            runner.deliver()
+
+    runner.deliver_until = deliver_until
+    yield runner
+    runner.close()
+
+
+def until_cancelled(progress):
+    while True:
+        progress.check()
+        threading.Event().wait(0.002)
+
+
+def test_work_runs_elsewhere_and_replies_here(jobs):
+    heard = []
+    replies = Replies(lambda worker: heard.append((worker, threading.current_thread())), heard.append)
+    jobs.submit(lambda _: threading.current_thread(), replies)
+    jobs.deliver_until(lambda: jobs.is_idle)
+    [(worker, listener)] = heard
+    assert worker is not listener is threading.current_thread()
+
+
+def test_an_answer_that_was_ready_is_dropped_once_cancelled(jobs):
+    heard, finished = [], threading.Event()
+    job = jobs.submit(lambda progress: (progress.offer(1), finished.set()), Replies(*[heard.append] * 4))
+    assert finished.wait(20)
+    job.cancel()
+    jobs.deliver_until(lambda: jobs.is_idle)
+    assert heard == []
+
+
+def test_live_work_does_not_wait_for_long_work(jobs):
+    heard = []
+    for lane in [Lane.LONG] * 20 + [Lane.QUICK] * 10:
+        jobs.submit(until_cancelled, Replies(heard.append, heard.append), lane)
+    jobs.submit(lambda _: "live", Replies(heard.append, heard.append), Lane.LIVE)
+    jobs.deliver_until(lambda: heard)
+    assert heard == ["live"]
+
+
+def test_an_error_is_handed_back(jobs):
+    errors = []
+    jobs.submit(lambda _: 1 / 0, Replies(pytest.fail, errors.append))
+    jobs.deliver_until(lambda: jobs.is_idle)
+    assert [type(error) for error in errors] == [ZeroDivisionError]
+
+
+def test_callers_share_one_computation_whatever_their_progress_handle():
+    calls = []
+
+    @memo(2)
+    def square(number, progress):
+        calls.append(number)
+        threading.Event().wait(0.02)
+        return number**2
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda _: square(3, Progress()), range(4))) == [9] * 4
+    assert [square(number, Progress()) for number in (4, 5, 3)] == [16, 25, 9]
+    assert calls == [3, 4, 5, 3]
+
+
+def test_a_cancelled_computation_is_not_remembered():
+    class Stopped(Progress):
+        def check(self):
+            raise Cancelled
+
+    @memo(2)
+    def answer(progress):
+        progress.check()
+        return 42
+
+    with pytest.raises(Cancelled):
+        answer(Stopped())
+    assert answer(Progress()) == 42
