@@ -143,10 +143,20 @@ def _joined(old: Leaf | Group, new: Leaf, either: bool) -> Leaf | Group | None:
         case Reads(), Reads():
             return Reads(tuple(dict.fromkeys(old.vehicles + new.vehicles)), old.at_least)
         case Group(), _:
-            return add(old, (), new)
+            return _merged(old, new)
         case Between() | Compare(), Between() | Compare() if span := _spanning(old, new):
             return span
     return old if old == new else None if either else Group((old, new), either=True)
+
+
+def _merged(group: Group, new: Leaf) -> Leaf | Group:
+    """Add to alternatives on one question. A range may close the gap between two others."""
+    for step, part in enumerate(group.parts):
+        if not isinstance(part, Not | Group) and (joined := _joined(part, new, either=True)):
+            assert not isinstance(joined, Group)
+            rest = replace(group, parts=group.parts[:step] + group.parts[step + 1 :])
+            return _merged(rest, joined) if rest.parts else joined
+    return replace(group, parts=(*group.parts, new))
 
 
 def _spanning(old: Between | Compare, new: Between | Compare) -> Leaf | None:

@@ -15,6 +15,7 @@ from mediaplanner.domain.vehicle import Vehicle
 
 _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 _LISTED = 6
+_SEARCHED = 1000
 
 
 def position(name: str, known: Sequence[str]) -> int | None:
@@ -70,7 +71,7 @@ def _hint(question: Question, answer: Value) -> str:
         return "Nobody answered it."
     if not question.labels:
         return f"Its answers are numbers from {answers[0]} to {answers[-1]}."
-    if suggestion := nearest(plain(answer), answers):
+    if suggestion := nearest(plain(answer), answers[:_SEARCHED]):
         return f'Did you mean "{suggestion}"?'
     listed = ", ".join(f'"{label}"' for label in answers[:_LISTED])
     return f"Its answers are {listed}{' and more' if len(answers) > _LISTED else ''}."

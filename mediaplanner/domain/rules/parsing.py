@@ -179,6 +179,8 @@ def _misplaced(text: str, error: UnexpectedToken) -> RuleError:
     (span,) = _spans(token)
     if token.type == "$END":
         return RuleError(f"The rule stops short: it needs {_choices(accepted)} next.", span)
+    if token == ")" and "$END" in accepted:
+        return RuleError("This bracket was never opened.", span)
     cause = f'"{token}" cannot stand here: the rule needs {_choices(accepted)}.'
     keyword = nearest(token, (word for word in _KEYWORDS if word.upper() in accepted))
     if token.type == "WORD" and keyword:

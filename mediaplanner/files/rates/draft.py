@@ -15,8 +15,9 @@ from mediaplanner.files.rates.prices import currency_of, named_prices, price_col
 
 @dataclass(frozen=True, eq=False)
 class Draft:
-    """`entries` and `matches` go together. `described` are vehicles with the card's groups and intervals.
+    """`entries` and `matches` go together, those that most need checking first.
 
+    `described` are vehicles with the card's groups and intervals.
     `columns` could hold prices, and `prices` were taken. `problems` say what was left out, or is in doubt.
     """
 
@@ -49,6 +50,7 @@ def draft_card(
     problems = [f"{doubt} Choose which."] if doubt else []
     entries, commission = read_entries(layout, fields, problems)
     found = match_names([entry.name for entry in entries], survey.media, [entry.group for entry in entries])
+    urgency = {match.name: (match.exact, not match.vehicle, not match.candidates) for match in found}
     found = tuple(
         replace(match, vehicle=by_hand[match.name], exact=False) if match.name in by_hand else match
         for match in found
@@ -59,10 +61,11 @@ def draft_card(
     ]
     rates = _rates([pair for pair in pairs if pair[1].vehicle], problems)
     unmatched = _rates([pair for pair in pairs if not pair[1].vehicle], [])
+    listed = sorted(pairs, key=lambda pair: urgency[pair[1].name])
     return Draft(
         RateCard(sheet.name, rates, currency_of(layout, fields), commission, unmatched),
-        tuple(entry for entry, _ in pairs),
-        tuple(match for _, match in pairs),
+        tuple(entry for entry, _ in listed),
+        tuple(match for _, match in listed),
         frozenset(by_hand),
         _described(survey, pairs),
         columns=tuple(field.label for field in price_columns(layout)),

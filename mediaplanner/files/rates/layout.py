@@ -1,6 +1,7 @@
 """Where a rate card's header is, and which columns hold names, prices and terms."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
@@ -14,6 +15,8 @@ from mediaplanner.files.sheets.cells import BLANK, column_letters
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 _HEADER_WITHIN = 40
+_SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|summe|totaal|average|mean|(agency )?commission):?")
+_NEEDED = 'A rate card needs one headed "Vehicle" and one headed "Price", or by a unit such as "Page".'
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,29 +31,33 @@ class Field:
     def label(self) -> str:
         return self.heading.text or f"Column {column_letters(self.position)}"
 
+    @property
+    def texts(self) -> list[str]:
+        return [self.cells.text(row) for row in range(len(self.cells))]
+
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """`top` is the sheet's row, from 0, of the first cell of each field. `titles` are the lines above."""
+    """The rows that name a vehicle. `rows` are their numbers in the sheet, and `names` their names.
 
-    top: int
-    names: Field
+    `remarks` are the other lines: titles, totals and footnotes.
+    """
+
+    rows: tuple[int, ...]
+    names: tuple[str, ...]
     prices: tuple[Field, ...]
     fields: tuple[Field, ...]
-    titles: tuple[str, ...]
+    remarks: tuple[str, ...]
 
     def having(self, role: Role) -> list[Field]:
         return [field for field in self.fields if field.heading.role is role]
 
     def texts(self, role: Role) -> list[str]:
         """The cells of the first column in this role, or blanks."""
-        rows = range(len(self.names.cells))
-        return next(
-            ([field.cells.text(row) for row in rows] for field in self.having(role)), [""] * len(rows)
-        )
+        return next((field.texts for field in self.having(role)), [""] * len(self.rows))
 
     def place(self, field: Field, row: int) -> str:
-        return f'{column_letters(field.position)}{self.top + row + 1} ("{field.cells.text(row)}")'
+        return f'{column_letters(field.position)}{self.rows[row]} ("{field.cells.text(row)}")'
 
 
 def find_layout(grid: Grid) -> Layout:
@@ -59,30 +66,61 @@ def find_layout(grid: Grid) -> Layout:
             f"A rate card can have at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. If this is a survey, "
             "import it in the Data panel."
         )
-    first, top, headings = _header(grid)
-    fields = tuple(
-        Field(read_heading(heading), position, cells)
+    top, headings = _header(grid)
+    if top >= grid.height:
+        raise InputError("There are no rows of vehicles and prices in it.")
+    whole = [
+        Field(read_heading(heading), position, column.take(slice(top, None)))
         for position, (heading, column) in enumerate(zip(headings, grid.columns, strict=True))
-        if (cells := column.take(slice(top, None))).distinct > 1
+    ]
+    naming = _naming(whole)
+    names = _names(naming, whole)
+    kept = np.array([row for row, name in enumerate(names) if name], dtype=np.intp)
+    others = (replace(field, cells=field.cells.take(kept)) for field in whole if field is not naming)
+    fields = tuple(field for field in others if field.cells.distinct > 1)
+    prices = tuple(filter(_may_hold_prices, fields))
+    if not prices:
+        raise InputError(f"No column of prices was found. {_NEEDED}")
+    is_priced = np.any([_numbers(field.cells) for field in prices], axis=0)
+    remarks = sorted(set(range(grid.height)) - set((top + kept[is_priced]).tolist()))
+    return Layout(
+        tuple((top + kept + 1).tolist()),
+        tuple(filter(None, names)),
+        prices,
+        fields,
+        remarks=tuple(" ".join(grid.row(row)) for row in remarks),
     )
-    numeric = [field for field in fields if _numbers(field.cells).any()]
-    worded = [field for field in fields if _is_worded(field.cells)]
-    named = [field for field in fields if field.heading.role is Role.NAME]
-    named = named or [field for field in worded if field.heading.role in (None, Role.GROUP, Role.PRICE)]
-    names = max(named, key=lambda field: field.cells.distinct, default=None)
-    prices = tuple(
-        field
-        for field in numeric
-        if field is not names
-        and (field.heading.role is Role.PRICE or not (field.heading.role or field in worded))
-    )
-    if names is None or not prices:
-        raise InputError(
-            f"No column of {'prices' if names else 'vehicle names'} was found. A rate card needs one headed "
-            '"Vehicle" and one headed "Price", or a column for each unit, such as "Page".'
-        )
-    titles = tuple(" ".join(filter(None, grid.row(row))) for row in range(first))
-    return Layout(top, names, prices, tuple(field for field in fields if field is not names), titles)
+
+
+def _naming(fields: list[Field]) -> Field:
+    """The column headed as names or, failing that, the column of words with the most different ones."""
+    named = [field for field in fields if field.heading.role is Role.NAME] or [
+        field for field in fields if field.heading.role in (None, Role.GROUP) and _is_worded(field.cells)
+    ]
+    naming = max(named, key=lambda field: field.cells.distinct, default=None)
+    if naming is None or naming.cells.distinct == 1:
+        raise InputError(f"No column of vehicle names was found. {_NEEDED}")
+    return naming
+
+
+def _names(naming: Field, fields: list[Field]) -> list[str]:
+    """Blank for totals and repeated headers. A name merged over several units' rows goes for them all."""
+    units = [field for field in fields if field.heading.role in (Role.UNIT, Role.DAY)]
+    names: list[str] = []
+    for row, text in enumerate(naming.texts):
+        name = " ".join(text.split())
+        if not name and names and any(field.cells.text(row) for field in units):
+            name = names[-1]
+        names.append("" if name == naming.heading.text or _SUMMARY.fullmatch(name) else name)
+    return names
+
+
+def _may_hold_prices(field: Field) -> bool:
+    """A column of percentages counts only under a heading such as "3x", as a volume discount."""
+    role, has_percent = field.heading.role, any("%" in text for text in field.cells.texts)
+    if has_percent and field.heading.times == 1:
+        return False
+    return (role is Role.PRICE or not (role or _is_worded(field.cells))) and bool(_numbers(field.cells).any())
 
 
 def _numbers(cells: Cells) -> Bools:
@@ -93,8 +131,8 @@ def _is_worded(cells: Cells) -> bool:
     return bool(parse_numbers(cells, money=True).bad.sum() > (cells.codes != BLANK).sum() / 2)
 
 
-def _header(grid: Grid) -> tuple[int, int, list[str]]:
-    """The header's first row, the first row under it, and the headings. Pasted rows may have none."""
+def _header(grid: Grid) -> tuple[int, list[str]]:
+    """The first row under the header, and the headings. Pasted rows may have none."""
     rows = [grid.row(row) for row in range(min(grid.height, _HEADER_WITHIN))]
     wide = [row for row, cells in enumerate(rows) if sum(map(bool, cells)) > 1]
     worded = [row for row in wide if not _has_figures(rows[row])]
@@ -103,11 +141,11 @@ def _header(grid: Grid) -> tuple[int, int, list[str]]:
     if best is None or _evidence(rows[best]) < 2:
         best = max((row for row in worded if row < first_figures), default=None)
     if best is None:
-        return first_figures, first_figures, [""] * len(grid.columns)
+        return first_figures, [""] * len(grid.columns)
     for upper in (best, best - 1):
         if upper in worded and upper + 1 in worded and _belong_together(rows[upper], rows[upper + 1]):
-            return upper, upper + 2, _stacked(rows[upper], rows[upper + 1])
-    return best, best + 1, rows[best]
+            return upper + 2, _stacked(rows[upper], rows[upper + 1])
+    return best + 1, rows[best]
 
 
 def _has_figures(cells: list[str]) -> bool:

@@ -31,10 +31,16 @@ def proposed_prices(layout: Layout) -> tuple[list[Field], str]:
     rivals: dict[str, list[Field]] = {}
     for field in headed or columns:
         if field.heading.year in (0, latest):
-            rivals.setdefault(field.heading.unit if headed else "", []).append(field)
+            rivals.setdefault(field.heading.unit if field.heading.is_sized else "", []).append(field)
+
+    def merit(field: Field) -> tuple[bool, bool]:
+        return not field.heading.unit, field.heading.is_discounted == wants_net
+
+    if len(rivals) > 1:  # Beside prices by size, "Production cost" is not one more size.
+        rivals[""] = [field for field in rivals.get("", ()) if not field.heading.unit]
     chosen, doubt = [], ""
-    for fields in rivals.values():
-        best = [field for field in fields if field.heading.is_net == wants_net] or fields
+    for fields in filter(None, rivals.values()):
+        best = [field for field in fields if merit(field) == max(map(merit, fields))]
         chosen.append(best[0])
         if len(best) > 1:
             doubt = f'"{best[0].label}" and "{best[1].label}" could each be the price.'
@@ -63,25 +69,21 @@ def read_prices(layout: Layout, field: Field, problems: list[str]) -> Floats:
     values = numbers.values * field.heading.scale
     for row in np.flatnonzero(numbers.bad | (values < 0)).tolist():
         text = field.cells.text(row)
-        if text != field.heading.text and (text.startswith("#") or any(map(str.isdigit, text))):
+        if text.startswith("#") or any(map(str.isdigit, text)):
             problems.append(f"The price in {layout.place(field, row)} is not an amount above 0.")
     return np.where(values > 0, values, np.nan)
 
 
 def currency_of(layout: Layout, fields: Sequence[Field]) -> str:
-    """The one currency of the prices. Costs cannot be added across several."""
-    stated = [text for field in layout.having(Role.CURRENCY) for text in field.cells.texts[1:]]
-    stated = [text for text in stated if text not in {field.heading.text for field in layout.fields}]
-    found = dict.fromkeys(currency_in(text) or text for text in stated)
-    found |= dict.fromkeys(field.heading.currency for field in fields if not found)
-    found.pop("", None)
-    in_cells = dict.fromkeys(
-        filter(None, (currency_in(text) for field in fields for text in field.cells.texts))
-    )
-    for currencies in (list(found), list(in_cells)):
-        if len(currencies) > 1:
+    """The one currency of the prices: from its column, or else the headings, the cells or a title."""
+    stated = [currency_in(text) or text for text in layout.texts(Role.CURRENCY)]
+    signs = [currency_in(text) for field in fields for text in field.cells.texts]
+    headed = [field.heading.currency for field in fields]
+    # "$" in a cell may well be the "CAD" of its heading, so the sources are not held against each other.
+    for source in (stated, signs, headed):
+        if len(found := list(dict.fromkeys(filter(None, source)))) > 1:
             raise InputError(
-                f"The prices are in both {currencies[0]} and {currencies[1]}. Convert them to one, "
+                f"The prices are in both {found[0]} and {found[1]}. Convert them to one currency, "
                 "or split the file into a card for each."
             )
-    return next(iter([*found, *in_cells]), currency_in(" ".join(layout.titles)))
+    return next(filter(None, (*stated, *headed, *signs)), currency_in(" ".join(layout.remarks)))

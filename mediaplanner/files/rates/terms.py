@@ -1,22 +1,19 @@
-"""Discounts, commission and publication intervals as cards write them."""
+"""Volume discounts and publication intervals as people write them."""
 
 import re
+from unicodedata import normalize
 
-import numpy as np
-
-from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.ratecard import VolumeDiscount
 from mediaplanner.domain.vehicle import Interval
-from mediaplanner.files.rates.layout import Field, Layout
-from mediaplanner.files.sheets import parse_numbers
 
-_PERCENT = r"(?P<percent>\d+(?:[.,]\d+)?)\s*%"
+PERCENT = r"(?P<percent>\d+(?:[.,]\d+)?)\s*%"
 _TIMES = r"(?P<times>\d+)\s*(?:[x×+]|or more)?\s*(?:insertions?)?"
 _STEPS = (
-    re.compile(rf"(?:from\s*)?{_TIMES}\s*[:=\s]\s*-?{_PERCENT}", re.IGNORECASE),
-    re.compile(rf"{_PERCENT}\s*(?:from|at|for|@)\s*{_TIMES}", re.IGNORECASE),
+    re.compile(rf"(?i)(?:from\s*)?{_TIMES}\s*[:=\s]\s*-?{PERCENT}"),
+    re.compile(rf"(?i){PERCENT}\s*(?:from|at|for|@)\s*{_TIMES}"),
 )
+_NO_STEPS = ("", "0", "0%", "none", "no", "n/a")
 _INTERVALS = {
     Interval.ANY: r"any|continuous|",
     Interval.DAILY: r"daily|day|weekdays|täglich|dagelijks|2[5-9]\d|3[0-6]\d",
@@ -30,7 +27,8 @@ _INTERVALS = {
 
 def interval_of(text: str) -> Interval:
     """From a word, or a number of issues a year."""
-    plain = re.sub(r"every|[\W_]|(?<=\d)\s*(x|issues|times)?\s*((a|per|/)\s*year)?", "", text.casefold())
+    folded = normalize("NFKC", text).casefold()
+    plain = re.sub(r"every|(?<=\d)\s*(x|issues|times)?\s*((a|per|/)\s*year)?|[\W_]", "", folded)
     for interval, pattern in _INTERVALS.items():
         if re.fullmatch(pattern, plain):
             return interval
@@ -39,36 +37,15 @@ def interval_of(text: str) -> Interval:
 
 def volume_steps(text: str) -> tuple[VolumeDiscount, ...]:
     """From "3: 5%, 6: 10%" or "5% from 3; 10% from 6"."""
+    if text.casefold().strip(" -–—") in _NO_STEPS:
+        return ()
     for pattern in _STEPS:
-        steps = [
-            VolumeDiscount(int(step["times"]), float(step["percent"].replace(",", ".")) / 100)
-            for step in pattern.finditer(text)
-        ]
-        is_all_read = not re.search(r"\d", pattern.sub("", text))
-        is_sound = all(step.insertions > 0 and step.discount < 1 for step in steps)
-        if is_all_read and is_sound and (steps or text.casefold().strip(" -–—") in ("", "none", "no", "n/a")):
+        steps = [VolumeDiscount(int(step["times"]), share_in(step)) for step in pattern.finditer(text)]
+        is_all_read = steps and not re.search(r"\d", pattern.sub("", text))
+        if is_all_read and all(step.insertions > 0 and step.discount < 1 for step in steps):
             return tuple(sorted(steps, key=lambda step: step.insertions))
     raise InputError(f'"{text}" is not a volume discount. Write it as "3: 5%, 6: 10%", each under 100%.')
 
 
-def read_shares(layout: Layout, field: Field, problems: list[str]) -> Floats:
-    """A column of discounts as 0..1, whether written 15%, 15 or 0.15. A blank is none."""
-    numbers = parse_numbers(field.cells)
-    shares = np.abs(np.nan_to_num(numbers.values))
-    texts = [field.cells.text(row) for row in range(len(shares))]
-    bare = np.array(["%" not in text for text in texts])
-    if (shares[bare] >= 1).any():
-        shares[bare] /= 100
-    for row in np.flatnonzero(numbers.bad | (shares >= 1)).tolist():
-        if texts[row] != field.heading.text and any(map(str.isdigit, texts[row])):
-            problems.append(f"The discount in {layout.place(field, row)} is not a percentage under 100.")
-        shares[row] = 0
-    return shares
-
-
-def commission_in(line: str) -> float | None:
-    """The commission that a line above or below the table states, unless the prices are already net of it."""
-    found = re.search(_PERCENT, line)
-    if found and "commission" in line.casefold() and not re.search(r"\b(net|after|excl\w*|no)\b", line, re.I):
-        return min(float(found["percent"].replace(",", ".")) / 100, 0.99)
-    return None
+def share_in(found: re.Match[str]) -> float:
+    return float(found["percent"].replace(",", ".")) / 100

@@ -1,6 +1,7 @@
 """The vehicles, their audiences in the target, and what the reach models take for each."""
 
-from enum import IntEnum
+from collections.abc import Callable
+from enum import Enum, IntEnum
 
 import numpy as np
 
@@ -12,9 +13,9 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.repeat import Source, repeat_of, turnover, two_issue_reach
 from mediaplanner.reports.audience.counts import count_crosstab
-from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Column, Table
+from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
 
-_TWO_ISSUES, _EXPOSURE = "Two issues, among everybody", "Exposure"
+_REPEAT, _EXPOSURE = "Repeat reading", "Exposure"
 
 
 class Fact(IntEnum):
@@ -26,20 +27,46 @@ class Fact(IntEnum):
     AUDIENCE = 3
     THOUSANDS = 4
     INDEX = 5
-    TURNOVER = 6
-    TWO_ISSUE_REACH = 7
-    REPEAT = 8
-    SOURCE = 9
-    FACTOR = 10
-    PUBLISHED = 11
+    REPEAT = 6
+    SOURCE = 7
+    FACTOR = 8
+    PUBLISHED = 9
 
 
-def vehicles_table(project: Project, progress: Progress = SILENT) -> Table:
+class RepeatForm(Enum):
+    """Three ways to state one figure."""
+
+    TURNOVER = "Turnover"
+    TWO_ISSUE_REACH = "Two-issue reach"
+    CORRELATION = "Repeat correlation"
+
+
+_FORMS: dict[RepeatForm, tuple[Callable[[float, float], float], Format, str]] = {
+    RepeatForm.TURNOVER: (
+        turnover,
+        PERCENT,
+        "The new readers that a second issue brings, as a share of one issue's whole audience.",
+    ),
+    RepeatForm.TWO_ISSUE_REACH: (
+        two_issue_reach,
+        FINE_PERCENT,
+        "The share of everybody, in the target or not, that reads at least one of two issues.",
+    ),
+    RepeatForm.CORRELATION: (
+        lambda repeat, _: repeat,
+        TWO_DECIMALS,
+        "The correlation between reading one issue and another: 1 is the same readers every time.",
+    ),
+}
+
+
+def vehicles_table(project: Project, form: RepeatForm, progress: Progress = SILENT) -> Table:
     survey, target = project.survey, project.target
     ids = [vehicle.id for vehicle in survey.media]
     counts = count_crosstab(survey, [target], (), ids, progress)
     sample, thousands, coverage, _, index = (counts.figures[figure][:, 0] for figure in Figure)
-    repeats, assumed = _repeat_columns(survey, project.reach)
+    repeats = _repeat_columns(survey, project.reach, form)
+    assumed = list(repeats[1].values).count(Source.ASSUMED)
     over = "In the target"
     columns = (
         Column("Vehicle", survey.vehicles),
@@ -58,43 +85,22 @@ def vehicles_table(project: Project, progress: Progress = SILENT) -> Table:
         *_exposure_columns(survey),
     )
     notes = (
-        (f"Assumed for {assumed} of these: type or paste a turnover where you have one.",) if assumed else ()
+        (f"{form.value} is assumed for {assumed} of {len(ids)}. Type or paste any that you know.",)
+        if assumed
+        else ()
     )
     return Table("Vehicles", columns, counts.bases[0].describe(target.name), notes, vehicles=ids)
 
 
-def _repeat_columns(survey: Survey, settings: ReachSettings) -> tuple[list[Column], int]:
-    """The three forms of one figure and its source, and for how many vehicles it is assumed."""
+def _repeat_columns(survey: Survey, settings: ReachSettings, form: RepeatForm) -> tuple[Column, Column]:
     repeats = [repeat_of(survey, vehicle, settings) for vehicle in survey.media]
-    pairs = list(zip((repeat.value for repeat in repeats), audiences(survey).tolist(), strict=True))
-    described = (
-        (
-            "Turnover",
-            [turnover(*pair) for pair in pairs],
-            PERCENT,
-            "The new readers that a second issue brings, as a share of one issue's audience.",
-        ),
-        (
-            "Reach",
-            [two_issue_reach(*pair) for pair in pairs],
-            PERCENT,
-            "The share of everybody that reads at least one of two issues.",
-        ),
-        (
-            "Repeat corr.",
-            [repeat.value for repeat in repeats],
-            TWO_DECIMALS,
-            "The correlation between reading one issue and another: 1 is the same readers every time.",
-        ),
+    convert, digits, definition = _FORMS[form]
+    figures = [convert(repeat.value, share) for repeat, share in zip(repeats, audiences(survey), strict=True)]
+    sources = "Given by you, estimated from the survey, or assumed for want of either."
+    return (
+        Column(form.value, figures, digits, definition, over=_REPEAT),
+        Column("Source", [repeat.source.value for repeat in repeats], definition=sources, over=_REPEAT),
     )
-    source = Column(
-        "Source",
-        [repeat.source.value for repeat in repeats],
-        definition="Given by you, estimated from the survey, or assumed for want of either.",
-        over=_TWO_ISSUES,
-    )
-    columns = [*(Column(*parts, over=_TWO_ISSUES) for parts in described), source]
-    return columns, sum(repeat.source is Source.ASSUMED for repeat in repeats)
 
 
 def _exposure_columns(survey: Survey) -> tuple[Column, Column]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.project import Project, named
 from mediaplanner.domain.rules import read_rule, text_of
@@ -11,7 +13,6 @@ from mediaplanner.domain.rules.lookup import find_question, find_vehicle, positi
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import VehicleList
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.repeat import repeat_from_turnover, repeat_from_two_issue_reach
 from mediaplanner.workspace.edits import collections
 from mediaplanner.workspace.edits.targets import rewrite_rules
@@ -90,7 +91,7 @@ def with_published_audience(survey: Survey, vehicle: Vehicle, share: float) -> V
 
 
 def _audience(survey: Survey, vehicle: Vehicle) -> float:
-    return float(audiences(survey)[list(survey.by_id).index(vehicle.id)])
+    return float(np.average(vehicle.readership.average_issue(), weights=survey.weights))
 
 
 def _check_name(survey: Survey, vehicle: str, name: str) -> None:

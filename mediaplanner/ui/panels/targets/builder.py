@@ -21,10 +21,15 @@ from mediaplanner.ui.widgets.dragging import dragged_vehicles
 from mediaplanner.ui.widgets.inputs import button, row, search_box
 
 Change = Callable[[Group, Path], Group]
+_ANSWER_HINT = (
+    "Drag answers here, or double-click them.\n\n"
+    "Answers to one question are joined by OR, and questions by AND."
+)
+_QUESTION_HINT = "Drag a question here to divide people by its answers, or answers to set those people apart."
 
 
 class Builder(QWidget):
-    """`finished` comes with each whole gesture. With `takes_questions`, a question can be the whole rule."""
+    """`finished` comes with each whole gesture."""
 
     finished = Signal()
 
@@ -32,7 +37,7 @@ class Builder(QWidget):
         super().__init__()
         self._desk = desk
         self._root = Group()
-        self.takes_questions = False
+        self._takes_questions = False
         self.codebook, self.tree, self.details, self.text = Codebook(), RuleTree(), Details(), RuleText()
         self.search = search_box(self.codebook.search, "Search answers and vehicles")
         self._buttons = [
@@ -56,11 +61,19 @@ class Builder(QWidget):
         )
         self.text.typed.connect(self._read_text)
         self.text.finished.connect(self.finished)
+        desk.opened.connect(self.search.clear)
+        self.take_questions(False)
         self._show_current()
 
     @property
     def rule(self) -> str:
         return self.text.toPlainText().strip()
+
+    def take_questions(self, is_taken: bool) -> None:
+        """Whether a question, with all its answers, can be the whole rule, as it can for a segment."""
+        self._takes_questions = is_taken
+        self.tree.hint = _QUESTION_HINT if is_taken else _ANSWER_HINT
+        self.tree.viewport().update()
 
     def show_rule(self, rule: str) -> None:
         self.text.show_text(rule)
@@ -121,7 +134,7 @@ class Builder(QWidget):
 
     def _add_entries(self, path: Path) -> None:
         entries = self.codebook.selected_entries()
-        if self.takes_questions and len(entries) == 1 and entries[0].question:
+        if self._takes_questions and len(entries) == 1 and entries[0].question:
             self._become(Group((Yes(entries[0].question),)), (0,))
         elif conditions := [entry.condition for entry in entries if entry.condition]:
             self._add(conditions, path)

@@ -93,7 +93,7 @@ class TargetsPanel(Panel):
 
     def _reload(self) -> None:
         self._stored = self._current(self.desk.project)
-        self.builder.takes_questions = self.shelf == "segments"
+        self.builder.take_questions(self.shelf == "segments")
         self._start(None if self._stored == EVERYBODY else self._stored)
 
     def _start(self, item: Target | None) -> None:
@@ -157,11 +157,14 @@ class TargetsPanel(Panel):
         problem = size.problem
         self.size_view.show_size(size, self.shelf)
         self.builder.text.mark(problem.span if isinstance(problem, RuleError) else None)
-        cause = problem.cause if isinstance(problem, RuleError) else str(problem)
-        is_draft = self.builder.rule != (self._editing.rule if self._editing else "")
-        self.problem.setText(f"Not kept. {cause}" if is_draft and not self._is_typing else cause)
+        cause = problem.cause if isinstance(problem, RuleError) else str(problem or "")
+        if self.builder.rule != (self._editing.rule if self._editing else ""):
+            cause = (
+                (cause or "Press Enter to keep it.") if self._is_typing else cause and f"Not kept. {cause}"
+            )
+        self.problem.setText(cause)
         self.problem.set_tone("muted" if self._is_typing else "problem")
-        self.problem.setVisible(problem is not None)
+        self.problem.setVisible(bool(cause))
 
     def _copy(self) -> None:
         if item := self._editing:

@@ -13,10 +13,6 @@ from mediaplanner.ui.widgets.dragging import dragged_vehicles
 from mediaplanner.ui.widgets.text import as_html
 
 PART = "application/x-mediaplanner-rule-part"
-_EMPTY = (
-    "Drag answers here, or double-click them.\n\n"
-    "Answers to one question are joined by OR, and questions by AND."
-)
 
 
 class _Item(QTreeWidgetItem):
@@ -29,14 +25,15 @@ class _Item(QTreeWidgetItem):
 
 
 class RuleTree(QTreeWidget):
-    """`dropped` carries the drag's data and the path under the pointer."""
+    """`dropped` carries the drag's data and the path under the pointer. `hint` shows in an empty tree."""
 
     dropped = Signal(QMimeData, object)
 
     def __init__(self) -> None:
         super().__init__()
         self._items: dict[Path, _Item] = {}
-        self._dragged: Path = ()
+        self.dragged: Path = ()
+        self.hint = ""
         self.setAccessibleName("Conditions")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
@@ -54,10 +51,6 @@ class RuleTree(QTreeWidget):
     def position(self) -> int | None:
         item = self.currentItem()
         return item.position if isinstance(item, _Item) else None
-
-    @property
-    def dragged(self) -> Path:
-        return self._dragged
 
     def show_rule(self, root: Group, current: Path = ()) -> None:
         """The cursor goes to `current`, or to the nearest group above it."""
@@ -79,10 +72,10 @@ class RuleTree(QTreeWidget):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.current().muted)
                 room = self.viewport().rect().adjusted(16, 0, -16, 0)
-                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY)
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.hint)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        self._dragged = self.path
+        self.dragged = self.path
         mime = QMimeData()
         mime.setData(PART, b"current")
         drag = QDrag(self)

@@ -8,7 +8,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.files.rates.terms import interval_of
-from mediaplanner.reports.audience.vehicles import Fact
+from mediaplanner.reports.audience.vehicles import Fact, RepeatForm
 from mediaplanner.ui.widgets.table import CellEdit
 from mediaplanner.ui.widgets.text import typed_number
 from mediaplanner.workspace.edits import vehicles
@@ -16,21 +16,21 @@ from mediaplanner.workspace.edits import vehicles
 COUNTED = (Fact.AUDIENCE, Fact.THOUSANDS, Fact.INDEX, Fact.SOURCE)
 
 
-def enter(project: Project, ids: Sequence[str], edits: Sequence[CellEdit]) -> Project:
+def enter(project: Project, ids: Sequence[str], edits: Sequence[CellEdit], form: RepeatForm) -> Project:
     """`ids` are those of the table's rows. One bad cell refuses the whole block."""
     survey = project.survey
     changed: dict[str, Vehicle] = {}
     for edit in edits:
         vehicle = changed.get(ids[edit.row]) or survey.by_id[ids[edit.row]]
         try:
-            changed[vehicle.id] = _entered(survey, vehicle, Fact(edit.column), edit.text)
+            changed[vehicle.id] = _entered(survey, vehicle, Fact(edit.column), edit.text, form)
         except InputError as error:
             cause = str(error) if vehicle.name in str(error) else f"{vehicle.name}: {error}"
             raise InputError(f"{cause} Nothing was changed.") from error
     return vehicles.change(project, changed.values())
 
 
-def _entered(survey: Survey, vehicle: Vehicle, fact: Fact, text: str) -> Vehicle:
+def _entered(survey: Survey, vehicle: Vehicle, fact: Fact, text: str, form: RepeatForm) -> Vehicle:
     match fact:
         case Fact.NAME:
             return replace(vehicle, name=text)
@@ -38,24 +38,25 @@ def _entered(survey: Survey, vehicle: Vehicle, fact: Fact, text: str) -> Vehicle
             return replace(vehicle, group=text)
         case Fact.INTERVAL:
             return replace(vehicle, interval=interval_of(text))
-    number = typed_number(text)
+    number, is_percent = typed_number(text), "%" in text
     if number is None:
-        is_exposure = fact in (Fact.FACTOR, Fact.PUBLISHED)
-        return replace(vehicle, factor=1.0) if is_exposure else replace(vehicle, repeat=None)
-    fraction = number / 100 if "%" in text else number
-    match fact:
-        case Fact.TURNOVER:
-            # Publishers print turnover both as 0.35 and as 35.
-            return vehicles.with_turnover(survey, vehicle, fraction if number < 1 else number / 100)
-        case Fact.TWO_ISSUE_REACH:
-            return vehicles.with_two_issue_reach(survey, vehicle, number / 100)
-        case Fact.REPEAT:
-            return replace(vehicle, repeat=fraction)
-        case Fact.FACTOR:
-            return replace(vehicle, factor=fraction)
-    if "%" in text or survey.universe is None:
+        return replace(vehicle, repeat=None) if fact is Fact.REPEAT else replace(vehicle, factor=1.0)
+    if fact is Fact.FACTOR:
+        return replace(vehicle, factor=number / 100 if is_percent else number)
+    if fact is Fact.REPEAT:
+        return _with_repeat(survey, vehicle, form, number, is_percent)
+    if is_percent or survey.universe is None:
         return vehicles.with_published_audience(survey, vehicle, number / 100)
-    is_in_people = text[-1].isalpha()  # "450k" and "1.2m" say their own size.
-    return vehicles.with_published_audience(
-        survey, vehicle, number * (1 if is_in_people else 1000) / survey.universe
-    )
+    people = number if text[-1].isalpha() else 1000 * number  # "450k" and "1.2m" say their own size.
+    return vehicles.with_published_audience(survey, vehicle, people / survey.universe)
+
+
+def _with_repeat(
+    survey: Survey, vehicle: Vehicle, form: RepeatForm, number: float, is_percent: bool
+) -> Vehicle:
+    if form is RepeatForm.TWO_ISSUE_REACH:
+        return vehicles.with_two_issue_reach(survey, vehicle, number / 100)
+    if form is RepeatForm.TURNOVER:
+        # Publishers print turnover both as 0.35 and as 35.
+        return vehicles.with_turnover(survey, vehicle, number / 100 if is_percent or number >= 1 else number)
+    return replace(vehicle, repeat=number / 100 if is_percent else number)

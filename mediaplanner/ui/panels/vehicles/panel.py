@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.vehicle import Interval
-from mediaplanner.reports.audience.vehicles import Fact, vehicles_table
+from mediaplanner.exposure.repeat import Source
+from mediaplanner.reports.audience.vehicles import Fact, RepeatForm, vehicles_table
 from mediaplanner.reports.table import Table
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
@@ -18,7 +19,7 @@ from mediaplanner.ui.widgets.text import Label, as_caption
 from mediaplanner.workspace.edits import collections, vehicles
 
 _INTERVALS = tuple(interval.capitalize() for interval in Interval)
-_REPEAT = range(Fact.TURNOVER, Fact.SOURCE + 1)
+_REPEAT = (Fact.REPEAT, Fact.SOURCE)
 
 
 class VehiclesPanel(Panel):
@@ -30,6 +31,8 @@ class VehiclesPanel(Panel):
         self.lists = QPushButton("Lists")
         self.lists.setMenu(QMenu(self.lists))
         self.view = TableView(desk, compact=True)
+        self.form = Choice(((form.value, form) for form in RepeatForm), tip="How repeat reading is stated.")
+        self.view.top.insertWidget(1, self.form)
         shown = "the vehicles that the group and the search leave in the table."
         self._controls = (
             self.group,
@@ -52,7 +55,8 @@ class VehiclesPanel(Panel):
         self.group.picked.connect(self._show_group)
         self.lists.menu().aboutToShow.connect(self._fill_lists)
         self.follow(self._follow)
-        self.watch(vehicles_table, self._show, on=self.view)
+        table = self.watch(vehicles_table, self._show, on=self.view, options=lambda: (self.form.value,))
+        self.form.picked.connect(table.refresh)
 
     def _follow(self, project: Project) -> None:
         media = project.survey.media if project.surveys else ()
@@ -74,7 +78,9 @@ class VehiclesPanel(Panel):
             self.view.show_table(self._whole.take(rows))
 
     def _ground(self, index: int, column: int) -> str | None:
-        is_assumed = column in _REPEAT and self.view.table.columns[Fact.SOURCE].values[index] == "assumed"
+        is_assumed = (
+            column in _REPEAT and self.view.table.columns[Fact.SOURCE].values[index] == Source.ASSUMED
+        )
         return theme.current().caution_ground if is_assumed else None
 
     def _shown(self) -> list[str]:
@@ -83,7 +89,7 @@ class VehiclesPanel(Panel):
 
     def _enter(self, edits: Sequence[CellEdit]) -> None:
         ids = self.view.table.vehicles or ()
-        self.edit("Change vehicles", lambda project: enter(project, ids, edits))
+        self.edit("Change vehicles", lambda project: enter(project, ids, edits, self.form.value))
 
     def _tick(self, ids: Sequence[str], is_ticked: bool) -> None:
         label = "Tick vehicles" if is_ticked else "Untick vehicles"
@@ -101,7 +107,7 @@ class VehiclesPanel(Panel):
         name = ask_text(self, "Put in a group", "Group", self.desk.project.survey.by_id[ids[0]].group)
         if name is not None:
             edits = [CellEdit(index, Fact.GROUP, name) for index in range(len(ids))]
-            self.edit("Group vehicles", lambda project: enter(project, ids, edits))
+            self.edit("Group vehicles", lambda project: enter(project, ids, edits, self.form.value))
 
     def _fill_lists(self) -> None:
         menu, names = self.lists.menu(), [kept.name for kept in self.desk.project.vehicle_lists]

@@ -1,0 +1,211 @@
+"""The Vehicles, Crosstab and Rates panels."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from pytest import approx
+
+import mediaplanner as mp
+from mediaplanner.domain.crosstab_settings import Figure
+from mediaplanner.domain.project import Chosen, Project
+from mediaplanner.domain.target import Target
+from mediaplanner.domain.vehicle import Interval
+from mediaplanner.reports.audience.rates import Term
+from mediaplanner.reports.audience.vehicles import Fact, RepeatForm
+from mediaplanner.workspace.edits import targets
+from tests.builders import real_data
+from tests.driving import (
+    click_button,
+    click_cell,
+    drop_file,
+    settle,
+    shown_panel,
+    type_in_cell,
+    type_into,
+    visible_text,
+)
+from tests.targets.people import RECORDS, VEHICLES
+
+VOGUE = sum(r["weight"] for r in RECORDS if r["Vogue"]) / sum(r["weight"] for r in RECORDS)
+
+
+def enter(grid, row, column, text):
+    type_in_cell(grid, row, column, text)
+    settle(grid.desk)
+
+
+def paste(grid, row, column, text):
+    QApplication.clipboard().setText(text)
+    click_cell(grid, row, column)
+    QTest.keyClick(grid, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    settle(grid.desk)
+
+
+def keep_target(window, name, rule):
+    window.desk.edit("Add", lambda project: targets.keep(project, "targets", None, Target(name, rule)))
+    settle(window.desk)
+
+
+def trigger(menu, text):
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text() == text).trigger()
+
+
+def test_vehicles_are_searched_grouped_ticked_and_listed(small_window, monkeypatch):
+    panel, desk = shown_panel(small_window, "vehicles"), small_window.desk
+    paste(panel.view.grid, 0, Fact.GROUP, "Fashion\nFashion\nTV")
+    panel.group.pick("Fashion")
+    click_button(panel, "Tick only these")
+    assert desk.project.ticked == VEHICLES[:2]
+    monkeypatch.setattr("mediaplanner.ui.panels.vehicles.panel.ask_text", lambda *_: "Glossies")
+    trigger(panel.lists.menu(), "Save the ticked as a list…")
+    panel.view.search.setText("elle")
+    click_button(panel, "Untick all")
+    assert desk.project.ticked == ("Vogue",)
+    trigger(panel.lists.menu(), "Glossies")
+    assert "2 of 4 ticked" in visible_text(panel)
+    QTest.mouseClick(panel.view.grid.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(12, 10))
+    assert desk.project.ticked == ("Vogue",)
+
+
+def test_repeat_reading_in_its_three_forms(small_window):
+    panel = shown_panel(small_window, "vehicles")
+    grid = panel.view.grid
+    assert grid.table.columns[Fact.SOURCE].values[0] == "assumed"
+    for form, text, repeat in (
+        (RepeatForm.TURNOVER, "30", 1 - 0.3 / (1 - VOGUE)),
+        (RepeatForm.TURNOVER, "0.25", 1 - 0.25 / (1 - VOGUE)),
+        (RepeatForm.TWO_ISSUE_REACH, "50%", (2 * VOGUE - VOGUE**2 - 0.5) / (VOGUE * (1 - VOGUE))),
+        (RepeatForm.CORRELATION, "0.7", 0.7),
+    ):
+        panel.form.pick(form)
+        settle(panel.desk)
+        enter(grid, 0, Fact.REPEAT, text)
+        assert panel.desk.project.survey.media[0].repeat == approx(repeat)
+    assert grid.table.columns[Fact.SOURCE].values[:2] == ["given", "assumed"]
+    before = panel.desk.project
+    paste(grid, 0, Fact.REPEAT, "0.4\n1.4")
+    assert panel.desk.project is before
+    assert '"Elle, UK" must lie between 0 and 1' in visible_text(panel)
+    QTest.keyClick(grid, Qt.Key.Key_Delete)
+    assert panel.desk.project.survey.media[0].repeat is None
+
+
+def test_a_published_audience_sets_the_exposure_factor(small_window):
+    panel = shown_panel(small_window, "vehicles")
+    for text, share in (("400", 0.2), ("10%", 0.1), ("300k", 0.15)):
+        enter(panel.view.grid, 0, Fact.PUBLISHED, text)
+        assert panel.desk.project.survey.media[0].factor == approx(share / VOGUE)
+    enter(panel.view.grid, 0, Fact.PUBLISHED, "1900")
+    assert "at most the survey's" in visible_text(panel)
+
+
+def test_a_new_name_holds_in_every_wave_and_in_the_rules(small_window):
+    panel = shown_panel(small_window, "vehicles")
+    keep_target(small_window, "Readers", "reads any of ([vogue], [Elle, UK])")
+    paste(panel.view.grid, 0, Fact.NAME, "Vogue [UK]\tFashion\tmonthly")
+    project = panel.desk.project
+    assert {(s.media[0].id, s.media[0].name, s.media[0].interval) for s in project.surveys} == {
+        ("Vogue", "Vogue [UK]", Interval.MONTHLY)
+    }
+    assert project.target.rule == "reads any of ([Vogue [UK]]], [Elle, UK])"
+    enter(panel.view.grid, 0, Fact.NAME, "Sex")
+    assert "is taken" in visible_text(panel)
+
+
+def test_the_crosstab_follows_its_choices(small_window):
+    panel = shown_panel(small_window, "crosstab")
+    keep_target(small_window, "Men", '[Sex] = "Male"')
+    keep_target(small_window, "Women", '[Sex] = "Female"')
+    assert panel.crosstab.table.column("Women: Sample").values[0] == sum(
+        r["Vogue"] and r["Sex"] == "Female" for r in RECORDS
+    )
+    panel.targets.menu().popup(QPoint())
+    rows = panel.targets.list
+    for row, left in ((1, 80), (2, 10)):  # On the words, and on the box.
+        point = QPoint(left, rows.visualItemRect(rows.item(row)).center().y())
+        QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    panel.targets.menu().close()
+    panel.questions.toggle_value("Owns gun")
+    click_button(panel, "Vehicles")
+    for figure in list(Figure)[1:]:
+        panel.figures.toggle_value(figure)
+    panel.desk.edit("Rename", lambda project: targets.rename(project, "targets", "Men", "Males"))
+    settle(panel.desk)
+    table = panel.crosstab.table
+    assert [column.title for column in table.columns] == ["Answer", "Males: Sample", "Women: Sample"]
+    men = [r["Owns gun"] for r in RECORDS if r["Sex"] == "Male"]
+    assert list(table.columns[1].values) == [men.count(False), men.count(True), men.count(None), len(men)]
+
+
+def test_prices_are_typed_and_reach_the_cost_ranking(small_window):
+    panel = shown_panel(small_window, "rates")
+    grid = panel.view.grid
+    enter(grid, 0, Term.NEGOTIATED, "10")
+    assert "list price first" in visible_text(panel)
+    paste(grid, 0, Term.UNIT, "Page\t$10,000\t20%\t3: 5%")
+    type_into(panel.commission, "15")
+    before = panel.desk.project
+    assert before.rate_card.net_price("Vogue", "Page", 3) == approx(10_000 * 0.8 * 0.95 * 0.85)
+    for text in ("0", "cheap"):
+        enter(grid, 0, Term.PRICE, text)
+        assert panel.desk.project is before
+        assert "Vogue" in panel.message.text()
+    crosstab = shown_panel(small_window, "crosstab")
+    crosstab.tabs.setCurrentIndex(1)
+    settle(panel.desk)
+    assert crosstab.ranking.table.column("CPM").values[0] == approx(6800 / (2000 * VOGUE))
+
+
+def test_a_plain_card_goes_straight_in_and_cards_are_kept_side_by_side(small_window):
+    panel = shown_panel(small_window, "rates")
+    for price in (100, 200):
+        QApplication.clipboard().setText(f"Title\tPrice\tGroup\nVogue\t{price}\tFashion")
+        click_button(panel, "Paste a card")
+        settle(panel.desk)
+    assert panel.desk.project.rate_card.net_price("Vogue") == 200
+    assert panel.desk.project.survey.media[0].group == "Fashion"
+    panel.cards.pick("Pasted rates")
+    assert panel.desk.project.rate_card.net_price("Vogue") == 100
+    before = panel.desk.project
+    QApplication.clipboard().setText("nothing to see")
+    click_button(panel, "Paste a card")
+    settle(panel.desk)
+    assert panel.desk.project is before
+    assert "No column" in visible_text(panel)
+
+
+def test_renaming_a_unit_keeps_the_plan_priced(sample_window):
+    panel = shown_panel(sample_window, "rates")
+    enter(panel.view.grid, 0, Term.UNIT, "Full page")
+    line = panel.desk.project.plan.lines[0]
+    assert (line.vehicle, line.unit) == ("Her Week", "Full page")
+
+
+@pytest.fixture
+def anes_window(window):
+    survey = mp.read_survey(real_data("anes2016.csv"))
+    window.desk.open(Project(surveys=(survey,), chosen=Chosen(survey.name)))
+    return window
+
+
+def test_a_dropped_card_is_checked_matched_by_hand_and_used(anes_window):
+    drop_file(anes_window, real_data("tv_rates_2015.csv"))
+    settle(anes_window.desk)
+    panel = shown_panel(anes_window, "rates")
+    grid = panel.preview.view.grid
+    assert "8 of 28 rows match" in visible_text(panel)
+    assert panel.desk.project.rate_cards == ()
+    names = list(grid.table.columns[0].values)
+    paste(grid, names.index("Castle"), 1, "TV: Scandal")
+    paste(grid, names.index("Scorpion"), 1, "(no vehicle)")
+    panel.preview.prices.toggle_value("Cost per 30s 2014 (USD)")
+    settle(panel.desk)
+    click_button(panel, "Use these rates")
+    settle(panel.desk)
+    price = panel.desk.project.rate_card.net_price
+    assert [price(f"TV: {name}") for name in ("NCIS", "Scandal", "Scorpion")] == [170_948, 141_560, None]
+    grid = panel.view.grid
+    paste(grid, list(grid.table.columns[0].values).index("Scorpion"), Term.MATCH, "TV: Scorpion")
+    assert panel.desk.project.rate_card.net_price("TV: Scorpion") == 148_071
