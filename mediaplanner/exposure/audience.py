@@ -34,7 +34,10 @@ def _counted(survey: Survey, rule: str) -> tuple[Floats, Floats]:
     for index, vehicle in enumerate(survey.media):
         reading = vehicle.readership.average_issue(rows)
         shares[index] = reading @ weights
-        counts[index] = (reading > 0) @ respondents
+        is_reader = reading > 0
+        counts[index] = (
+            np.count_nonzero(is_reader) if survey.form is Form.RESPONDENTS else is_reader @ respondents
+        )
     shares = np.minimum(shares / weights.sum(), 1.0)
     freeze(shares, counts)
     return shares, counts

@@ -6,6 +6,7 @@ from mediaplanner.domain.question import Question
 from mediaplanner.domain.rules import (
     RuleError,
     editing,
+    level_rules,
     outcome_of,
     question_levels,
     read_rule,
@@ -128,6 +129,14 @@ def test_ages_fall_in_the_usual_bands_and_other_numbers_in_fifths():
     ]
     survey = make_survey({"A": [1] * 100}, questions=[Question.of_numbers("Wage", np.arange(1.0, 101))])
     assert question_levels(survey, "Wage")[1] == ("1 to 20", "21 to 40", "41 to 60", "61 to 80", "81 to 100")
+
+
+@pytest.mark.parametrize("name", [question.name for question in SURVEY.questions])
+def test_each_level_has_a_rule_that_selects_it(name):
+    codes, labels = question_levels(SURVEY, name)
+    assert list(map(members, level_rules(SURVEY, name))) == [
+        (codes == level).tolist() for level in range(len(labels))
+    ]
 
 
 def test_segments_are_crossed_and_leave_nobody_out():

@@ -1,6 +1,7 @@
 """Questions and rules as ways to divide the respondents."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -9,8 +10,9 @@ from mediaplanner.domain.arrays import Ints, freeze
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.question import NO_ANSWER, Question
 from mediaplanner.domain.rules.lookup import find_question, question_at
+from mediaplanner.domain.rules.printing import text_of
 from mediaplanner.domain.rules.selecting import read_rule, select
-from mediaplanner.domain.rules.tree import Yes
+from mediaplanner.domain.rules.tree import Answers, Between, Compare, Leaf, Yes
 from mediaplanner.domain.survey import Survey
 
 MAX_UNBANDED = 12
@@ -21,7 +23,7 @@ _QUINTILES = (0.2, 0.4, 0.6, 0.8)
 Levels = tuple[Ints, tuple[str, ...]]
 
 
-def bands(survey: Survey, question: Question) -> list[tuple[int, int]]:
+def _bands(survey: Survey, question: Question) -> list[tuple[int, int]]:
     """The first and last code of each level: the usual age bands, weighted fifths, or single answers."""
     values = question.values
     if values is None or question.labels or len(values) <= MAX_UNBANDED:
@@ -38,11 +40,20 @@ def bands(survey: Survey, question: Question) -> list[tuple[int, int]]:
 def question_levels(survey: Survey, name: str) -> Levels:
     """Each respondent's level, or NO_ANSWER, and the levels' labels. Many numbers are put in bands."""
     question = question_at(survey, name, (0, 0))
-    ranges = bands(survey, question)
+    ranges = _bands(survey, question)
     level_of = np.repeat(np.arange(len(ranges)), [last - first + 1 for first, last in ranges])
     codes = np.append(level_of, NO_ANSWER).astype(np.int32)[question.codes]
     freeze(codes)
     return codes, tuple(_band_label(question, first, last) for first, last in ranges)
+
+
+def level_conditions(survey: Survey, question: Question) -> Iterator[Leaf]:
+    return (_condition(question, first, last) for first, last in _bands(survey, question))
+
+
+def level_rules(survey: Survey, name: str) -> tuple[str, ...]:
+    """The rule that selects each of `question_levels`."""
+    return tuple(map(text_of, level_conditions(survey, question_at(survey, name, (0, 0)))))
 
 
 @memo(8)
@@ -69,6 +80,17 @@ def _segment_levels(survey: Survey, segment: str) -> Levels:
     codes, labels = question_levels(survey, question.name)
     named = tuple(f"{question.name}: {label}" for label in (*labels, "no answer"))
     return np.where(codes == NO_ANSWER, len(labels), codes), named
+
+
+def _condition(question: Question, first: int, last: int) -> Leaf:
+    if question.labels or question.values is None:
+        return Answers(question.name, (question.labels[first],))
+    low, high = float(question.values[first]), float(question.values[last])
+    if first == last:
+        return Answers(question.name, (low,))
+    # The top band stays open, for the next wave's older or richer respondents.
+    is_top = last == len(question.values) - 1
+    return Compare(question.name, ">=", low) if is_top else Between(question.name, low, high)
 
 
 def _band_label(question: Question, first: int, last: int) -> str:

@@ -9,8 +9,9 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.files.rates.headings import Role
 from mediaplanner.files.rates.layout import Layout, find_layout
 from mediaplanner.files.sheets import Grid, grid_from_text, read_grid
+from mediaplanner.files.sheets.apart import read_grid_apart
 
-_LARGEST_GUESSED = 400_000
+_SMALL = 300_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +24,18 @@ class RateSheet:
     sheets: tuple[str, ...] = ()
 
 
-def open_rates(path: Path, sheet: str | None = None, progress: Progress = SILENT) -> RateSheet:
-    """Unless one is asked for, the sheet is the largest, or else the first, that has a price heading."""
-    grid = read_grid(path, sheet, progress)
+def open_rates(
+    path: Path, sheet: str | None = None, progress: Progress = SILENT, *, apart: bool = False
+) -> RateSheet:
+    """Unless one is asked for, the sheet is the largest, or else the first, that has a price heading.
+
+    With `apart`, a large file is read in another process, where it cannot hold up the window.
+    """
+    is_large = apart and path.is_file() and path.stat().st_size > _SMALL
+    read = read_grid_apart if is_large else read_grid
+    grid = read(path, sheet, progress)
     if sheet is None and not _is_priced(grid):
-        others = (read_grid(path, name, progress) for name in grid.sheets if name != grid.sheet)
+        others = (read(path, name, progress) for name in grid.sheets if name != grid.sheet)
         grid = next(filter(_is_priced, others), grid)
     return RateSheet(path.stem, find_layout(grid), grid.sheet, grid.sheets)
 
@@ -41,7 +49,7 @@ def pasted_rates(text: str, progress: Progress = SILENT) -> RateSheet:
 def looks_like_rate_card(path: Path) -> bool:
     """Whether a file is small, prices named things, and has mostly the headings of a rate card."""
     with suppress(InputError, OSError):
-        if path.stat().st_size <= _LARGEST_GUESSED:
+        if path.stat().st_size <= _SMALL:
             layout = open_rates(path).layout
             known = sum(field.heading.role is not None for field in layout.fields)
             return bool(layout.having(Role.PRICE)) and 2 * known >= len(layout.fields)

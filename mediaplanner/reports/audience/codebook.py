@@ -1,6 +1,7 @@
 """A survey's questions, answers and vehicles, as conditions to build rules from."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -8,8 +9,8 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.question import Question
 from mediaplanner.domain.rules import question_levels
-from mediaplanner.domain.rules.levels import bands
-from mediaplanner.domain.rules.tree import Answers, Between, Compare, Leaf, Reads, Yes
+from mediaplanner.domain.rules.levels import level_conditions
+from mediaplanner.domain.rules.tree import Between, Leaf, Reads, Yes
 from mediaplanner.domain.survey import Survey
 from mediaplanner.exposure.audience import heads, readers
 from mediaplanner.reports.audience.counts import MAX_ANSWERS
@@ -51,25 +52,12 @@ def _question(survey: Survey, question: Question) -> Entry:
     name = question.name
     codes, labels = question_levels(survey, name)
     counts = np.bincount(codes + 1, heads(survey), len(labels) + 1)[1:]
-    ranges = bands(survey, question)[:MAX_ANSWERS]
     answers = tuple(
-        Entry(label, _condition(question, first, last), count)
-        for label, count, (first, last) in zip(labels, counts.tolist(), ranges, strict=False)
+        map(Entry, labels, islice(level_conditions(survey, question), MAX_ANSWERS), counts.tolist())
     )
     whole: Leaf | None = None
     if question.is_yes_no:
         whole = Yes(name)
-    elif ranges and not question.labels and question.values is not None:
+    elif answers and not question.labels and question.values is not None:
         whole = Between(name, float(question.values[0]), float(question.values[-1]))
     return Entry(name, whole, entries=answers, question=name)
-
-
-def _condition(question: Question, first: int, last: int) -> Leaf:
-    if question.labels or question.values is None:
-        return Answers(question.name, (question.labels[first],))
-    low, high = float(question.values[first]), float(question.values[last])
-    if first == last:
-        return Answers(question.name, (low,))
-    # The top band stays open, for the next wave's older or richer respondents.
-    is_top = last == len(question.values) - 1
-    return Compare(question.name, ">=", low) if is_top else Between(question.name, low, high)

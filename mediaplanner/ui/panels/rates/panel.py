@@ -60,7 +60,9 @@ class RatesPanel(Panel):
 
     def import_file(self, path: Path, sheet: str | None = None) -> None:
         self._read(
-            lambda progress: open_rates(Path(path), sheet, progress), Path(path), at_once=sheet is None
+            lambda progress: open_rates(Path(path), sheet, progress, apart=True),
+            Path(path),
+            at_once=sheet is None,
         )
 
     def import_clipboard(self) -> None:
