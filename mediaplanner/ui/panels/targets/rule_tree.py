@@ -92,6 +92,8 @@ class RuleTree(QTreeWidget):
         event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        # A move, which Shift asks for, would take the answer out of the codebook.
+        event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.dropped.emit(event.mimeData(), self._path_at(event.position().toPoint()))
 

@@ -1,0 +1,37 @@
+"""Run under Xvfb by test_pointer.py: builds a target by real drags, and prints its rule after each."""
+
+from PySide6.QtCore import Qt
+
+from mediaplanner.domain.project import Chosen, Project
+from mediaplanner.ui.application import Application
+from tests.driving import close_window, new_window, shown_panel
+from tests.targets.people import SURVEY
+from tests.window.pointer_session import drag, on_screen
+
+
+def place(tree, text):
+    (item,) = tree.findItems(text, Qt.MatchFlag.MatchExactly | Qt.MatchFlag.MatchRecursive)
+    return tree.viewport().mapToGlobal(tree.visualItemRect(item).center())
+
+
+def main():
+    app = Application([])
+    window = new_window()
+    window.move(0, 0)
+    window.desk.open(Project(surveys=(SURVEY,), chosen=Chosen(SURVEY.name)))
+    builder, vehicles = shown_panel(window, "targets").builder, shown_panel(window, "vehicles").view.grid
+    tree = builder.tree
+    middle = tree.mapToGlobal(tree.rect().center())
+    builder.search.setText("sex")
+    drag(window, place(builder.codebook, "Female"), middle)
+    print(window.desk.project.target.rule)
+    drag(window, on_screen(vehicles, 0, 0), middle)
+    print(window.desk.project.target.rule)
+    drag(window, place(tree, "Sex: Female"), middle)
+    print(window.desk.project.target.rule)
+    close_window(window)
+    app.quit()
+
+
+if __name__ == "__main__":
+    main()
