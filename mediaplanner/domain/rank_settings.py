@@ -1,10 +1,144 @@
-"""The planner's choices for estimating intrinsic probabilities."""
+"""The planner's choices for estimating, plotting and checking intrinsic probabilities."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
+from math import inf
+from numbers import Integral, Real
+
+from mediaplanner.domain.errors import InputError
+
+MAX_RESAMPLES = 5000
+MAX_SIMULATED_CASES = 1_000_000
+MAX_SIMULATED_CAUSES = 100
+MAX_RUNS = 200
+
+
+def _check(what: str, value: object, low: float, high: float = inf, *, whole: bool = False) -> None:
+    is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+    if not (is_number and low <= value <= high and value != inf):  # type: ignore[operator]
+        span = f"of {low:,} or more" if high == inf else f"from {low:,} to {high:,}"
+        raise InputError(f"{what} must be a {'whole ' if whole else ''}number {span}, not {value!r}.")
+
+
+class Method(StrEnum):
+    LIKELIHOOD = "likelihood"
+    SINGLES = "singles"
+    PAIRS = "pairs"
+    DIRECT = "direct"
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """`penalty` is λ of `likelihood`; None takes it from the data. The rest shape `direct` and `pairs`."""
+
+    method: Method = Method.LIKELIHOOD
+    penalty: float | None = None
+    by_cell_size: bool = False
+    ridge: float = 0.0
+    fill_empty: bool = False
+
+    def __post_init__(self) -> None:
+        if self.penalty is not None:
+            _check("The penalty", self.penalty, 0)
+        _check("The ridge", self.ridge, 0)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`measure` is a built-in measure's name or, for a summary table, the heading of one of its columns."""
+
+    measure: str
+    maximise: bool = True
+
+
+@dataclass(frozen=True)
+class ParetoSettings:
+    x: Axis = Axis("Market size")
+    y: Axis = Axis("IP")
+    stable_only: bool = False
+    intervals: bool = True
+
+
+@dataclass(frozen=True)
+class DecompositionSettings:
+    """`like` is the vehicle whose index the engagement comparison centres on; "" is the top contributor."""
+
+    with_baseline: bool = True
+    by_group: bool = False
+    like: str = ""
+
+
+@dataclass(frozen=True)
+class StabilitySettings:
+    """The second model and the second target. Blanks let the report choose a contrast.
+
+    `vehicles` names a vehicle list or group, `method` None keeps the estimator, and `flip_causes` leaves
+    the competing causes out if the first model has them, or else puts the proposed ones in.
+    """
+
+    vehicles: str = ""
+    method: Method | None = None
+    flip_causes: bool = False
+    other_target: str = ""
+
+
+class Strengths(StrEnum):
+    """The true IPs of a simulation."""
+
+    GRADED = "graded"
+    EQUAL = "equal"
+    RANDOM = "random"
+
+
+@dataclass(frozen=True)
+class SimulationSettings:
+    """Each cause's frequency lies evenly between `frequency` and `last_frequency`.
+
+    `from_survey` draws `cases` people from the open survey and takes its fitted IPs as the truth.
+    `resampled` bootstraps one data set instead of making a fresh one for each run.
+    """
+
+    cases: int = 10_000
+    causes: int = 12
+    correlation: float = 0.0
+    frequency: float = 0.2
+    last_frequency: float = 0.2
+    baseline: float = 0.1
+    strengths: Strengths = Strengths.GRADED
+    runs: int = 30
+    resampled: bool = False
+    from_survey: bool = False
+
+    def __post_init__(self) -> None:
+        _check("The number of cases", self.cases, 100, MAX_SIMULATED_CASES, whole=True)
+        _check("The number of causes", self.causes, 1, MAX_SIMULATED_CAUSES, whole=True)
+        _check("The correlation between causes", self.correlation, -0.9, 0.9)
+        for frequency in (self.frequency, self.last_frequency):
+            _check("A cause's frequency", frequency, 0.001, 0.95)
+        _check("The randomness", self.baseline, 0, 0.95)
+        _check("The number of runs", self.runs, 1, MAX_RUNS, whole=True)
 
 
 @dataclass(frozen=True)
 class RankSettings:
+    """`causes` are questions or rules that compete with the vehicles.
+
+    Without a last-issue answer, a reader is someone who reads more than `threshold` of the issues.
+    `include_thin` lets vehicles with very few readers into the Pareto layers and the optimiser's IP goal.
+    """
+
+    estimator: Estimator = field(default_factory=Estimator)
     causes: tuple[str, ...] = ()
+    threshold: float = 0.0
+    include_thin: bool = False
     bootstrap: int = 200
     seed: int = 0
+    pareto: ParetoSettings = field(default_factory=ParetoSettings)
+    decomposition: DecompositionSettings = field(default_factory=DecompositionSettings)
+    stability: StabilitySettings = field(default_factory=StabilitySettings)
+    simulation: SimulationSettings = field(default_factory=SimulationSettings)
+
+    def __post_init__(self) -> None:
+        _check("The reading threshold", self.threshold, 0, 0.99)
+        _check("The number of bootstrap resamples", self.bootstrap, 0, MAX_RESAMPLES, whole=True)
+        _check("The seed", self.seed, 0, whole=True)

@@ -1,0 +1,134 @@
+"""The seeded bootstrap: intervals, and the draws from which the frequency of layer 1 is counted."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mediaplanner.causal.decomposition import decompose, predict, usable
+from mediaplanner.causal.estimators import estimate
+from mediaplanner.causal.estimators.subsets import alone
+from mediaplanner.causal.observations import Observations
+from mediaplanner.causal.patterns import BASELINE
+from mediaplanner.causal.ranking import Ranking, ratio, to_ip
+from mediaplanner.causal.study import gather
+from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.rank_settings import Method
+
+Z95 = 1.959964
+_THREADS = 2
+_BATCH = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstrap:
+    """Draws are (resamples, columns), as in `Ranking.columns`, and NaN where a resample gave no estimate.
+
+    `floor` and `ceiling` are limits that each interval must reach; see `_wilson_limits`.
+    """
+
+    ranking: Ranking
+    ip: Floats
+    audience: Floats
+    market: Floats
+    part: Floats
+    floor: Floats
+    ceiling: Floats
+
+    def __len__(self) -> int:
+        return len(self.ip)
+
+    @cached_property
+    def mean(self) -> Floats:
+        return ratio(np.nansum(self.ip, axis=0), np.isfinite(self.ip).sum(axis=0))
+
+    def quantile(self, share: float) -> Floats:
+        """By column, at position share·(draws + 1), which is unbiased in coverage."""
+        last = np.maximum(np.isfinite(self.ip).sum(axis=0) - 1, 0)
+        position = np.clip(share * (last + 2) - 1, 0, last)
+        below, columns = position.astype(np.intp), np.arange(len(last))
+        lower, upper = self._sorted[below, columns], self._sorted[np.minimum(below + 1, last), columns]
+        return np.asarray(lower + (position - below) * (upper - lower))
+
+    @cached_property
+    def _sorted(self) -> Floats:
+        return np.sort(self.ip, axis=0)
+
+    @cached_property
+    def low(self) -> Floats:
+        return np.minimum(np.fmin(self.quantile(0.025), self.floor), self.ranking.columns.ip)
+
+    @cached_property
+    def high(self) -> Floats:
+        return np.maximum(np.fmax(self.quantile(0.975), self.ceiling), self.ranking.columns.ip)
+
+    @cached_property
+    def ahead(self) -> Bools:
+        """(vehicles, vehicles): whether the first's IP is above the second's beyond sampling error.
+
+        The error of a difference takes its size from the two intervals, and its correlation from the draws.
+        """
+        span, ip = self.ranking.span, self.ranking.vehicles.ip
+        spread = np.nan_to_num(self.ip[:, span] - self.mean[span])
+        spread /= np.maximum(np.linalg.norm(spread, axis=0), 1e-12)
+        down, up = (ip - self.low[span])[:, None], (self.high[span] - ip)[None, :]
+        margin = np.sqrt(np.maximum(down**2 + up**2 - 2 * (spread.T @ spread) * down * up, 0))
+        return np.asarray(ip[:, None] - ip[None, :] > margin)
+
+
+def resample(ranking: Ranking, resamples: int, seed: int, progress: Progress = SILENT) -> Iterator[Bootstrap]:
+    """The bootstrap so far, after each batch. Draw i depends on the seed and i alone, not on the threads."""
+    evidence = gather(ranking.study)
+    whole = evidence.observations
+    observations = whole.keeping(ranking.identification.fitted)
+    unit = whole.total_weight / whole.effective_base
+    known, start = ranking.identification, usable(ranking.theta)
+    blank = np.isnan(ranking.columns.ip)
+
+    def draw(number: int) -> Floats:
+        progress.check()
+        cells = observations.cells(observations.resample(np.random.default_rng([seed, number])))
+        theta, _ = estimate(cells, ranking.estimator, evidence.is_vehicle, start)
+        part = (decompose(cells, theta) / known.twins)[known.leader]
+        cells = cells if observations is whole else replace(cells, patterns=whole.patterns)
+        market = cells.yes_by_cause * unit
+        audience = market + cells.no_by_cause * unit
+        return np.stack([np.where(blank | (audience == 0), np.nan, to_ip(theta)), audience, market, part])
+
+    floor, ceiling = _wilson_limits(ranking, observations)
+    draws = np.empty((4, resamples, len(start)))
+    with ThreadPoolExecutor(_THREADS, "bootstrap") as pool:
+        for first in range(0, resamples, _BATCH):
+            done = min(first + _BATCH, resamples)
+            draws[:, first:done] = np.stack(list(pool.map(draw, range(first, done))), axis=1)
+            progress.report(done / resamples, "Resampling for intervals")
+            ip, audience, market, part = draws[:, :done]
+            yield Bootstrap(ranking, ip, audience, market, part, floor, ceiling)
+
+
+def _wilson_limits(ranking: Ranking, observations: Observations) -> tuple[Floats, Floats]:
+    """By column, the IPs that match the ends of the Wilson interval of its own people's outcome rate.
+
+    Resampling alone is too sure of a small vehicle: every draw shares the penalty's pull towards 0, and
+    readers who all answered alike never vary. These limits have neither fault, but take the other causes
+    as known, so an interval spans both.
+    """
+    cells, theta = observations.cells(), ranking.theta
+    patterns, unit = cells.patterns, observations.effective_base / observations.total_weight
+    squares = observations.by_pattern(observations.counts * (observations.weights * unit) ** 2)
+    if ranking.estimator.method is Method.SINGLES:
+        total, no, square = (alone(cells, values) for values in (cells.total, cells.no, squares))
+        unaided = np.full(len(theta), 1 - ranking.baseline)
+        unaided[BASELINE] = 1.0
+    else:
+        total, no, square = (patterns.column_sums(values) for values in (cells.total, cells.no, squares))
+        escaping = patterns.column_sums(cells.total * (1 - predict(patterns, theta)))
+        unaided = ratio(escaping, total * np.exp(-usable(theta)))
+    base, share = ratio(total**2, square), ratio(no, total)
+    pad = Z95**2 / base
+    centre = (share + pad / 2) / (1 + pad)
+    half = np.sqrt(np.maximum(pad * share * (1 - share), 0) + pad**2 / 4) / (1 + pad)
+    return np.clip(1 - ratio(centre + half, unaided), 0, 1), np.clip(1 - ratio(centre - half, unaided), 0, 1)

@@ -1,0 +1,28 @@
+"""The split of the predicted outcome among its causes (the paper's equations 7 and 8)."""
+
+import numpy as np
+
+from mediaplanner.causal.observations import Cells
+from mediaplanner.causal.patterns import Patterns
+from mediaplanner.domain.arrays import Floats
+
+# Stands for the infinite θ of an IP of 1, which takes all but a trace of its readers' outcome.
+_CERTAIN = 1e9
+
+
+def usable(theta: Floats) -> Floats:
+    """θ as predictions take it: a cause with no estimate adds nothing."""
+    return np.nan_to_num(theta, nan=0.0, posinf=_CERTAIN)
+
+
+def predict(patterns: Patterns, theta: Floats) -> Floats:
+    """Each pattern's chance of the outcome."""
+    return np.asarray(-np.expm1(-patterns.row_sums(usable(theta))))
+
+
+def decompose(cells: Cells, theta: Floats) -> Floats:
+    """By column, the share of all people whose outcome is put down to it; together, the predicted rate."""
+    theta = usable(theta)
+    exposure = cells.patterns.row_sums(theta)
+    per_unit = np.divide(-np.expm1(-exposure), exposure, out=np.ones(len(exposure)), where=exposure > 0)
+    return np.asarray(theta * cells.patterns.column_sums(cells.total * per_unit) / cells.total.sum())

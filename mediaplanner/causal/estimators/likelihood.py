@@ -1,0 +1,70 @@
+"""Penalised maximum likelihood in θ = -ln(1 - IP), which is a concave problem."""
+
+import numpy as np
+
+from mediaplanner.causal.estimators.bounded import minimise_non_negative
+from mediaplanner.causal.observations import Cells
+from mediaplanner.causal.patterns import BASELINE
+from mediaplanner.domain.arrays import Bools, Floats
+
+MIN_PENALTY = 1.0
+MAX_PENALTY = 50.0
+_PENALTY_TIMES_MEAN = 0.25
+_MAX_STEPS = 100
+_MAX_HALVINGS = 50
+# Newton's last step, from a gain in log-likelihood this small, leaves an error of its square.
+_SETTLED = 1e-5
+
+
+def choose_penalty(cells: Cells, theta: Floats, is_vehicle: Bools) -> float:
+    """λ from a first fit: the weaker the vehicles are as a whole, the more a high IP needs proof.
+
+    The penalty is an exponential prior on θ. Its rate would be 1 / mean θ, but the mode under that prior
+    shrinks much further than the posterior mean does; a fraction of it has the lower error.
+    """
+    readers = (cells.yes_by_cause + cells.no_by_cause)[is_vehicle]
+    strength = float(readers @ theta[is_vehicle])
+    if strength == 0:
+        return MIN_PENALTY
+    return float(np.clip(_PENALTY_TIMES_MEAN * readers.sum() / strength, MIN_PENALTY, MAX_PENALTY))
+
+
+def likelihood(cells: Cells, penalty: float, start: Floats | None = None) -> Floats:
+    """θ by column, by projected Newton steps from `start`.
+
+    People without the outcome, and the penalty, add only a linear term, so each step visits just the
+    patterns in which somebody has the outcome.
+    """
+    cost = cells.no_by_cause + penalty
+    cost[BASELINE] -= penalty
+    rows = np.flatnonzero(cells.yes > 0)
+    if not len(rows) or not cells.no.any():
+        return np.full(len(cost), np.nan)
+    patterns, yes = cells.patterns.subset(rows), cells.yes[rows]
+
+    def evaluate(theta: Floats) -> tuple[float, Floats]:
+        chance = -np.expm1(-patterns.row_sums(theta))
+        with np.errstate(divide="ignore"):
+            return float((yes * np.log(chance)).sum() - cost @ theta), chance
+
+    theta = np.zeros(len(cost)) if start is None else start.copy()
+    if not theta[BASELINE] > 0:
+        theta[BASELINE] = np.log1p(yes.sum() / cost[BASELINE])
+    value, chance = evaluate(theta)
+    for _ in range(_MAX_STEPS):
+        pull = yes * (1 - chance) / chance
+        slope = patterns.column_sums(pull) - cost
+        moving = (theta > 0) | (slope > 0)
+        curvature = patterns.subset(kept=moving).gram(pull / chance)[moving][:, moving]
+        step = -theta
+        step[moving] += minimise_non_negative(curvature, slope[moving], theta[moving], moving[moving])
+        gain = float(slope @ step)
+        for _ in range(_MAX_HALVINGS):
+            reached, chance = evaluate(theta + step)
+            if reached >= value + 0.1 * (slope @ step) - 1e-13 * abs(value):
+                break
+            step /= 2
+        theta, value = theta + step, reached
+        if gain < _SETTLED:
+            break
+    return theta

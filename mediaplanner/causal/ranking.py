@@ -1,0 +1,221 @@
+"""The point estimate of a study: every cause's IP, its part in the outcome, and why any is missing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from mediaplanner.causal.decomposition import decompose
+from mediaplanner.causal.estimators import estimate
+from mediaplanner.causal.estimators.subsets import alone
+from mediaplanner.causal.identification import Identification, identify
+from mediaplanner.causal.observations import Cells
+from mediaplanner.causal.patterns import BASELINE
+from mediaplanner.causal.study import Evidence, Study, gather
+from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.memo import memo
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.rank_settings import Estimator, Method
+
+THIN_BASE = 30
+
+
+class Mark(StrEnum):
+    NONE = ""
+    NOT_DETECTED = "not detected"
+    THIN = "thin"
+    INDISTINGUISHABLE = "indistinguishable"
+    IMPOSSIBLE = "impossible"
+
+
+@dataclass(frozen=True, eq=False)
+class Causes:
+    """One entry for each cause. `audience` and `market` are in the weights' units.
+
+    `base` counts the respondents who have the cause, and `support` those whom its estimate rests on.
+    `part` is the share of the whole target whose outcome is put down to the cause. A blank `ip` is NaN,
+    and `reasons` explains every mark.
+    """
+
+    names: tuple[str, ...]
+    base: Floats
+    support: Floats
+    audience: Floats
+    market: Floats
+    ip: Floats
+    part: Floats
+    marks: tuple[Mark, ...]
+    reasons: tuple[str, ...]
+
+    def __getitem__(self, span: slice) -> "Causes":
+        return Causes(**{name: values[span] for name, values in vars(self).items()})
+
+    @property
+    def rate(self) -> Floats:
+        return ratio(self.market, self.audience)
+
+    @property
+    def thin(self) -> Bools:
+        return np.rint(self.support) <= THIN_BASE
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """`columns` and `theta` run over the baseline, the vehicles and the levels of the competing causes.
+
+    The baseline's row describes the whole target. `estimator` holds the penalty that was used.
+    """
+
+    study: Study
+    estimator: Estimator
+    columns: Causes
+    families: tuple[str, ...]
+    theta: Floats
+    identification: Identification
+    effective_base: float
+    left_out: int
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.study.vehicles
+
+    @property
+    def span(self) -> slice:
+        """Where the vehicles lie among the columns."""
+        return slice(1, 1 + len(self.ids))
+
+    @cached_property
+    def vehicles(self) -> Causes:
+        return self.columns[self.span]
+
+    @property
+    def baseline(self) -> float:
+        """r, or NaN where the estimator cannot give it."""
+        return float(self.columns.ip[BASELINE])
+
+    @property
+    def respondents(self) -> int:
+        return round(float(self.columns.base[BASELINE]))
+
+    @property
+    def rate(self) -> float:
+        return float(self.columns.rate[BASELINE])
+
+    @property
+    def index(self) -> Floats:
+        return 100 * self.vehicles.rate / self.rate
+
+    @property
+    def shares(self) -> Floats:
+        """By column, the share of the predicted outcome."""
+        return ratio(self.columns.part, np.nansum(self.columns.part))
+
+    @property
+    def contribution(self) -> Floats:
+        """By vehicle, the share of the vehicles' part."""
+        return ratio(self.vehicles.part, np.nansum(self.vehicles.part))
+
+    def trusted_ips(self, include_thin: bool = False) -> Mapping[str, float]:
+        """The IPs to plan on, by vehicle id: without the blank ones and, unless let in, the thin ones."""
+        found = zip(self.ids, self.vehicles.ip.tolist(), self.vehicles.thin, strict=True)
+        return {key: ip for key, ip, thin in found if not np.isnan(ip) and (include_thin or not thin)}
+
+
+def ratio(top: Floats, bottom: Floats | float) -> Floats:
+    """NaN where the divisor is not above 0."""
+    return np.asarray(top / np.where(np.greater(bottom, 0), bottom, np.nan))
+
+
+def to_ip(theta: Floats) -> Floats:
+    return np.asarray(np.abs(np.expm1(-theta)))
+
+
+@memo(24)
+def rank(study: Study, estimator: Estimator, progress: Progress = SILENT) -> Ranking:
+    evidence = gather(study)
+    progress.check()
+    known = identify(evidence, estimator.method)
+    observations = evidence.observations
+    cells = evidence.cells if known.fitted.all() else observations.keeping(known.fitted).cells()
+    theta, estimator = estimate(cells, estimator, evidence.is_vehicle)
+    theta[~known.fitted] = np.nan
+    progress.check()
+    base = evidence.overlaps.diagonal().copy()
+    support = _support(cells, estimator.method, base)
+    blanks = _blanks(evidence, known, cells, theta, estimator)
+    ip = np.where([bool(reason) for _, reason in blanks], np.nan, to_ip(theta))
+    ip[~known.fitted & np.array([not reason for _, reason in blanks])] = 0.0  # Reference levels.
+    notes = [
+        blank if blank[1] else _caution(evidence, known, column, ip[column], support[column])
+        for column, blank in enumerate(blanks)
+    ]
+    part = (decompose(cells, theta) / known.twins)[known.leader]
+    part[np.isnan(ip) & np.isnan(theta[known.leader]) | np.isnan(theta[BASELINE])] = np.nan
+    unit = observations.total_weight / observations.effective_base
+    market = evidence.cells.yes_by_cause * unit
+    audience = market + evidence.cells.no_by_cause * unit
+    marks, reasons = zip(*notes, strict=True)
+    columns = Causes(evidence.names, base, support, audience, market, ip, part, marks, reasons)
+    return Ranking(
+        study, estimator, columns, evidence.families, theta, known, observations.effective_base, evidence.left_out
+    )
+
+
+def _support(cells: Cells, method: Method, base: Floats) -> Floats:
+    if method is Method.SINGLES:
+        return alone(cells, cells.people)
+    if method is Method.PAIRS:
+        return cells.patterns.column_sums(cells.people * (cells.patterns.sizes <= 2))
+    return base
+
+
+def _blanks(
+    evidence: Evidence, known: Identification, cells: Cells, theta: Floats, estimator: Estimator
+) -> list[tuple[Mark, str]]:
+    """For each column, why it has no estimate, if it has none."""
+    method = estimator.method
+    unbounded = np.isinf(theta)
+    if method is Method.LIKELIHOOD and not estimator.penalty:
+        unbounded = known.fitted & (cells.no_by_cause == 0)
+
+    def explain(column: int) -> tuple[Mark, str]:
+        if known.nobody[column]:
+            return Mark.IMPOSSIBLE, "Nobody in the target has it."
+        if known.everybody[column]:
+            return Mark.IMPOSSIBLE, "Everybody in the target has it, so it is part of the baseline."
+        if known.twins[column] > 1:
+            twins = np.flatnonzero(known.leader == known.leader[column])
+            others = ", ".join(evidence.names[twin] for twin in twins if twin != column)
+            joint = theta[known.leader[column]]
+            together = f" Together their IP is {-np.expm1(-joint):.3f}." if np.isfinite(joint) else ""
+            return Mark.INDISTINGUISHABLE, f"It has exactly the same respondents as {others}.{together}"
+        if unbounded[column]:
+            return Mark.IMPOSSIBLE, "Everybody counted for it has the outcome, so nothing bounds the estimate."
+        if not known.fitted[column] or not np.isnan(theta[column]):
+            return Mark.NONE, ""
+        if np.isnan(theta[BASELINE]):
+            return Mark.IMPOSSIBLE, f"Nobody is without a cause, so {method} has no baseline. Use likelihood."
+        if np.isinf(theta[BASELINE]):
+            return Mark.IMPOSSIBLE, "Everybody without a cause has the outcome, so no cause can add to it."
+        company = "alone" if method is Method.SINGLES else "with few enough others"
+        return Mark.IMPOSSIBLE, f"Nobody has this cause {company}, which {method} needs. Use likelihood."
+
+    return [explain(column) for column in range(len(theta))]
+
+
+def _caution(
+    evidence: Evidence, known: Identification, column: int, ip: float, support: float
+) -> tuple[Mark, str]:
+    """The gravest mark of an estimate that was made, and the reasons for all its marks."""
+    found = []
+    if round(support) <= THIN_BASE:
+        found.append((Mark.THIN, f"It rests on {support:.0f} of the respondents: too few to rank on."))
+    if known.entangled[column]:
+        partner = known.partner[column]
+        like = f"nearly those of {evidence.names[partner]}" if partner >= 0 else "a combination of others'"
+        found.append((Mark.INDISTINGUISHABLE, f"Its respondents are {like}, so the split is uncertain."))
+    if ip == 0:
+        found.append((Mark.NOT_DETECTED, "Nothing is left for it once the other causes are allowed for."))
+    return (found[0][0], " ".join(reason for _, reason in found)) if found else (Mark.NONE, "")
