@@ -1,5 +1,6 @@
 """What the screen says in tooltips and marks, put into words for a table that leaves the window."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from mediaplanner.domain.survey import Survey
@@ -31,17 +32,23 @@ def row_remarks(table: Table, *, with_marks: bool = False) -> Column | None:
     `with_marks` adds the low-base marks, for formats in which a marked number would no longer be a number.
     """
     marked = [column for column in table.columns if with_marks and _has_marks(column)]
-    remarked = [column.remarks for column in table.columns if column.remarks is not None]
+    remarked = [(column.title, column.remarks) for column in table.columns if column.remarks is not None]
     texts = []
     for row in range(len(table)):
-        remarks = [*dict.fromkeys(remarks[row] for remarks in remarked), *_low_bases(marked, row)]
-        texts.append(" ".join(remark for remark in remarks if remark))
+        remarks = _titles_by_text((title, remarks[row]) for title, remarks in remarked)
+        marks = _titles_by_text((c.title, c.mark_at(row)) for c in marked if not is_blank(c.values[row]))
+        parts = [
+            remark if len(titles) == len(remarked) else f"{', '.join(titles)}: {remark}"
+            for remark, titles in remarks.items()
+        ]
+        parts += [f"Low base{mark}: {', '.join(titles)}." for mark, titles in marks.items()]
+        texts.append(" ".join(parts))
     return Column("Remarks", texts) if any(texts) else None
 
 
-def _low_bases(columns: list[Column], row: int) -> list[str]:
-    by_mark: dict[str, list[str]] = {}
-    for column in columns:
-        if (mark := column.mark_at(row)) and not is_blank(column.values[row]):
-            by_mark.setdefault(mark, []).append(column.title)
-    return [f"Low base{mark}: {', '.join(titles)}." for mark, titles in by_mark.items()]
+def _titles_by_text(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    titles: dict[str, list[str]] = {}
+    for title, text in pairs:
+        if text:
+            titles.setdefault(text, []).append(title)
+    return titles

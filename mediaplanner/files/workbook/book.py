@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
-from math import ceil
 from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.pagebreak import Break
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import SILENT, Progress
@@ -19,12 +17,10 @@ from mediaplanner.domain.version import PRODUCT, VERSION
 from mediaplanner.files.atomic import replacing, write_error
 from mediaplanner.files.cell_values import clean_text
 from mediaplanner.files.workbook.charts import Source, build_chart, charted_rows
-from mediaplanner.files.workbook.grid import add_headings, add_rows, column_widths, heading_rows
+from mediaplanner.files.workbook.grid import SHORT_TABLE, add_headings, add_rows, column_widths, heading_rows
 from mediaplanner.files.workbook.page import (
     LANDSCAPE_WIDTH,
-    POINTS_PER_CHARACTER,
     PORTRAIT_WIDTH,
-    ROW_POINTS,
     Entry,
     Page,
 )
@@ -38,9 +34,7 @@ MAX_COLUMNS = 16_000
 _TITLE_ROWS = 3
 _NAME_LENGTH = 31
 _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\\s]+|_(?=x[0-9A-Fa-f]{4}_)")
-_CM_PER_POINT = 2.54 / 72
 _CHART_POINTS = 250
-_SHORT_TABLE = 22
 
 
 def write_tables(path: Path, tables: Sequence[Table], progress: Progress = SILENT) -> None:
@@ -67,12 +61,12 @@ def writing(path: Path, title: str, progress: Progress) -> Iterator["Book"]:
 
 
 class Book:
-    """`title` stands in every page's footer. `contents` names the sheets added."""
+    """`title` stands in every page's footer. `contents` has the title of each sheet added, by name."""
 
     def __init__(self, title: str, progress: Progress) -> None:
         self.title = title
         self.progress = progress
-        self.contents: list[str] = []
+        self.contents: dict[str, str] = {}
         self.workbook = Workbook(write_only=True)
         self.workbook.properties.title = clean_text(title)[:255]
         self.workbook.properties.creator = f"{PRODUCT} {VERSION}"
@@ -100,34 +94,26 @@ class Book:
             table = replace(table, columns=(*table.columns, remarks))
         charts = [chart for chart in table.charts if charted_rows(table, chart)]
         page, source = self._table_page(table)
-        if charts and len(table) <= _SHORT_TABLE:
+        if charts and len(table) <= SHORT_TABLE:
             self.add_charts(page, charts, source)
         elif charts:
             self._chart_page(charts, source)
         page.set_up_printing(self.title)
         return source
 
-    def add_charts(self, page: Page, charts: Sequence[Chart], source: Source, points: float = 0) -> None:
+    def add_charts(
+        self, page: Page, charts: Sequence[Chart], source: Source, points: float = _CHART_POINTS
+    ) -> None:
         """One under another, as wide as the page."""
-        width = min(sum(page.widths), LANDSCAPE_WIDTH) * POINTS_PER_CHARACTER
         for chart in charts:
             bars = len(charted_rows(source.table, chart)) * len(chart.y) if chart.kind == "bar" else 0
-            height = max(points or _CHART_POINTS, 90 + 13 * bars)
-            built = build_chart(chart, self._steady(chart, source))
-            built.width, built.height = width * _CM_PER_POINT, height * _CM_PER_POINT
-            page.add(points=8)
-            if page.rows > _TITLE_ROWS + 1 and page.lacks_room_for(height):
-                page.sheet.row_breaks.append(Break(page.rows))
-                page.points = 0
-            page.sheet.add_chart(built, f"A{page.rows + 1}")
-            for _ in range(ceil(height / ROW_POINTS)):
-                page.add()
+            page.add_chart(build_chart(chart, self._steady(chart, source)), max(points, 90 + 15 * bars))
 
     def _table_page(self, table: Table) -> tuple[Page, Source]:
         top = _TITLE_ROWS + heading_rows(table) + 1
         widths = column_widths(table)
         page = Page(self.new_sheet(table.title), widths, frozen=f"B{top}")
-        self.contents.append(page.sheet.title)
+        self.contents[page.sheet.title] = table.title
         _add_title(page, table.title, table.context)
         # Sorting would scatter subtotals, and means nothing where each row is a different measure.
         filtered = len(table) > 2 and not table.strong and all(c.formats is None for c in table.columns)
@@ -139,7 +125,7 @@ class Book:
         page.add(points=6)
         for note in footnotes(table):
             page.paragraph(note, NOTE)
-        if len(table) > _SHORT_TABLE:
+        if len(table) > SHORT_TABLE:
             page.sheet.print_title_rows = f"{_TITLE_ROWS + 1}:{top - 1}"
         page.sheet.print_title_cols = "A:A"
         return page, Source(table, page.sheet.title, top)
@@ -149,9 +135,9 @@ class Book:
         upright = len(charts) > 1 or charts[0].kind == "bar"
         name = _shortened(source.sheet, _NAME_LENGTH - len(" chart")) + " chart"
         page = Page(self.new_sheet(name), [PORTRAIT_WIDTH if upright else LANDSCAPE_WIDTH])
-        self.contents.append(page.sheet.title)
+        self.contents[page.sheet.title] = f"{table.title} chart"
         _add_title(page, table.title, table.context)
-        self.add_charts(page, charts, source, points=300 if upright else 400)
+        self.add_charts(page, charts, source, points=320 if upright else 410)
         page.set_up_printing(self.title)
 
     def _steady(self, chart: Chart, source: Source) -> Source:

@@ -1,11 +1,11 @@
 """Native Excel charts that read their figures from cells, so that the client can edit them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import floor, log10
 from typing import Any
 
 from openpyxl.chart import BarChart, LineChart, ScatterChart
-from openpyxl.chart.axis import ChartLines
 from openpyxl.chart.data_source import (
     AxDataSource,
     NumData,
@@ -16,25 +16,28 @@ from openpyxl.chart.data_source import (
     StrRef,
     StrVal,
 )
-from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.legend import LegendEntry
 from openpyxl.chart.marker import Marker
 from openpyxl.chart.series import Series, SeriesLabel
 from openpyxl.chart.shapes import GraphicalProperties
-from openpyxl.chart.text import RichText, Text
-from openpyxl.chart.title import Title
 from openpyxl.drawing.line import LineProperties
-from openpyxl.drawing.text import CharacterProperties, Font, Paragraph, ParagraphProperties, RegularTextRun
 from openpyxl.utils import get_column_letter, quote_sheetname
 
-from mediaplanner.files.cell_values import clean_text, number_format, plain_value, shown
-from mediaplanner.files.workbook.styles import FONT, GREY, INK, NAVY, RULE, SERIES, WHITE
+from mediaplanner.files.cell_values import clean_text, plain_value, shown
+from mediaplanner.files.workbook.chart_style import (
+    heading,
+    lettering,
+    line,
+    name_label,
+    series_colour,
+    style_axis,
+)
+from mediaplanner.files.workbook.styles import INK, NAVY, RULE, WHITE
 from mediaplanner.reports.table import Chart, Format, Table
 
 _MAX_NAMED_POINTS = 15
 _MAX_SERIES = 200
 _SYMBOLS: Any = ("circle", "diamond", "square", "triangle")
-_EMU_PER_POINT = 12700
 
 
 @dataclass(frozen=True)
@@ -72,14 +75,14 @@ def build_chart(chart: Chart, source: Source) -> Any:
     """A split chart needs the rows of each series to stand together in `source`."""
     rows = charted_rows(source.table, chart)
     built = _scatter(chart, source, rows) if chart.kind == "scatter" else _by_category(chart, source, rows)
-    built.title = _title(chart.title, 12, NAVY)
+    built.title = heading(chart.title, 12, NAVY)
     built.roundedCorners = False
-    built.graphical_properties = GraphicalProperties(solidFill=WHITE, ln=_line(RULE))
-    columns = source.table.columns
-    _style_axis(built.x_axis, chart.x_title, columns[chart.x].format, grid=chart.kind == "scatter")
-    _style_axis(built.y_axis, chart.y_title, columns[chart.y[0]].format_at(0), grid=True)
+    built.graphical_properties = GraphicalProperties(solidFill=WHITE, ln=line(RULE))
+    x_format = _axis_format(source, (chart.x,), rows) if chart.kind == "scatter" else None
+    style_axis(built.x_axis, chart.x_title, x_format)
+    style_axis(built.y_axis, chart.y_title, _axis_format(source, chart.y, rows))
     if len(built.series) > 1:
-        built.legend.position, built.legend.overlay, built.legend.txPr = "b", False, _lettering(9, INK)
+        built.legend.position, built.legend.overlay, built.legend.txPr = "b", False, lettering(9, INK)
     else:
         built.legend = None
     return built
@@ -88,22 +91,24 @@ def build_chart(chart: Chart, source: Source) -> Any:
 def _by_category(chart: Chart, source: Source, rows: range) -> Any:
     built: Any = LineChart() if chart.kind == "line" else BarChart(gapWidth=60)
     built.varyColors = False
-    if chart.kind != "line":
-        built.y_axis.crossBetween = "between"
+    built.y_axis.crossBetween = "between"
+    _start_at_zero(built.y_axis, _figures(source, chart.y, rows))
     if chart.kind == "bar":
         built.type, built.x_axis.axPos, built.y_axis.axPos = "bar", "l", "b"
         built.x_axis.scaling.orientation = "maxMin"  # The table's first row is the top bar.
         built.x_axis.tickLblSkip = 1
         built.y_axis.crosses = "max"
+    columns = [source.table.columns[column] for column in chart.y]
+    is_one_measure = all(column.over and column.heading == columns[0].heading for column in columns)
     for index, column in enumerate(chart.y[:_MAX_SERIES]):
-        series = _series(index, source.table.columns[column].title)
+        series = _series(index, columns[index].over if is_one_measure else columns[index].title)
         series.cat = AxDataSource(strRef=source.labels(chart.x, rows))
         series.val = NumDataSource(source.numbers(column, rows))
         if chart.kind == "line":
-            series.spPr = GraphicalProperties(ln=_line(_colour(index), 2.25))
+            series.spPr = GraphicalProperties(ln=line(series_colour(index), 2.25))
             series.marker, series.smooth = Marker("none" if len(rows) > 1 else "circle"), False
         else:
-            series.spPr, series.invertIfNegative = GraphicalProperties(solidFill=_colour(index)), False
+            series.spPr, series.invertIfNegative = GraphicalProperties(solidFill=series_colour(index)), False
         built.series.append(series)
     return built
 
@@ -111,6 +116,8 @@ def _by_category(chart: Chart, source: Source, rows: range) -> Any:
 def _scatter(chart: Chart, source: Source, rows: range) -> Any:
     built: Any = ScatterChart(scatterStyle="lineMarker", varyColors=False)
     built.x_axis.axPos = "b"
+    _start_at_zero(built.x_axis, _figures(source, (chart.x,), rows))
+    _start_at_zero(built.y_axis, _figures(source, chart.y, rows))
     groups = _groups(chart, source, rows)
 
     def add(name: str, column: int, span: range, look: int) -> Any:
@@ -118,7 +125,7 @@ def _scatter(chart: Chart, source: Source, rows: range) -> Any:
         series.xVal = AxDataSource(numRef=source.numbers(chart.x, span))
         series.yVal = NumDataSource(source.numbers(column, span))
         series.spPr, series.smooth = GraphicalProperties(ln=LineProperties(noFill=True)), False
-        paint = GraphicalProperties(solidFill=_colour(look), ln=_line(WHITE))
+        paint = GraphicalProperties(solidFill=series_colour(look), ln=line(WHITE))
         series.marker = Marker(_SYMBOLS[look % len(_SYMBOLS)], 8, paint)
         built.series.append(series)
         return series
@@ -129,7 +136,7 @@ def _scatter(chart: Chart, source: Source, rows: range) -> Any:
     _, column, leading = groups[0]
     for row in leading if len(leading) <= _MAX_NAMED_POINTS else ():
         built.legend.legendEntry += [LegendEntry(len(built.series), delete=True)]
-        add(source.text(0, row), column, range(row, row + 1), 0).dLbls = _name_label()
+        add(source.text(0, row), column, range(row, row + 1), 0).dLbls = name_label()
     return built
 
 
@@ -150,41 +157,20 @@ def _series(index: int, name: str) -> Any:
     return Series(idx=index, order=index, tx=SeriesLabel(v=clean_text(name)[:255]))
 
 
-def _name_label() -> DataLabelList:
-    hidden = dict.fromkeys(
-        ("showVal", "showCatName", "showLegendKey", "showPercent", "showBubbleSize"), False
-    )
-    return DataLabelList(dLblPos="r", showSerName=True, txPr=_lettering(8, INK), **hidden)
+def _figures(source: Source, columns: Sequence[int], rows: range) -> list[float]:
+    values = (plain_value(source.table.columns[column].values[row]) for column in columns for row in rows)
+    return [value for value in values if isinstance(value, int | float)]
 
 
-def _style_axis(axis: Any, title: str, format: Format, *, grid: bool) -> None:
-    axis.delete = False
-    axis.title = _title(title, 9, GREY) if title else None
-    axis.txPr = _lettering(9, GREY)
-    axis.tickLblPos = "low" if axis.crosses != "max" else "nextTo"
-    axis.spPr = GraphicalProperties(ln=_line(RULE))
-    axis.majorGridlines = ChartLines(GraphicalProperties(ln=_line(RULE))) if grid else None
-    if grid:
-        axis.number_format = number_format(format)
+def _start_at_zero(axis: Any, figures: Sequence[float]) -> None:
+    """Left to itself, Excel cuts the axis short, and small differences look large."""
+    if min(figures, default=0) >= 0:
+        axis.scaling.min = 0
 
 
-def _colour(index: int) -> str:
-    return SERIES[index % len(SERIES)]
-
-
-def _line(colour: str, points: float = 0.75) -> LineProperties:
-    return LineProperties(solidFill=colour, w=round(points * _EMU_PER_POINT))
-
-
-def _letters(size: int, colour: str) -> CharacterProperties:
-    return CharacterProperties(sz=size * 100, b=size > 10, solidFill=colour, latin=Font(typeface=FONT))
-
-
-def _lettering(size: int, colour: str) -> RichText:
-    letters = _letters(size, colour)
-    return RichText(p=[Paragraph(ParagraphProperties(defRPr=letters), letters, r=[])])
-
-
-def _title(text: str, size: int, colour: str) -> Title:
-    run = RegularTextRun(_letters(size, colour), clean_text(text)[:255])
-    return Title(Text(rich=RichText(p=[Paragraph(r=[run])])), overlay=False)
+def _axis_format(source: Source, columns: Sequence[int], rows: range) -> Format:
+    """Just enough decimals to tell the ticks apart, of which Excel draws at most ten."""
+    format, figures = source.table.columns[columns[0]].format_at(0), _figures(source, columns, rows)
+    extent = max(map(abs, figures), default=0) * (100 if format.kind == "percent" else 1)
+    decimals = max(0, -floor(log10(extent / 5))) if extent else 0
+    return replace(format, decimals=decimals)

@@ -1,6 +1,6 @@
 """The summary page: the brief, the headline figures as tiles, one chart, and links to the other sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, isclose
 from typing import Any
 
@@ -25,7 +25,6 @@ from mediaplanner.reports.table import Table
 _TILES = 4
 _GUTTER = 1.5
 _COLUMNS = 2 * _TILES - 1
-_CHART_POINTS = 200
 
 _KIND = Style(size=11, colour=SHADE, fill=NAVY, vertical="bottom", indent=1)
 _NAME = Style(size=24, bold=True, colour=WHITE, fill=NAVY, vertical="top", wrap=True, indent=1)
@@ -83,14 +82,15 @@ def _add_first_chart(book: Book, page: Page, sources: Sequence[Source]) -> None:
     for source in sources:
         for chart in source.table.charts:
             if chart.kind != "bar" and charted_rows(source.table, chart):
-                book.add_charts(page, [chart], source, _CHART_POINTS)
+                book.add_charts(page, [chart], source)
                 return
 
 
-def _add_contents(page: Page, names: Sequence[str]) -> None:
-    if names:
+def _add_contents(page: Page, contents: Mapping[str, str]) -> None:
+    """In two columns."""
+    if contents:
         page.paragraph("In this workbook", SECTION, points=28)
-    height = ceil(len(names) / _TILES)
-    for row in range(height):
-        links = [entry for name in names[row::height] for entry in (Entry(name, LINK, link=name), _GAP)]
-        page.add(links[:-1])
+    links = [Entry(title, LINK, _COLUMNS // 2, name) for name, title in contents.items()]
+    half = ceil(len(links) / 2)
+    for row in range(half):
+        page.add([links[row], _GAP, *links[row + half :][:1]], points=14)

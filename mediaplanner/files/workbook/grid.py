@@ -1,5 +1,6 @@
 """A table on a page: its widths, headings and rows."""
 
+from collections.abc import Set
 from itertools import groupby
 
 from mediaplanner.domain.progress import Progress
@@ -8,20 +9,25 @@ from mediaplanner.files.workbook.page import Entry, Page, filling_the_page
 from mediaplanner.files.workbook.styles import BODY, HEADING, OVER, SHADE, SUBTOTAL, TOTAL, Style
 from mediaplanner.reports.table import TEXT, Column, Table, is_blank
 
-_WIDEST_TEXT = 48
+SHORT_TABLE = 22
+
+_WIDEST_TEXT = 62
 _FILTER_BUTTON_POINTS = 14
 
 
 def column_widths(table: Table) -> list[float]:
     """Wide enough that no number shows as ####, and no heading breaks inside a word."""
     widths = [_width(column, position in table.shaded) for position, column in enumerate(table.columns)]
+    for family in _families(table):
+        widest = max(widths[member] for member in family)
+        widths = [widest if position in family else width for position, width in enumerate(widths)]
     position = 0
     for over, span in _overs(table):
         lacking = _wrapped_width(over) - sum(widths[position : position + span])
         for shared in range(position, position + span):
             widths[shared] += max(0, lacking / span)
         position += span
-    return filling_the_page(widths)
+    return filling_the_page(widths, is_long=len(table) > SHORT_TABLE)
 
 
 def heading_rows(table: Table) -> int:
@@ -54,7 +60,7 @@ def add_rows(page: Page, table: Table, progress: Progress, *, totals_apart: bool
         for position, (column, style) in enumerate(zip(table.columns, looks[look], strict=True)):
             value = column.values[row]
             if isinstance(value, str):
-                style = style._replace(wrap=len(value) > page.widths[position] - 2 or "\n" in value)
+                style = style._replace(wrap=len(value) > page.widths[position] - 3 or "\n" in value)
             else:
                 code = number_format(
                     column.format_at(row), column.mark_at(row), aligned=position not in table.shaded
@@ -79,6 +85,15 @@ def _placed(style: Style, table: Table, position: int) -> Style:
     if position == 0:
         return style
     return style._replace(align="right", indent=int(style is HEADING), divided=column.over != before.over)
+
+
+def _families(table: Table) -> list[Set[int]]:
+    """Columns that show one measure, as in a calendar or a matrix, look right only at one width."""
+    by_definition: dict[str, set[int]] = {}
+    for position, column in enumerate(table.columns):
+        if column.definition:
+            by_definition.setdefault(column.definition, set()).add(position)
+    return [family for family in (table.shaded, *by_definition.values()) if len(family) > 1]
 
 
 def _overs(table: Table) -> list[tuple[str, int]]:

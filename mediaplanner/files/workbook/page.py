@@ -3,24 +3,28 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import accumulate
+from math import ceil
 from textwrap import wrap
 from typing import Any, NamedTuple
 
 from openpyxl.cell import Cell
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from mediaplanner.files.cell_values import DATE_FORMAT, MAX_TEXT, clean_text, plain_value
 from mediaplanner.files.workbook.styles import FONT, GREY, RULE, Style
 
-ROW_POINTS = 17
-POINTS_PER_CHARACTER = 5.25  # Column widths are in characters of the default font.
-PORTRAIT_WIDTH = 98
+ROW_POINTS = 16.5
+PORTRAIT_WIDTH = 98  # Of A4, in characters of the default font, as column widths are.
 LANDSCAPE_WIDTH = 144
 
-_WIDEST_PORTRAIT = 135
+_WIDEST_PORTRAIT = 138
+_TOLERABLE_SQUEEZE = 1.2
 _WIDEST_COLUMN = 255
 _SMALLEST_SCALE = 0.6
 _MAX_ROW_POINTS = 409
@@ -45,6 +49,7 @@ class Page:
         self.widths = widths
         self.rows = 0
         self.points = 0.0
+        self._broken_at = 0.0
         self._styles: dict[Style, Any] = {}
         for position, width in enumerate(widths, start=1):
             sheet.column_dimensions[get_column_letter(position)].width = width
@@ -76,22 +81,32 @@ class Page:
         self.sheet.append(cells)
 
     def paragraph(self, text: str, style: Style, *, points: float = 0) -> None:
-        """Text across the page, or across as much of a wide one as a screen shows."""
-        span = sum(sum(self.widths[:count]) < LANDSCAPE_WIDTH for count in range(len(self.widths)))
-        self.add([Entry(text, style, span)], points=points)
+        """Text across the page, or across as much of a wide one as is in view."""
+        self.add([Entry(text, style, self._in_view())], points=points)
 
-    def lacks_room_for(self, points: float) -> bool:
-        """Whether something this high would be cut by the foot of the printed page."""
-        across, down = (PORTRAIT_WIDTH, 720) if is_portrait(self.widths) else (LANDSCAPE_WIDTH, 475)
-        return self.points + points > down * min(max(1, sum(self.widths) / across), 1 / _SMALLEST_SCALE)
+    def add_chart(self, chart: Any, points: float) -> None:
+        """As wide as a paragraph, and on a new printed page if it would be cut or badly squeezed."""
+        self.add(points=8)
+        on_this_page = self.points - self._broken_at
+        if on_this_page + points > self._points_to_a_page() * (1 if self._broken_at else _TOLERABLE_SQUEEZE):
+            self.sheet.row_breaks.append(Break(self.rows))
+            self._broken_at = self.points
+        corner = AnchorMarker(col=0, row=self.rows)
+        for _ in range(ceil(points / ROW_POINTS)):
+            self.add()
+        chart.anchor = TwoCellAnchor("oneCell", corner, AnchorMarker(col=self._in_view(), row=self.rows))
+        self.sheet.add_chart(chart)
 
     def set_up_printing(self, footer: str, *, one_page: bool = False) -> None:
-        """One page wide, unless that would make the print too small to read."""
+        """One page wide, unless that would be too small to read; and one page long, if it nearly is."""
         sheet, width = self.sheet, sum(self.widths)
         sheet.page_setup.paperSize = _A4
         sheet.page_setup.orientation = "portrait" if is_portrait(self.widths) else "landscape"
         sheet.page_setup.fitToWidth = 1 + int(width * _SMALLEST_SCALE / LANDSCAPE_WIDTH)
-        sheet.page_setup.fitToHeight = 1 if one_page else 0
+        sheet.page_setup.fitToHeight = int(
+            one_page or self.points <= self._points_to_a_page() * _TOLERABLE_SQUEEZE
+        )
+        sheet.print_options.horizontalCentered = True
         margins = sheet.page_margins
         margins.left = margins.right = 0.5
         margins.top, margins.bottom, margins.footer = 0.6, 0.75, 0.35
@@ -99,6 +114,15 @@ class Page:
         words = " ".join(clean_text(footer).split())[:80].replace("&", "&&")
         for part, text in ((sheet.oddFooter.left, words), (sheet.oddFooter.right, "&A  |  Page &P of &N")):
             part.text, part.size, part.color = text, 8, GREY
+
+    def _in_view(self) -> int:
+        """How many columns a laptop shows."""
+        widths = accumulate(self.widths[1:], initial=self.widths[0])
+        return max(1, sum(width <= LANDSCAPE_WIDTH * _TOLERABLE_SQUEEZE for width in widths))
+
+    def _points_to_a_page(self) -> float:
+        across, down = (PORTRAIT_WIDTH, 745) if is_portrait(self.widths) else (LANDSCAPE_WIDTH, 498)
+        return down * min(max(1, sum(self.widths) / across), 1 / _SMALLEST_SCALE)
 
     def _cell(self, value: object, style: Style, column: int) -> Cell:
         plain = plain_value(value)
@@ -136,9 +160,10 @@ def is_portrait(widths: Sequence[float]) -> bool:
     return sum(widths) <= _WIDEST_PORTRAIT
 
 
-def filling_the_page(widths: Sequence[float]) -> list[float]:
-    """The widths, stretched to the paper if they fall short of it."""
-    stretch = max(1, (PORTRAIT_WIDTH if is_portrait(widths) else LANDSCAPE_WIDTH) / sum(widths))
+def filling_the_page(widths: Sequence[float], *, is_long: bool) -> list[float]:
+    """The widths, stretched to the paper. A long table would rather shrink a little than lie on its side."""
+    stands = is_portrait(widths) if is_long else sum(widths) <= PORTRAIT_WIDTH * _TOLERABLE_SQUEEZE
+    stretch = max(1, (PORTRAIT_WIDTH if stands else LANDSCAPE_WIDTH) / sum(widths))
     return [min(width * stretch, _WIDEST_COLUMN) for width in widths]
 
 
