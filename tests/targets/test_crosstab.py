@@ -93,7 +93,10 @@ def test_published_tables_have_their_own_bases():
         "Cells", {"A": np.array([True, False])}, np.array([40.0, 60.0]), "Buys", np.array([0.5, 0.25])
     )
     assert mp.crosstab(cells, "Buys").sample.iloc[0, 0] == 20
-    summary = mp.crosstab(survey_from_summary("Summary", {"A": 0.2}, 5e6))
+    published = survey_from_summary("Summary", {"A": 0.2}, 5e6)
+    with pytest.raises(mp.InputError, match="no respondents"):
+        mp.audiences(published, "reads [A]")
+    summary = mp.crosstab(published)
     assert summary.thousands.iloc[0, 0] == approx(1000)
     assert np.isnan(summary.sample.iloc[0, 0])
 

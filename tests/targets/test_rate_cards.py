@@ -156,6 +156,11 @@ def test_what_is_unclear_is_named(read, text, arguments, said):
         read(text, **arguments)
 
 
+def test_a_price_that_looks_like_a_year_is_no_heading(read):
+    assert listed(read("Vogue,2000\nElle,1500")) == {("Vogue", ""): 2000, ("Elle", ""): 1500}
+    assert read("Title,2026,2027\nVogue,1990,2000").prices == {"Vogue": 2000}
+
+
 def test_matches_by_hand(read):
     rates = read("Title,Price\nVogue,100\nDer Stern,90", matches={"Der Stern": "Stern", "Vogue": None})
     assert (rates.prices, rates.unmatched) == ({"Stern": 90}, ("Vogue",))

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 from pytest import approx
 
 import mediaplanner as mp
@@ -161,11 +161,10 @@ def test_prices_are_typed_and_reach_the_cost_ranking(small_window):
 def test_a_plain_card_goes_straight_in_and_cards_are_kept_side_by_side(small_window):
     panel = shown_panel(small_window, "rates")
     for price in (100, 200):
-        QApplication.clipboard().setText(f"Title\tPrice\tGroup\nVogue\t{price}\tFashion")
+        QApplication.clipboard().setText(f"Vogue\t{price}")
         click_button(panel, "Paste a card")
         settle(panel.desk)
     assert panel.desk.project.rate_card.net_price("Vogue") == 200
-    assert panel.desk.project.survey.media[0].group == "Fashion"
     panel.cards.pick("Pasted rates")
     assert panel.desk.project.rate_card.net_price("Vogue") == 100
     before = panel.desk.project
@@ -174,6 +173,37 @@ def test_a_plain_card_goes_straight_in_and_cards_are_kept_side_by_side(small_win
     settle(panel.desk)
     assert panel.desk.project is before
     assert "No column" in visible_text(panel)
+
+
+@pytest.mark.parametrize("is_taken", [True, False])
+def test_a_cards_groups_are_taken_only_on_the_planners_word(small_window, is_taken):
+    panel = shown_panel(small_window, "rates")
+    QApplication.clipboard().setText("Title\tPrice\tGroup\nVogue\t100\tFashion")
+    click_button(panel, "Paste a card")
+    settle(panel.desk)
+    panel.preview.details.setChecked(is_taken)
+    click_button(panel, "Use these rates")
+    assert panel.desk.project.survey.media[0].group == ("Fashion" if is_taken else "")
+
+
+def test_units_are_added_and_made_the_default(small_window, monkeypatch):
+    panel = shown_panel(small_window, "rates")
+    grid = panel.view.grid
+    paste(grid, 0, Term.UNIT, "Page\t100")
+    monkeypatch.setattr("mediaplanner.ui.panels.rates.panel.ask_text", lambda *_: "Spread")
+    for row, command in ((0, "Add a unit…"), (1, "Make this the default unit")):
+        click_cell(grid, row, Term.UNIT)
+        menu = QMenu(panel)
+        grid.fill_menu(menu)
+        trigger(menu, command)
+        settle(panel.desk)
+    enter(grid, 0, Term.PRICE, "190")
+    card = panel.desk.project.rate_card
+    assert (card.units("Vogue"), card.net_price("Vogue"), card.net_price("Vogue", "Page")) == (
+        ("Spread", "Page"),
+        190,
+        100,
+    )
 
 
 def test_renaming_a_unit_keeps_the_plan_priced(sample_window):

@@ -169,6 +169,8 @@ def test_outcomes_and_segments_are_built_the_same_way(panel):
     panel.tabs.setCurrentIndex(1)
     drag(panel, "gun", "Owns gun")
     assert panel.desk.project.outcome == Target("Owns gun", "[Owns gun]")
+    drag(panel, "vogue", "Vogue")
+    assert [each.name for each in panel.desk.project.outcomes] == ["Owns gun", "Owns gun, Reads Vogue"]
     panel.tabs.setCurrentIndex(2)
     drag(panel, "sex", "Sex")
     click_button(panel, "New")
@@ -183,3 +185,13 @@ def test_outcomes_and_segments_are_built_the_same_way(panel):
     click_button(panel, "Delete")
     project = panel.desk.project
     assert (project.reach.segments, [each.name for each in project.segments]) == ((), ["Age 18 to 34"])
+
+
+def test_a_second_question_crosses_the_first_and_a_copy_leaves_its_original_in_use(panel):
+    panel.tabs.setCurrentIndex(2)
+    drag(panel, "sex", "Sex")
+    drag(panel, "age", "Age")
+    click_button(panel, "Copy")
+    type_into(panel.builder.text, "[Age] < 40")
+    click_button(panel, "Delete")
+    assert panel.desk.project.reach.segments == ("[Sex]", "[Age]")

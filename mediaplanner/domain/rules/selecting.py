@@ -28,7 +28,8 @@ from mediaplanner.domain.rules.tree import (
     Value,
     Yes,
 )
-from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.survey import Form, Survey
+from mediaplanner.domain.target import EVERYBODY
 
 _SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -104,6 +105,8 @@ def evaluate(survey: Survey, rule: Rule) -> Selection:
 
 @memo(32)
 def _select(survey: Survey, rule: str) -> Selection:
+    if survey.form is Form.SUMMARY and rule.strip():
+        raise InputError(f'A table of audiences has no respondents to select. Choose "{EVERYBODY.name}".')
     return evaluate(survey, read_rule(survey, rule))
 
 

@@ -33,9 +33,8 @@ class Draft:
     @property
     def is_plain(self) -> bool:
         """Whether there is nothing to choose or check."""
-        return (
-            not self.problems and self.columns == self.prices and all(match.exact for match in self.matches)
-        )
+        is_exact = all(match.exact for match in self.matches)
+        return is_exact and self.columns == self.prices and not (self.problems or self.described)
 
 
 def draft_card(
@@ -45,7 +44,8 @@ def draft_card(
     by_hand: Mapping[str, str] | None = None,
 ) -> Draft:
     """`prices` are headings. `by_hand` gives the vehicle id, or "" for none, for names in the file."""
-    layout, by_hand = sheet.layout, by_hand or {}
+    layout = sheet.layout
+    by_hand = {name: given for name, given in (by_hand or {}).items() if not given or given in survey.by_id}
     fields, doubt = proposed_prices(layout) if prices is None else (named_prices(layout, prices), "")
     problems = [f"{doubt} Choose which."] if doubt else []
     entries, commission = read_entries(layout, fields, problems)

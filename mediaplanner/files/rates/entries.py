@@ -36,9 +36,10 @@ def read_entries(layout: Layout, fields: Sequence[Field], problems: list[str]) -
     rates: list[list[Rate]] = [[] for _ in layout.rows]
     for field, listed, negotiated in zip(fields, prices, discounts.tolist(), strict=True):
         steps = read_steps(layout, field, listed, problems)
+        sold = field.heading.unit if field.heading.role or len(fields) > 1 else ""
         for row, price in enumerate(listed.tolist()):
             if not isnan(price):
-                unit = " ".join(f"{units[row]} {field.heading.unit}".split())
+                unit = " ".join(f"{units[row]} {sold}".split())
                 rates[row].append(Rate(layout.names[row], price, unit, negotiated[row], steps[row]))
     entries = map(
         Entry, layout.rows, layout.names, map(tuple, rates), days, groups, map(_interval, intervals)

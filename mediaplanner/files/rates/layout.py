@@ -149,7 +149,10 @@ def _header(grid: Grid) -> tuple[int, list[str]]:
 
 
 def _has_figures(cells: list[str]) -> bool:
-    return bool(_numbers(Cells.of(cell for cell in cells if not is_year(cell))).any())
+    """2027 is a heading after "Title", and a price after "Vogue"."""
+    first = next(filter(None, cells))
+    may_head = is_year(first) or read_heading(first).role
+    return bool(_numbers(Cells.of(cell for cell in cells if not (may_head and is_year(cell)))).any())
 
 
 def _evidence(cells: list[str]) -> int:

@@ -90,5 +90,5 @@ def _ranks(values: Floats) -> Floats:
 def _notes(survey: Survey, unpriced: int) -> tuple[str, ...]:
     notes = [NO_UNIVERSE] if survey.universe is None else []
     if unpriced:
-        notes.append(f"Vehicles with no price: {unpriced}. Import a rate card, or type prices, in Rates.")
+        notes.append(f"Vehicles with no price in the rate card, and so no CPM: {unpriced}.")
     return (*notes, BASE_NOTE)

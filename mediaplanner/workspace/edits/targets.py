@@ -8,7 +8,7 @@ from typing import Literal
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project, named
-from mediaplanner.domain.rules import outcome_of, read_rule, segment_codes, target_rows
+from mediaplanner.domain.rules import outcome_of, quote, read_rule, segment_codes, target_rows
 from mediaplanner.domain.rules.wording import suggested_name
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import EVERYBODY, Target
@@ -24,6 +24,14 @@ def check_rule(survey: Survey, shelf: RuleShelf, rule: str) -> None:
         outcome_of(survey, rule)
     elif len(segment_codes(survey, (rule,))[1]) < 2:
         raise InputError("A segment must divide the respondents, and this rule puts them all on one side.")
+
+
+def is_imported(survey: Survey, outcome: Target) -> bool:
+    """Whether an outcome is a column of the survey, which stays on offer when a rule is built from it."""
+    return any(
+        question.is_outcome and outcome == Target(question.name, quote(question.name))
+        for question in survey.questions
+    )
 
 
 def name_for(project: Project, shelf: RuleShelf, old: Target | None, rule: str) -> str:
@@ -42,7 +50,7 @@ def keep(project: Project, shelf: RuleShelf, old: Target | None, new: Target) ->
         project = collections.add(project, shelf, new)
         return use_segment(project, new.rule, True) if shelf == "segments" else project
     project = collections.put(rename(project, shelf, old.name, new.name), shelf, new)
-    if shelf == "segments" and old.rule in project.reach.segments:
+    if shelf == "segments" and not _is_kept(project, old.rule):
         rules = dict.fromkeys(new.rule if rule == old.rule else rule for rule in project.reach.segments)
         project = replace(project, reach=replace(project.reach, segments=tuple(rules)))
     return collections.choose(project, shelf, new.name)
@@ -56,9 +64,10 @@ def rename(project: Project, shelf: RuleShelf, old: str, new: str) -> Project:
 
 def delete(project: Project, shelf: RuleShelf, name: str) -> Project:
     _protect_everybody(shelf, name)
-    if shelf == "segments" and (segment := named(project.segments, name)):
-        project = use_segment(project, segment.rule, False)
+    segment = named(project.segments, name)
     project = collections.remove(project, shelf, name)
+    if shelf == "segments" and segment and not _is_kept(project, segment.rule):
+        project = use_segment(project, segment.rule, False)
     return _follow_target(project, name, None) if shelf == "targets" else project
 
 
@@ -81,6 +90,11 @@ def rewrite_rules(project: Project, rewrite: Callable[[str], str]) -> Project:
         reach=replace(project.reach, segments=tuple(map(rewrite, project.reach.segments))),
         rank=replace(project.rank, causes=tuple(map(rewrite, project.rank.causes))),
     )
+
+
+def _is_kept(project: Project, rule: str) -> bool:
+    """Whether a named segment has this rule, as the original does when its copy is changed."""
+    return any(segment.rule == rule for segment in project.segments)
 
 
 def _is_named_after_rule(survey: Survey, item: Target) -> bool:

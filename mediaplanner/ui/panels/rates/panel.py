@@ -196,7 +196,7 @@ class RatesPanel(Panel):
         def done(result: tuple[RateSheet, Draft]) -> None:
             sheet, draft = result
             if at_once and draft.is_plain and len(sheet.sheets) < 2:
-                self._use(draft, with_details=True)
+                self._use(draft, with_details=False)
             else:
                 self.preview.start(Pending(sheet, path))
 

@@ -29,9 +29,10 @@ _QUESTION_HINT = "Drag a question here to divide people by its answers, or answe
 
 
 class Builder(QWidget):
-    """`finished` comes with each whole gesture."""
+    """`finished` comes with each whole gesture, and `restarted` before one that begins another rule."""
 
     finished = Signal()
+    restarted = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -135,6 +136,7 @@ class Builder(QWidget):
     def _add_entries(self, path: Path) -> None:
         entries = self.codebook.selected_entries()
         if self._takes_questions and len(entries) == 1 and entries[0].question:
+            self.restarted.emit()
             self._become(Group((Yes(entries[0].question),)), (0,))
         elif conditions := [entry.condition for entry in entries if entry.condition]:
             self._add(conditions, path)

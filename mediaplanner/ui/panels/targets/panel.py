@@ -49,6 +49,7 @@ class TargetsPanel(Panel):
         self.tabs.currentChanged.connect(self._reload)
         self.names.picked.connect(self._choose)
         self.builder.finished.connect(self._keep)
+        self.builder.restarted.connect(lambda: self._start(None))
         self.builder.text.typed.connect(self._count_typed)
         self.builder.details.refused.connect(self.complain)
         desk.opened.connect(self._reload)
@@ -147,6 +148,8 @@ class TargetsPanel(Panel):
             if not rule:
                 self.complain(f"{problem} Until then it stays as it was.")
             return
+        if old and shelf == "outcomes" and targets.is_imported(self.desk.project.survey, old):
+            old = None
         new = Target(targets.name_for(self.desk.project, shelf, old, rule), rule)
         self._segment = new.name
         self.edit(
