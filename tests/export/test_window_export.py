@@ -1,3 +1,4 @@
+import threading
 import xml.etree.ElementTree as ElementTree
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from mediaplanner.domain.project import Chosen
 from mediaplanner.reports.table import TWO_DECIMALS, Column, Table
 from mediaplanner.ui import exporting
-from mediaplanner.ui.driving import settle
+from mediaplanner.ui.driving import settle, wait_until
 from mediaplanner.ui.exporting.workbook import SheetPicker
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.table.grid import Grid
@@ -98,6 +99,20 @@ def test_copying_follows_the_locale(window):
     exporting.copy_table(PRICES)
     assert QApplication.clipboard().text().splitlines()[-1] == "Net"
     QApplication.clipboard().clear()
+
+
+def test_a_large_table_is_copied_behind_the_window_and_never_over_a_later_copy(window):
+    large, clipboard = PRICES.take([0, 1] * 2000), QApplication.clipboard()
+    exporting.copy_table(large)
+    wait_until(lambda: len(clipboard.text().splitlines()) > 4000, 60)
+    before = set(threading.enumerate())
+    exporting.copy_table(large)
+    exporting.copy_table(PRICES, [0])
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    settle(window.desk)
+    assert len(clipboard.text().splitlines()) == 2
+    clipboard.clear()
 
 
 @pytest.fixture

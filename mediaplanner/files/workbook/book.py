@@ -127,7 +127,6 @@ class Book:
             page.paragraph(note, NOTE)
         if len(table) > SHORT_TABLE:
             page.sheet.print_title_rows = f"{_TITLE_ROWS + 1}:{top - 1}"
-        page.sheet.print_title_cols = "A:A"
         return page, Source(table, page.sheet.title, top)
 
     def _chart_page(self, charts: Sequence[Chart], source: Source) -> None:
@@ -141,9 +140,9 @@ class Book:
         page.set_up_printing(self.title)
 
     def _steady(self, chart: Chart, source: Source) -> Source:
-        """A hidden copy for a chart of the top rows or of groups, which sorting the table would falsify."""
+        """A hidden copy for a chart of groups, or bars of the top rows, which sorting the table would falsify."""
         table = source.table
-        if chart.split is None and chart.rows is None:
+        if chart.split is None and not (chart.kind == "bar" and chart.rows):
             return source
         rows = list(charted_rows(table, chart))
         if chart.split is not None:

@@ -90,7 +90,7 @@ def build_chart(chart: Chart, source: Source) -> Any:
 
 def _by_category(chart: Chart, source: Source, rows: range) -> Any:
     built: Any = LineChart() if chart.kind == "line" else BarChart(gapWidth=60)
-    built.varyColors = False
+    built.varyColors, built.x_axis.axPos = False, "b"
     built.y_axis.crossBetween = "between"
     _start_at_zero(built.y_axis, _figures(source, chart.y, rows))
     if chart.kind == "bar":

@@ -103,6 +103,8 @@ class Page:
         sheet.page_setup.paperSize = _A4
         sheet.page_setup.orientation = "portrait" if is_portrait(self.widths) else "landscape"
         sheet.page_setup.fitToWidth = 1 + int(width * _SMALLEST_SCALE / LANDSCAPE_WIDTH)
+        if sheet.page_setup.fitToWidth > 1:
+            sheet.print_title_cols = "A:A"
         sheet.page_setup.fitToHeight = int(
             one_page or self.points <= self._points_to_a_page() * _TOLERABLE_SQUEEZE
         )

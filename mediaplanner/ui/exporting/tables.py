@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from threading import Thread
 
-from PySide6.QtCore import QLocale, QMimeData
+from PySide6.QtCore import QLocale, QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -18,15 +19,45 @@ from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.errand import Errand
 from mediaplanner.ui.widgets.text import shown
 
+_CELLS_AT_ONCE = 3000
+
 
 def copy_table(table: Table, rows: Sequence[int] | None = None) -> None:
     """A whole table takes along what its figures rest on; chosen `rows` go with their headings only."""
     if rows is not None:
         table = replace(table.take(rows), context="", notes=())
-    data = QMimeData()
-    data.setText(clipboard_text(table, _decimal_mark()))
-    data.setHtml(clipboard_html(table, shown))
-    QGuiApplication.clipboard().setMimeData(data)
+    app = QGuiApplication.instance()
+    assert app is not None
+    copier = app.findChild(_Copier) or _Copier(app)
+    copier.copy(table)
+
+
+class _Copier(QObject):
+    """A large table is put into words on a thread, and reaches the clipboard a moment later."""
+
+    _worded = Signal(int, str, str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._latest = 0
+        self._worded.connect(self._offer)
+
+    def copy(self, table: Table) -> None:
+        self._latest += 1
+        if len(table) * len(table.columns) <= _CELLS_AT_ONCE:
+            self._word(self._latest, table)
+        else:
+            Thread(target=self._word, args=(self._latest, table)).start()
+
+    def _word(self, number: int, table: Table) -> None:
+        self._worded.emit(number, clipboard_text(table, _decimal_mark()), clipboard_html(table, shown))
+
+    def _offer(self, number: int, text: str, html: str) -> None:
+        if number == self._latest:
+            data = QMimeData()
+            data.setText(text)
+            data.setHtml(html)
+            QGuiApplication.clipboard().setMimeData(data)
 
 
 def save_table(parent: QWidget, desk: Desk, table: Table) -> None:
