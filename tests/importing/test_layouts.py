@@ -51,7 +51,13 @@ LAYOUTS = {
     "total on top": lambda f: [rows_of(f)[0], totals(f, "TOTAL"), *rows_of(f)[1:]],
     "total with no label": lambda f: [*rows_of(f), totals(f, "")],
     "mean": lambda f: [*rows_of(f), ["Average", 1.2, "", 45.1, 0.4, 0.3, 0.4, 0.5]],
-    "source": lambda f: [*rows_of(f), [], ["Source: Acme Research", "2026"], ["All figures are provisional"]],
+    "source": lambda f: [
+        *rows_of(f),
+        [],
+        ["Source: Acme Research", "2026"],
+        ["All figures are provisional"],
+        ["```"],
+    ],
     "pasted together": lambda f: [*rows_of(f)[:4], rows_of(f)[0], *rows_of(f)[4:]],
     "remark in the middle": lambda f: [*rows_of(f)[:3], ["# second batch"], *rows_of(f)[3:]],
     "padded": lambda f: [[f" {cell} " for cell in row] for row in rows_of(f)],
@@ -259,3 +265,31 @@ def test_spss_multiple_response_sets(tmp_path):
         "Talk FM": ("Radio", [0, 0, 1]),
     }
     assert outcomes(survey) == ["shop"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("à la carte", "cp1252"),
+        ("€ and £", "cp1252"),
+        ("Für Sie", "cp1252"),
+        ("Огонёк и Работница", "cp1251"),
+        ("Été \x1b[1m", "utf-8"),
+    ],
+)
+def test_a_few_accents_do_not_change_the_alphabet(name, encoding, tmp_path):
+    path = write_csv(tmp_path / "s.csv", [["id", name], [1, 1], [2, 0]], encoding=encoding)
+    assert mp.read_survey(path).vehicles == [name]
+
+
+def test_titles_named_by_numbers(tmp_path):
+    survey = mp.read_survey(
+        write_csv(tmp_path / "s.csv", [["id", 101, 102], [1, 1, 0], [2, 0, 1], [3, 1, 1]])
+    )
+    assert reading(survey, "102") == [0, 1, 1]
+
+
+def test_long_ids_stay_apart(tmp_path):
+    rows = [["id", "title"], *([10**17 + person, title] for person in range(50) for title in "AB")]
+    path = write_csv(tmp_path / "s.csv", rows)
+    assert mp.read_survey(path).respondents == mp.read_survey(pd.read_csv(path)).respondents == 50

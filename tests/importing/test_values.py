@@ -331,3 +331,54 @@ def test_any_column_can_be_named_as_a_vehicle():
         "Age",
     ]
     assert read(columns, vehicles="Which? [*").vehicles == ["Which? [UK]"]
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [[1, 2, 3], [3, 2, 1], [0, 1, 5], ["Light", "Medium", "Heavy"]],
+    ids=lambda classes: str(classes[0]),
+)
+def test_unexplained_classes_are_ordered_by_the_last_issue(classes):
+    survey = read({"Elle": [0, 0, 0, 1, 1, 1], "Elle frequency": np.repeat(classes, 2)})
+    readership = survey.vehicle("Elle").readership
+    assert (readership.classes.tolist(), readership.issues) == ([0, 0, 1, 1, 2, 2], None)
+
+
+def test_titles_that_are_seldom_seen_apart_are_asked_about():
+    column = {"Magazines": ["Vogue, Elle", "Wired", "Vogue, Elle"]}
+    with pytest.raises(mp.InputError, match='Is "vogue, elle" one title or two'):
+        read(column)
+    assert read(column, recipe={"columns": {"Magazines": {"answers": {"Vogue, Elle": 0}}}}).vehicles == [
+        "Elle",
+        "Vogue",
+        "Wired",
+    ]
+
+
+def test_slips_of_typing():
+    survey = read(
+        {
+            "weight": ["１．５", 2, 1],
+            "Sex": ["Male", "Male.", "male"],
+            "Remarks": ["checked", "", ""],
+            "Elle": ["Yes.", "No", "yes"],
+        }
+    )
+    assert (survey.weights.tolist(), reading(survey, "Elle"), outcomes(survey)) == (
+        [1.5, 2, 1],
+        [1, 0, 1],
+        [],
+    )
+    assert answers(survey, "Sex") == ["Male"] * 3
+
+
+def test_prefixes_are_groups_unless_they_are_few_beside_plain_media():
+    ticks = [1, 0, 1]
+    by_interest = read(
+        dict.fromkeys(["Home: A", "Home: B", "Cars: C", "News: D", "News: E", "Bought: F"], ticks)
+    )
+    assert [vehicle.group for vehicle in by_interest.media] == ["Home", "Home", "Cars", "News", "News"]
+    beside_media = read(
+        dict.fromkeys(["Health: smoker", "Health: runner", *(f"tv_{n}" for n in "abcde")], ticks)
+    )
+    assert outcomes(beside_media) == ["Health: smoker", "Health: runner"]

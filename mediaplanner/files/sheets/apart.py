@@ -35,7 +35,8 @@ def read_grid_apart(path: Path, sheet: str | None = None, progress: Progress = S
         return _receive(inbox, progress)
     except (EOFError, OSError):
         raise InputError(
-            f'Reading "{path.name}" stopped: it is damaged, or too large for this computer\'s memory. Save it as CSV.'
+            f'Reading "{path.name}" stopped: it is damaged, or too large '
+            "for this computer's memory. Save it as CSV."
         ) from None
     finally:
         process.kill()

@@ -38,7 +38,7 @@ class Cells:
         number_codes = np.where(np.isnan(numbers), BLANK, positions + len(known))
         recode = np.concatenate([text_codes, number_codes, [BLANK]])
         recode = recode.astype(np.min_scalar_type(len(known) + len(distinct)))
-        return cls(recode[codes], tuple(known), distinct[~np.isnan(distinct)])
+        return cls(recode.take(codes), tuple(known), distinct[~np.isnan(distinct)])
 
     @classmethod
     def of(cls, values: Iterable[object], codes: Ints | None = None) -> "Cells":
@@ -57,7 +57,7 @@ class Cells:
         for part in parts:
             own_texts = np.arange(len(part.texts), dtype=np.int32) + next_text
             own_numbers = np.arange(len(part.numbers), dtype=np.int32) + next_number
-            codes.append(np.concatenate([own_texts, own_numbers])[part.codes])
+            codes.append(np.concatenate([own_texts, own_numbers]).take(part.codes))
             next_text, next_number = next_text + len(part.texts), next_number + len(part.numbers)
         return cls.encode(np.concatenate(codes), texts, np.concatenate([part.numbers for part in parts]))
 
@@ -90,7 +90,9 @@ class Cells:
         used[BLANK] = True
         texts = tuple(text for text, kept in zip(self.texts, used.tolist(), strict=False) if kept)
         recode = (np.cumsum(used) - 1).astype(codes.dtype)
-        return replace(self, codes=recode[codes], texts=texts, numbers=self.numbers[used[len(self.texts) :]])
+        return replace(
+            self, codes=recode.take(codes), texts=texts, numbers=self.numbers[used[len(self.texts) :]]
+        )
 
 
 def _plain(value: object) -> str | float:

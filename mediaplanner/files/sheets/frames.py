@@ -9,16 +9,13 @@ from mediaplanner.files.sheets.cells import Cells, Grid, Heading, check_size
 
 
 def cells_of_series(series: "pd.Series[Any]") -> Cells:
-    if isinstance(series.dtype, pd.CategoricalDtype):
-        categorical: Any = series.array
-        codes, distinct = categorical.codes, categorical.categories
-    else:
-        codes, distinct = pd.factorize(series)
-    if distinct.dtype.kind in "iuf":
-        return Cells.encode(codes, (), distinct.to_numpy(dtype=np.float64))
-    if distinct.inferred_type == "string":
-        return Cells.encode(codes, distinct.tolist(), np.empty(0))
-    return Cells.of(distinct.tolist(), codes)
+    is_plain = isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf"
+    codes, distinct = pd.factorize(series.to_numpy(dtype=None if is_plain else object))
+    if not is_plain:
+        return Cells.of(distinct, codes)
+    if distinct.dtype.kind != "f" and np.abs(distinct).max(initial=0) > 2**53:
+        return Cells.of(map(str, distinct), codes)  # Long ids, which would run together as floats.
+    return Cells.encode(codes, (), distinct.astype(np.float64))
 
 
 def grid_of_frame(frame: pd.DataFrame) -> Grid:

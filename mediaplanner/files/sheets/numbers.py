@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from math import inf, nan
+from math import nan
+from unicodedata import normalize
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _TYPED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’\s]*[0-9])?)(?:[.,]-{0,2})?(?P<power>[eE][-+]?[0-9]{1,3})?"
     rf"\s*(?P<after>%|{_CURRENCY})?(?(open)\))"
 )
-_PLAIN = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?")
+_PLAIN = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _DASH = re.compile(rf"(?:{_CURRENCY})?\s*[-–—−]*\s*(?:{_CURRENCY})?")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _WITH_MARK = {
@@ -60,7 +61,9 @@ class Numbers:
 
 def parse_numbers(cells: Cells, *, decimal: str | None = None, money: bool = False) -> Numbers:
     """Read a column with one decimal mark. In `money`, a lone mark before three digits is for thousands."""
-    found = [text if _PLAIN.fullmatch(text) else _TYPED.fullmatch(text) for text in cells.texts]
+    found = [
+        text if _PLAIN.fullmatch(text) else _TYPED.fullmatch(normalize("NFKC", text)) for text in cells.texts
+    ]
     digits = [_digits(match) for match in found]
     currencies = Counter(match["before"] or match["after"] for match in found if isinstance(match, re.Match))
     currency = next((sign for sign, _ in currencies.most_common() if sign and sign != "%"), "")
@@ -107,6 +110,6 @@ def _number(match: str | re.Match[str] | None, decimal: str) -> float:
         return nan
     bare = re.sub(f"[^0-9{decimal}]", "", match["digits"]).replace(",", ".")
     number = float(bare + (match["power"] or "")) / (100 if match["after"] == "%" else 1)
-    if number == inf:
-        return nan
+    if abs(number) > 2**53:
+        return nan  # An id, which a float would round to its neighbour.
     return -number if match["open"] or match["inner"] or match["sign"] not in ("", "+") else number

@@ -16,7 +16,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_grid(path: str | Path, sheet: str | None = None, progress: Progress = SILENT) -> Grid:
-    """A file's cells. Its first bytes tell its kind, whatever it is called; `sheet` defaults to the largest."""
+    """A file's cells. Its first bytes tell its kind, not its name. `sheet` defaults to the largest."""
     path = Path(path)
     try:
         with path.open("rb") as file:
@@ -61,8 +61,14 @@ def _text_of(path: Path, packed: bool) -> str:
             if len(data) > MAX_TEXT_BYTES:
                 raise too_large
     # Among all the world's code pages, a table with three accents is taken for Baltic or Japanese.
-    likely = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", locale.getencoding()]
-    best = from_bytes(data, cp_isolation=likely, threshold=1.0, preemptive_behaviour=False).best()
+    # So few are offered, and the first that reads as text is taken.
+    likely = ["utf_8", "utf_16", "utf_32", locale.getencoding(), "cp1252", "cp1251"]
+    matches = from_bytes(data, cp_isolation=likely, threshold=1.0, preemptive_behaviour=False)
+    plausible = [match for match in matches if match.chaos < 0.1 or match.encoding == "utf_8"]
+    best = next(
+        (match for name in likely for match in plausible if name in match.could_be_from_charset),
+        matches.best(),
+    )
     if best is None or "\0" in (text := str(best))[:4096]:
         raise InputError(
             f'"{path.name}" is not a table that can be read. Save it as .xlsx, CSV UTF-8 or .sav.'

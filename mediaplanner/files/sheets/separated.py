@@ -3,11 +3,12 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice, zip_longest
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from mediaplanner.domain.errors import InputError
@@ -17,7 +18,8 @@ from mediaplanner.files.sheets.frames import cells_of_series
 
 _HEAD_ROWS = 60
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
-_SURELY_DECIMAL = re.compile(r"0\.[0-9]+|[0-9]+\.[0-9]{4,}")
+_PLAIN = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_SURELY_DECIMAL = re.compile(r"0\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 _UNCLOSED = 'A quotation mark (") is opened and not closed{}, so rows run together. Remove or close it.'
 
 
@@ -28,11 +30,11 @@ def split_text(text: str, progress: Progress) -> Grid:
     head, used = _head(text, delimiter, _HEAD_ROWS)
     # One spare column shows a row that is too long, where pandas might cut it short.
     width = max(map(len, _head(text, delimiter, _HEAD_ROWS + 1)[0]), default=0) + 1
-    check_size(max(text.count("\n"), text.count("\r")), width - 1)
+    check_size(text.count("\n") or text.count("\r"), width - 1)
     top = list(zip_longest(*head, [""] * width, fillvalue=""))
-    parts = [[Cells.of(column[:-1])] for column in top]
-    fractions = [sum(1 for cell in set(column) if _SURELY_DECIMAL.fullmatch(cell)) > 8 for column in top]
-    for chunk in _chunks(text[used:].encode(errors="replace"), delimiter, fractions, progress):
+    numeric = [_is_plainly_numeric(column) for column in top]
+    parts = [[_head_cells(column[:-1], is_numeric)] for column, is_numeric in zip(top, numeric, strict=True)]
+    for chunk in _chunks(text[used:].encode(errors="replace"), delimiter, numeric, progress):
         for part, (_, series) in zip(parts, chunk.items(), strict=True):
             part.append(cells_of_series(series))
     columns = [Cells.join(parts.pop(0)) for _ in range(width)]
@@ -59,7 +61,7 @@ def _head(text: str, delimiter: str, rows: int) -> tuple[list[list[str]], int]:
 
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
-    """How many rows are split but no wider than a header, then how many share one width."""
+    """The rows that are split, counted twice where they share one width; then that width."""
     widths = [len(row) for row in rows if len(row) > 1]
     if not widths:
         return 0, 0
@@ -67,25 +69,43 @@ def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     return len(widths) + alike, width
 
 
-def _chunks(body: bytes, delimiter: str, fractions: list[bool], progress: Progress) -> Iterator[pd.DataFrame]:
-    """Columns of `fractions` are left to pandas as numbers: as text, each cell would be an object."""
+def _is_plainly_numeric(column: Sequence[str]) -> bool:
+    """Whether the first rows show that a point in this column could not be a thousands mark."""
+    late = set(column[_HEAD_ROWS // 2 :]) - {""}
+    if len(column) <= _HEAD_ROWS or not all(map(_PLAIN.fullmatch, late)):
+        return False
+    if any("." in cell for cell in late):
+        return any(map(_SURELY_DECIMAL.fullmatch, late))
+    is_serial = len(late) > 20 and max(map(int, late)) - min(map(int, late)) == len(late) - 1
+    return is_serial or all(len(cell) <= 2 for cell in late) or any(len(cell) > 4 for cell in late)
+
+
+def _head_cells(column: Sequence[str], is_numeric: bool) -> Cells:
+    places = {cell: place for place, cell in enumerate(dict.fromkeys(column))}
+    values = (float(cell) if is_numeric and _PLAIN.fullmatch(cell) else cell for cell in places)
+    return Cells.of(values, np.array([places[cell] for cell in column], dtype=np.intp))
+
+
+def _chunks(body: bytes, delimiter: str, numeric: list[bool], progress: Progress) -> Iterator[pd.DataFrame]:
+    """pandas may turn `numeric` columns into numbers, which is much quicker. The rest stay as typed."""
     if not body.strip():
         return
     stream = BytesIO(body)
-    types: dict[Any, Any] = {column: "category" for column, plain in enumerate(fractions) if not plain}
+    types: dict[Any, Any] = {column: object for column, plain in enumerate(numeric) if not plain}
+    blanks: dict[Any, list[str]] = {column: [""] for column, plain in enumerate(numeric) if plain}
     try:
         for chunk in pd.read_csv(
             stream,
             sep=delimiter,
             header=None,
-            names=range(len(fractions)),
+            names=range(len(numeric)),
             dtype=types,
             keep_default_na=False,
-            na_values={column: [""] for column, plain in enumerate(fractions) if plain},
+            na_values=blanks,
             skip_blank_lines=False,
             skipinitialspace=True,
             low_memory=False,
-            chunksize=max(2 * CHUNK_CELLS // len(fractions), 1000),
+            chunksize=max(2 * CHUNK_CELLS // len(numeric), 1000),
         ):
             progress.report(stream.tell() / len(body), "Reading the file")
             yield chunk

@@ -122,8 +122,12 @@ def _ask_for_issues(
                     recipe.ruling(columns, coding=Coding.LABELS, answers=answers),
                 )
             )
-    problem = f", on a scale that runs up to {top}. Is it a count of issues, and out of how many, or a frequency scale?"
-    script = f"""issues={top}, or a probability for each answer: {_script(column, '"answers": {"1": 0, "2": 0.2, ...}')}"""
+    problem = (
+        f", on a scale that runs up to {top}. "
+        "Is it a count of issues, and out of how many, or a frequency scale?"
+    )
+    table = _script(column, '"answers": {"1": 0, "2": 0.2, ...}')
+    script = f"issues={top}, or a probability for each answer: {table}"
     draft.ask(column, scale.unknown, problem, *choices, script=script)
 
 
@@ -142,6 +146,7 @@ def _ask_about_one(draft: Draft, column: Column, scale: Scale, alike: Sequence[C
             choices.append(
                 Choice("The answers are titles", draft.recipe.ruling((column.name,), role=Role.TITLES))
             )
+            script += ', or {"role": "titles"} if the answers are titles'
         elif field.answers.numbers.max() <= 100:
             choices = [
                 Choice("These are percentages", draft.recipe.ruling(_names(alike), coding=Coding.PERCENT))

@@ -30,7 +30,7 @@ class Shape(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Meanings:
-    """Arrays by code. `tops` are the values, but the upper end for a band; `out_of` is an F that labels state."""
+    """Arrays by code. `tops` has the upper end where a value is a band; `out_of` is an F that labels state."""
 
     senses: Ints
     values: Floats
@@ -38,7 +38,9 @@ class Meanings:
     out_of: int | None
 
     def are(self, *senses: Sense) -> Bools:
-        return np.array([sense in senses for sense in Sense])[self.senses]
+        wanted = np.zeros(len(Sense), dtype=bool)
+        wanted[list(senses)] = True
+        return wanted[self.senses]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,23 +87,32 @@ class Field:
     @cached_property
     def answers(self) -> Cells:
         """The cells with typed numbers as numbers, and one spelling (the commonest) for each label."""
+        if len(self.cells.texts) == 1 and not self.rule.relabel:
+            return self.cells
         cells, numbers = self.parsed.cells, self.parsed.by_code
         wordy = np.flatnonzero(np.isnan(numbers))
         by_count = wordy[np.argsort(-cells.counts[wordy], kind="stable")]
         commonest: dict[str, str] = {}
         texts = [
-            commonest.setdefault(fold(cells.texts[code]), " ".join(cells.texts[code].split()))
+            commonest.setdefault(
+                fold(cells.texts[code]).removesuffix("."), " ".join(cells.texts[code].split())
+            )
             for code in by_count.tolist()
         ]
         recode = np.arange(cells.distinct, dtype=np.int32) + len(texts)
         recode[by_count] = np.arange(len(texts))
         merged = Cells.encode(recode, texts, numbers)
-        return replace(merged, codes=merged.codes[cells.codes], captions=cells.captions)
+        return replace(merged, codes=merged.codes.take(cells.codes), captions=cells.captions)
 
     @cached_property
     def numbers(self) -> Floats:
         """The number that each code of `answers` is, or NaN."""
         return np.concatenate([np.full(len(self.answers.texts), np.nan), self.answers.numbers])
+
+    @cached_property
+    def captioned(self) -> Bools:
+        captions = list(self.answers.captions)
+        return np.isin(self.numbers, captions) if captions else np.zeros(len(self.numbers), dtype=bool)
 
     @cached_property
     def meanings(self) -> Meanings:
@@ -115,7 +126,7 @@ class Field:
             counted = senses == Sense.NUMBER
             senses[counted], values[counted] = Sense.YES_NO, values[counted] == self.ticked
         tops, stated = values.copy(), set()
-        captioned = np.flatnonzero(np.isin(self.numbers, list(answers.captions)) & (senses != Sense.YES_NO))
+        captioned = np.flatnonzero(self.captioned & (senses != Sense.YES_NO))
         for code in [*range(min(len(answers.texts), MOST_LABELS)), *captioned.tolist()]:
             meaning = self._meaning(answers.label(code))
             if meaning.sense is not Sense.UNKNOWN or code < len(answers.texts):
@@ -161,7 +172,7 @@ class Field:
             and (0 in values or self.answers.counts[0])
         ):
             return Shape.YES_NO
-        if not whole.all() and counts[values > 1].sum() <= 0.02 * total:
+        if np.any((values > 0) & (values < 1)) and counts[values > 1].sum() <= max(0.02 * total, 1):
             return Shape.FRACTION
         if counts[~whole | (values > _HIGHEST_COUNT)].sum() > max(0.02 * total, total > 20) or not len(
             values

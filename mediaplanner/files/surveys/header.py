@@ -18,6 +18,7 @@ from mediaplanner.files.surveys.words import Sense, meaning_of
 _SEARCHED_ROWS = 50
 _MOST_HEADER_ROWS = 3
 _FILLER = re.compile(r'(open-ended )?response|\{"importid".*|unnamed: \d+(_level_\d)?', re.IGNORECASE)
+_LONG_NUMBER = re.compile(r"(?!99)\d{3,}")  # Alone among small codes, a name such as 101 or 2026.
 _NUMERIC = re.compile(r"[-+$€£(]?[\d.,' ]*\d[\d.,' ]*[%€)]?")
 
 
@@ -73,16 +74,15 @@ def _looks(cells: Cells, rows: range) -> list[_Look]:
     mostly_coded = sum(counts[code] for code in coded) > 0.6 * counts.total()
     regular = lone_words <= max(5, 0.1 * counts.total()) and bool(coded or recurring or counts.total() <= 3)
 
+    long_numbers = (
+        [code for code in coded if _LONG_NUMBER.fullmatch(cells.label(code))] if 1 < len(coded) < 12 else []
+    )
+
     def look(code: int) -> _Look:
         if not code:
             return _Look.BLANK
         if code in coded:
-            stands_alone = counts[code] == 1 and len(counts) < 10 and counts.total() > 30
-            return (
-                _Look.FOREIGN
-                if stands_alone and cells.label(code).isdigit() and len(cells.label(code)) > 2
-                else _Look.ANSWER
-            )
+            return _Look.FOREIGN if long_numbers == [code] and counts[code] == 1 else _Look.ANSWER
         if code in recurring and not mostly_coded:
             return _Look.ANSWER if len(recurring) > 1 else _Look.TICK
         return _Look.FOREIGN if regular else _Look.FREE_TEXT
@@ -104,7 +104,7 @@ def _is_data(row: tuple[_Look, ...]) -> bool:
 
 
 def _main_row(looks: list[tuple[_Look, ...]]) -> int:
-    """The first row that is about as full as any; if that is already a respondent, the last row before them."""
+    """The first row that is about as full as any; if that is a respondent, the last row before them."""
     filled = [len(row) - row.count(_Look.BLANK) for row in looks]
     row = next(row for row, count in enumerate(filled) if count >= 0.8 * max(filled))
     while row >= 0 and (_is_data(looks[row]) or not filled[row]):
@@ -127,7 +127,7 @@ def _continues(above: tuple[_Look, ...], row: tuple[_Look, ...]) -> bool:
 
 
 def _leads(grid: Grid, header: int) -> bool:
-    """Whether the row over a header holds its questions. A title sits at the left edge, over a named column."""
+    """Whether the row over a header holds its questions. A title would sit at the left edge."""
     above, own = grid.row(header - 1), grid.row(header)
     filled = [column for column, text in enumerate(above) if text]
     edge = next(column for column, texts in enumerate(zip(above, own, strict=True)) if any(texts))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from mediaplanner.files.surveys.header import with_unique_names
 from mediaplanner.files.surveys.matching import Finder
 
 TITLE = re.compile(
-    r"(media )?(vehicle|title|item|magazine|publication|(news)?paper|programme|program|show|channel|station|site|website"
+    r"(media )?(vehicle|title|item|magazine|publication|(news)?paper"
+    r"|programme|program|show|channel|station|site|website"
     r"|medium|media|outlet|variable)s?( name| title| id| code| read)?"
 )
 _PERIOD = re.compile(r"(period|wave|week|month|day|date|issue)( no| number| date)?")
@@ -114,11 +116,8 @@ def pivot(draft: Draft) -> Frame:
     if periods:
         vehicles = _counts_over_periods(draft, people, title, periods[0], values)
     else:
-        vehicles = [
-            field
-            for value in values or [None]
-            for field in _spread(frame, people, title, value, len(values) > 1)
-        ]
+        spread = [_spread(frame, people, title, value, len(values) > 1) for value in values]
+        vehicles = list(chain(*spread)) or _spread(frame, people, title, None, False)
     draft.notes.append(
         f'{counted(len(frame.rows), "row")}, one for each "{person.name}" and "{title.name}", were combined. '
         "Anybody with no row is missing from the base."
@@ -165,7 +164,8 @@ def _spread(frame: Frame, people: Ints, title: Field, value: Field | None, sever
         differing = rows[codes[people[rows]] != answers.codes[rows]]
         if value and len(differing):
             raise InputError(
-                f'{frame.cell(value, differing[0])}, but that respondent has another answer for "{name}". Keep one.'
+                f"{frame.cell(value, differing[0])}, but that respondent "
+                f'has another answer for "{name}". Keep one.'
             )
         cells = replace(answers, codes=codes).take(slice(None))
         fields.append(Field(name, cells, name, question, (value.name,) if value else (), Role.VEHICLE))

@@ -57,7 +57,7 @@ def with_rules(frame: Frame, recipe: Recipe) -> Frame:
 
 
 def check_names(recipe: Recipe, fields: Sequence[Field]) -> None:
-    """Refuse a name that matches nothing. One that an earlier wave had is listed among the changes instead."""
+    """Refuse a name that matches nothing. One that an earlier wave had is only a change."""
     finder = Finder(fields)
     earlier = Finder([Field(known.name, fields[0].cells, known.name) for known in recipe.known])
     ruled = [name for rule in recipe.rules for name in rule.columns]

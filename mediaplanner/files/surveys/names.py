@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from mediaplanner.files.surveys.words import fold
 
@@ -11,23 +12,37 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 ID = re.compile(
-    r"((respondent|resp|response|case|person|panell?ist|participant|household|hh|user|record|customer|member|row|serial)"
+    r"((respondent|resp|response|case|person|panell?ist|participant"
+    r"|household|hh|user|record|customer|member|row|serial)"
     r" ?(id|no|nr|num|number)?|(\w+ )?id|uu?id|key|no|nr|#|unnamed 0)"
+)
+PAPERWORK = re.compile(
+    r"remarks?|comments?|notes?|timestamp|(start|end|recorded|interview) ?(date"
+    r"|time)|date|ip( address)?|e ?mail( address)?"
+    r"|(recipient )?(first|last) name|name|phone|progress|finished|status"
+    r"|duration.*|location (lat|long)itude|collector id"
 )
 WEIGHT = re.compile(
     r"(?!.*\b(kg|lbs?|pounds|body|loss|lose|birth|watchers)\b).*"
     r"(\b[pf]?(weights?|weighting|wts?|wgt|wght|wgts)\d*\b|\b(final|pop|samp|sample)(wt|wgt|weight)\b"
-    r"|gewicht|\bpoids\b|\bpes[oi]\b|\bpond[eé]r|\bweging|\bweegfactor|(projection|expansion|grossing( up)?) factor).*"
+    r"|gewicht|\bpoids\b|\bpes[oi]\b|\bpond[eé]r|\bweging|\bweegfactor"
+    r"|(projection|expansion|grossing( up)?) factor).*"
 )
 MEDIA = _words(
-    r"tv|television|radio|web|websites?|sites?|print|press|(news)?papers?|mags?|magazines?|titles?|publications?"
-    r"|vehicles?|media|social|online|digital|podcasts?|channels?|stations?|programmes?|programs?|shows|cinema|outdoor"
+    r"tv|television|radio|web|websites?|sites?|print|press"
+    r"|(news)?papers?|mags?|magazines?|titles?|publications?"
+    r"|vehicles?|media|social|online|digital|podcasts?|channels?"
+    r"|stations?|programmes?|programs?|shows|cinema|outdoor"
     r"|read|reads|reading|readership|watch(ed|es)?|listen(ed|s)?|seen|issues?|freq|frequency|facebook|twitter"
+    r"|days|news|streaming|video|audio|ooh|dailies|weeklies|monthlies|sundays|apps?"
 )
 _OUTCOME_WORDS = (
-    r"bought|buys?|buyer|purchased?|purchases|purchaser|owns?|owner|uses?|used|user|voted?|invested|gave|donated"
-    r"|intends?|intent|intention|plans to|consider(s|ed)?|aware|awareness|outcomes?|converted|conversion|customer"
-    r"|subscribed|ordered|drinks|drank|eats|has|have|holds|completed|booked|shops|shopped|switched|products?|brands?"
+    r"bought|buys?|buyer|purchased?|purchases|purchaser|owns?|owner"
+    r"|uses?|used|user|voted?|invested|gave|donated"
+    r"|intends?|intent|intention|plans to|consider(s|ed)?|aware"
+    r"|awareness|outcomes?|converted|conversion|customer"
+    r"|subscribed|ordered|drinks|drank|eats|has|have|holds|completed"
+    r"|booked|shops|shopped|switched|products?|brands?"
 )
 OUTCOME = _words(_OUTCOME_WORDS)
 ACQUIRING = _words(r"bought|buy|purchased?|own|ordered|completed|booked|voted?")
@@ -38,12 +53,15 @@ OUTCOME_NAME = re.compile(
     rf"(?:{_OUTCOME_WORDS})\b.*|.*\b(bought|purchased?|buyer|owner|user|outcome|intent)|y"
 )
 AMOUNT = _words(
-    r"price|cost|discount|commission|spend|share|rate|score|index|hours|minutes|time|number|years"
+    r"price|cost|discount|commission|spend|share|rate|score|index|hours|minutes|spent|number|years"
 )
 DEMOGRAPHIC = re.compile(
-    r"(is |hh |household |number of |no of |has )?(sex|gender|male|female|man|woman|age|aged? \d.*|income|education|region"
-    r"|race|ethnicity|married|marital|children|kids|employed|employment|working|retired|student|urban|rural|city"
-    r"|class|social (class|grade)|occupation|household|size|adults|wave|demographics?|demo|hispanic|graduate|homeowner)"
+    r"(is |hh |household |number of |no of |has )?(sex|gender|male|female"
+    r"|man|woman|age|aged? \d.*|income|education|region"
+    r"|race|ethnicity|married|marital|children|kids|employed"
+    r"|employment|working|retired|student|urban|rural|city"
+    r"|class|social (class|grade)|occupation|household|size|adults"
+    r"|wave|demographics?|demo|hispanic|graduate|homeowner)"
     r"( (group|band|status|level|size|code|at home|in (the )?(household|hh)))?"
 )
 CODE = re.compile(r"[A-Za-z]{1,4}\d+[A-Za-z]?([_.#-](part_)?\w{1,4})*(_text)?", re.IGNORECASE)
@@ -51,9 +69,13 @@ NO_TITLE = re.compile(
     r"(none|other|others|nothing|no answer|(i )?(don't|do not) know)( ?[(/:].*| of (these|the above|them))?"
 )
 
-_LAST_ISSUE = r"(read |saw )?(the )?last[ _]?(issue|episode)( read| of)?|reads?|last|li|air|recency|recent|yesterday|watched"
+_LAST_ISSUE = (
+    r"(read |saw )?(the )?last[ _]?(issue|episode)( read| of)?"
+    r"|reads?|last|li|air|recency|recent|yesterday|watched"
+)
 _FREQUENCY = (
-    r"(reading |read[ _])?freq(uency)?( class| of)?|how often|(issues )?(read )?(out )?of[ _]?(the )?(last )?\d+( issues)?"
+    r"(reading |read[ _])?freq(uency)?( class| of)?|how often"
+    r"|(issues )?(read )?(out )?of[ _]?(the )?(last )?\d+( issues)?"
     r"|issues( read)?|days|prob(ability)?"
 )
 _GAP = r"[\s:_.,–-]+"
@@ -70,15 +92,17 @@ _MARKERS = {
 ABOUT_FREQUENCY = _words(r"freq|frequency|how often|how many|(out )?of (the )?(last )?\d+|days|probability")
 
 
+@lru_cache(maxsize=8192)
 def plain(name: str) -> str:
     """A name as lower-case words, whether it was written with spaces, underscores or capitals."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
     return " ".join(re.findall(r"[^\W_]+|#", fold(spaced)))
 
 
-def without_marker(name: str, kind: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def without_marker(name: str, kind: str) -> tuple[str, ...]:
     """The titles that are left when "last issue" or "frequency" is taken from either end of a name."""
-    return [match["title"] for pattern in reversed(_MARKERS[kind]) if (match := pattern.fullmatch(name))]
+    return tuple(match["title"] for pattern in reversed(_MARKERS[kind]) if (match := pattern.fullmatch(name)))
 
 
 def marker_of(name: str) -> str:
@@ -104,6 +128,7 @@ def split_option(name: str) -> tuple[str, str]:
     return "", name
 
 
+@lru_cache(maxsize=8192)
 def issues_in(name: str) -> int | None:
     """The F of a name such as "Vogue, issues out of 4" or "Days: Radio"."""
     if match := re.search(

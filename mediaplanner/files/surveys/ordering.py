@@ -9,19 +9,19 @@ _BELOW = re.compile(r"(under|less than|below|up to|younger than|<|≤)")
 _ABOVE = re.compile(r".*(\+|\b(more|over|above|older|plus)\b|>|≥)")
 _LAST = re.compile(r"other|(i )?(do not|don't) wish|prefer")
 _LADDERS = (
-    ("very low", "low", "lower", "lower middle", "medium", "middle", "average", "upper middle", "high", "higher", "upper", "very high"),
-    ("strongly disagree", "disagree", "somewhat disagree", "neither", "neutral", "somewhat agree", "agree", "strongly agree"),
-    ("very poor", "poor", "fair", "good", "very good", "excellent"),
-    ("none", "less than", "elementary", "primary", "secondary", "high school", "some college", "college", "associate",
-     "bachelor", "degree", "university", "master", "postgraduate", "graduate", "professional", "doctor"),
-)  # fmt: skip
+    "very low, low, lower, lower middle, medium, middle, upper middle, high, higher, upper, very high",
+    "strongly disagree, disagree, somewhat disagree, neither, neutral, somewhat agree, agree, strongly agree",
+    "very poor, poor, fair, good, very good, excellent",
+    "none, less than, elementary, primary, secondary, high school, vocational, some college, college, "
+    "associate, bachelor, degree, university, graduate, master, postgraduate, professional, doctor",
+)
 
 
 def in_order(labels: list[str]) -> list[int]:
-    """Positions of the labels: bands by their numbers, familiar scales by their steps, the rest by alphabet."""
+    """Positions of the labels: bands by their numbers, familiar scales by steps, the rest by alphabet."""
     texts = [fold(label) for label in labels]
     aside = [bool(_LAST.match(text)) or meaning_of(text).sense is Sense.NO_ANSWER for text in texts]
-    ladders = [[_step(text, ladder) for text in texts] for ladder in _LADDERS]
+    ladders = [[_step(text, ladder.split(", ")) for text in texts] for ladder in _LADDERS]
     frequencies = [m.value if (m := meaning_of(text)).sense is Sense.FREQUENCY else None for text in texts]
     ranks = max([list(map(_amount, texts)), frequencies, *ladders], key=lambda found: -found.count(None))
     if len(ranks) - ranks.count(None) < 0.7 * aside.count(False):
@@ -41,6 +41,6 @@ def _amount(text: str) -> float | None:
     return amount + (-0.01 if _BELOW.match(text) else 0.01 if _ABOVE.match(text) else 0)
 
 
-def _step(text: str, ladder: tuple[str, ...]) -> float | None:
+def _step(text: str, ladder: list[str]) -> float | None:
     reached = [step for step in ladder if text.startswith(step)]
     return ladder.index(max(reached, key=len)) if reached else None

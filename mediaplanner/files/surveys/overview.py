@@ -39,7 +39,7 @@ _MOST_ANSWERS = 120
 
 @dataclass(frozen=True, eq=False)
 class Overview:
-    """`members` has the positions of each block's columns; `doubtful_rows` the first such row of each column."""
+    """`members` has the positions of each block's columns; `doubtful_rows` a column's first such row."""
 
     headline: str
     blocks: Table

@@ -79,7 +79,7 @@ def build_question(draft: Draft, column: Column, rows: Ints | slice) -> Question
         order = kept[in_order([field.answers.label(code) for code in kept.tolist()])]
     else:
         order = kept[np.argsort(numbers[kept], kind="stable")]
-    positions = np.full(len(missing), NO_ANSWER, dtype=np.int16 if len(order) < 2**15 else np.int32)
+    positions: Ints = np.full(len(missing), NO_ANSWER, dtype=np.int16 if len(order) < 2**15 else np.int32)
     positions[order] = np.arange(len(order))
     has_words = numbers is None or bool(field.answers.captions) or np.isnan(field.numbers[order]).any()
     labels = _labels(field, order) if has_words else ()

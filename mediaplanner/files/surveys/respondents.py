@@ -18,7 +18,10 @@ from mediaplanner.files.surveys.weights import read_weights
 def survey_of_respondents(draft: Draft, name: str, progress: Progress) -> Survey | None:
     titles = find_titles(draft)
     if not titles:
-        message = "No column was recognised as a vehicle. Select the columns that record reading, and make them vehicles."
+        message = (
+            "No column was recognised as a vehicle. "
+            "Select the columns that record reading, and make them vehicles."
+        )
         draft.doubts.append(Doubt(message, script='vehicles=["name", "prefix*"]'))
     check_questions(draft)
     weights = read_weights(draft)
@@ -48,10 +51,10 @@ def _in_base(draft: Draft, kept: Bools) -> Bools:
     for column in draft.having(Role.VEHICLE):
         assert column.scale is not None
         codes = column.field.answers.codes
-        answered |= (~np.isnan(column.scale.values) | column.scale.unknown)[codes]
+        answered |= (~np.isnan(column.scale.values) | column.scale.unknown).take(codes)
         if column.field.rule.not_asked_leaves:
             not_asked |= column.scale.not_asked[codes]
-    if leaving := np.count_nonzero(kept & not_asked):
+    if leaving := int(np.count_nonzero(kept & not_asked)):
         draft.notes.append(f"Left out: {counted(leaving, 'respondent')} not asked about some vehicles.")
     kept = kept & ~not_asked
     draft.silent = int(np.count_nonzero(kept & ~answered)) if draft.having(Role.VEHICLE) else 0
@@ -102,5 +105,6 @@ def _note_repeated_ids(draft: Draft) -> None:
         counts = column.field.answers.counts[1:]
         if names.ID.fullmatch(column.field.words) and (repeats := int((counts - 1).sum())):
             draft.notes.append(
-                f'Kept as respondents of their own: {counted(repeats, "row")} with a repeated "{column.name}".'
+                f"Kept as respondents of their own: {counted(repeats, 'row')} "
+                f'with a repeated "{column.name}".'
             )

@@ -1,208 +1,31 @@
-"""Proposing what each column is for, block by block. The planner's word overrides every proposal."""
+"""Each column's role: proposed, then overridden by an earlier wave, then by the planner."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
-import numpy as np
-
 from mediaplanner.domain.recipe import Recipe, Role
-from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Column
-from mediaplanner.files.surveys.fields import MOST_LABELS, Field, Shape
+from mediaplanner.files.surveys.fields import Field
 from mediaplanner.files.surveys.matching import Finder
+from mediaplanner.files.surveys.proposals import could_be_read, find_blocks, own_role, propose_vehicles
 from mediaplanner.files.surveys.weights import propose_weight
-from mediaplanner.files.surveys.words import Sense, fold, meaning_of
-
-_TWO_WAY = (Shape.YES_NO, Shape.ONE_TWO)
-_LONG_RUN = 8
+from mediaplanner.files.surveys.words import fold
 
 
 def assign_roles(fields: Sequence[Field], recipe: Recipe) -> list[Column]:
-    blocks = _blocks(fields)
-    columns = [Column(field, _own_role(field), blocks[field.name]) for field in fields]
-    _propose_vehicles(columns)
-    for column in columns:
-        if column.field.role is Role.VEHICLE:
-            column.role = Role.VEHICLE
+    blocks = find_blocks(fields)
+    columns = [Column(field, own_role(field), blocks[field.name]) for field in fields]
+    propose_vehicles(columns)
     _keep_known_roles(columns, recipe)
     finder = Finder(fields)
     for role, wanted in ((Role.OUTCOME, recipe.outcomes), (Role.VEHICLE, recipe.vehicles)):
         if wanted is not None:
             _only(columns, role, finder.all(wanted))
     for column in columns:
-        if column.field.rule.role or column.field.role is Role.TITLES:
-            column.role = (
-                Role.TITLES if column.field.role is Role.TITLES else column.field.rule.role or column.role
-            )
+        is_list = column.field.role is Role.TITLES
+        column.role = Role.TITLES if is_list else column.field.rule.role or column.role
     _choose_weight(columns, recipe, finder)
     return columns
-
-
-def _blocks(fields: Sequence[Field]) -> dict[str, str]:
-    """Each field's question, or the prefix or suffix that it shares with another; else nothing."""
-    stems = {field.name: _stem(field) for field in fields}
-    sizes = Counter(map(fold, stems.values()))
-    spelt = {fold(stem): stem for stem in reversed(stems.values())}
-    return {
-        name: spelt[fold(stem)] if sizes[fold(stem)] > 1 or (": " in name and _is_media(stem)) else ""
-        for name, stem in stems.items()
-    }
-
-
-def _stem(field: Field) -> str:
-    if field.question:
-        return field.question
-    prefix, marker = names.prefix_of(field.option), names.marker_of(field.option)
-    if marker and (not prefix or prefix in names.without_marker(field.option, marker)):
-        return marker.capitalize()
-    return f"{prefix}, {marker}" if marker and marker != names.marker_of(f"{prefix} x") else prefix
-
-
-def _is_media(stem: str) -> bool:
-    return bool(names.MEDIA.search(names.plain(stem)))
-
-
-def _own_role(field: Field) -> Role:
-    """The role of a column that turns out to be no vehicle."""
-    answers = field.answers
-    free_text = (
-        len(answers.texts) > max(MOST_LABELS, 0.2 * len(answers))
-        or 30 < len(answers) == len(answers.texts) - 1
-    )
-    if answers.distinct == 1 or names.ID.fullmatch(field.words) or free_text or _is_serial(field):
-        return Role.IGNORE
-    if names.DEMOGRAPHIC.fullmatch(field.words) or names.DEMOGRAPHIC.fullmatch(names.plain(_stem(field))):
-        return Role.DEMOGRAPHIC
-    if field.shape is Shape.ONE_TWO and names.OUTCOME_NAME.fullmatch(field.words):
-        return Role.OUTCOME
-    is_constant_label = (
-        field.sole_label and not field.question and meaning_of(field.sole_label).sense is Sense.UNKNOWN
-    )
-    is_clean = not field.meanings.are(Sense.UNKNOWN, Sense.FREQUENCY).any() or names.OUTCOME_NAME.fullmatch(
-        field.words
-    )
-    return (
-        Role.OUTCOME
-        if field.shape is Shape.YES_NO and is_clean and not is_constant_label
-        else Role.DEMOGRAPHIC
-    )
-
-
-def _is_serial(field: Field) -> bool:
-    numbers = field.answers.numbers
-    return len(numbers) == len(field.answers) > 3 and bool(np.all(np.diff(numbers) == 1)) and numbers[0] <= 1
-
-
-def _could_be_read(field: Field) -> bool:
-    is_other = names.ID.fullmatch(field.words) or (
-        names.WEIGHT.fullmatch(field.words) and field.shape not in _TWO_WAY
-    )
-    return (
-        field.shape is not Shape.OTHER and not is_other and not names.NO_TITLE.fullmatch(fold(field.option))
-    )
-
-
-def _propose_vehicles(columns: list[Column]) -> None:
-    """Blocks that speak of media come first; plainer evidence counts only where there are none."""
-    blocks: dict[str, list[Column]] = defaultdict(list)
-    for column in columns:
-        blocks[column.block].append(column)
-    loose = blocks.pop("", [])
-    readable = {stem: block for stem, block in blocks.items() if _is_readable(stem, block)}
-    media = {stem for stem in readable if _is_media(stem)}
-    short = {stem for stem, block in readable.items() if len(stem.split()) <= 3 and not _is_ranking(block)}
-    coded = {stem for stem in short if names.CODE.fullmatch(stem)}
-    plain = {stem for stem, block in readable.items() if any(c.field.shape in _TWO_WAY for c in block)}
-    chosen = (media | (short - coded)) or (short | plain)
-    for stem in chosen:
-        for column in blocks[stem]:
-            field = column.field
-            if names.NO_TITLE.fullmatch(fold(field.option)):
-                column.role = Role.IGNORE
-            elif _could_be_read(field) or (column.role is not Role.IGNORE and _is_miscoded(field)):
-                column.role = column.role if _trails(column) else Role.VEHICLE
-    has_blocks = bool(chosen) or any(column.field.role is Role.VEHICLE for column in columns)
-    titles = {
-        fold(title) for column in columns for title in names.without_marker(column.field.option, "frequency")
-    }
-    runs = _runs(columns, loose)
-    for run in runs:
-        for column in run:
-            if (
-                _is_loose_vehicle(column.field, run, has_blocks, len(runs) == 1)
-                or fold(column.name) in titles
-            ):
-                column.role = Role.VEHICLE
-
-
-def _trails(column: Column) -> bool:
-    """A demographic or an outcome after a block, under the block's question only because it has none itself."""
-    words = column.field.words
-    return bool(column.field.question) and bool(
-        words in ("age", "sex", "gender", "region") or words.startswith("bought ")
-    )
-
-
-def _is_miscoded(field: Field) -> bool:
-    """In a block of vehicles, a column with a few strange answers is asked about and not dropped."""
-    return field.answers.distinct <= 12 and not names.WEIGHT.fullmatch(field.words)
-
-
-def _is_readable(stem: str, block: list[Column]) -> bool:
-    words = names.plain(stem)
-    about_outcomes = names.OUTCOME.search(words.replace("have you", "")) and not _is_media(stem)
-    is_acquired = names.ACQUIRING.search(words) and not re.search(r"\b(read|watch|listen)", words)
-    if about_outcomes or is_acquired or names.RATING.search(words) or names.DEMOGRAPHIC.fullmatch(words):
-        return False
-    readable = [column for column in block if _could_be_read(column.field)]
-    is_medium = len(words.split()) <= 3 and _is_media(stem)
-    if is_medium and not any(column.field.role is Role.TITLES for column in block):
-        return bool(readable) or (len(block) > 1 and all(_is_miscoded(column.field) for column in block))
-    return len(readable) >= len(block) / 2 and any(
-        column.field.shape is not Shape.EMPTY for column in readable
-    )
-
-
-def _is_ranking(block: list[Column]) -> bool:
-    """Ratings and rankings start at 1, where counts of issues start at 0."""
-    return all(
-        column.field.shape is Shape.COUNT and 0 not in column.field.answers.numbers for column in block
-    )
-
-
-def _runs(columns: list[Column], loose: list[Column]) -> list[list[Column]]:
-    """Neighbouring columns that belong to no block, and that could each be a vehicle."""
-    runs: list[list[Column]] = [[]]
-    candidates = {column.name for column in loose}
-    for column in columns:
-        field = column.field
-        has_own_meaning = names.DEMOGRAPHIC.fullmatch(field.words) or names.OUTCOME_NAME.fullmatch(
-            field.words
-        )
-        if (
-            column.name in candidates
-            and _could_be_read(field)
-            and not has_own_meaning
-            and not _is_serial(field)
-        ):
-            runs[-1].append(column)
-        elif runs[-1]:
-            runs.append([])
-    return [run for run in runs if run]
-
-
-def _is_loose_vehicle(field: Field, run: list[Column], has_blocks: bool, is_only_run: bool) -> bool:
-    if field.shape is not Shape.YES_NO and (not field.named or names.AMOUNT.search(field.words)):
-        return False
-    if len(field.words.split()) <= 4 and _is_media(field.option) and field.shape is not Shape.EMPTY:
-        return True
-    if has_blocks:
-        return len(run) >= _LONG_RUN and field.shape in (Shape.YES_NO, Shape.EMPTY)
-    if field.shape in (Shape.YES_NO, Shape.EMPTY):
-        return field.shape is Shape.YES_NO or any(column.field.shape is not Shape.EMPTY for column in run)
-    alike = sum(1 for column in run if column.field.shape is field.shape)
-    return alike > 1 or field is not run[0].field or is_only_run
 
 
 def _keep_known_roles(columns: list[Column], recipe: Recipe) -> None:
@@ -214,8 +37,9 @@ def _keep_known_roles(columns: list[Column], recipe: Recipe) -> None:
             column.role = role
             in_block[column.block].add(role)
     for column in columns:
-        if fold(column.name) not in known and column.block and len(in_block[column.block]) == 1:
-            (column.role,) = in_block[column.block] if _could_be_read(column.field) else (column.role,)
+        is_newcomer = column.block and fold(column.name) not in known and could_be_read(column.field)
+        if is_newcomer and len(in_block[column.block]) == 1:
+            (column.role,) = in_block[column.block]
 
 
 def _only(columns: list[Column], role: Role, wanted: set[str]) -> None:
@@ -223,7 +47,7 @@ def _only(columns: list[Column], role: Role, wanted: set[str]) -> None:
         if column.name in wanted or column.field.question in wanted:
             column.role = role
         elif column.role is role:
-            own = _own_role(column.field)
+            own = own_role(column.field)
             is_spare = own is Role.OUTCOME and (column.block or role is Role.OUTCOME)
             column.role = Role.DEMOGRAPHIC if is_spare else own
 

@@ -1,7 +1,7 @@
 """Rows under the header that are not respondents: empty rows, totals, notes and repeated headers."""
 
 import re
-from collections.abc import Iterator
+from statistics import median
 
 import numpy as np
 
@@ -12,10 +12,12 @@ from mediaplanner.files.surveys.fields import Field, Frame
 from mediaplanner.files.surveys.words import Sense, fold, meaning_of
 
 TOTAL = re.compile(
-    r"((grand|sub|column|weighted)[ -]?)?(totals?|totaal|totale|sum|summe|gesamt)\b\W*(\(.*|n ?=.*|respondents|readers|sample)?"
+    r"((grand|sub|column|weighted)[ -]?)?(totals?|totaal|totale|sum|summe"
+    r"|gesamt)\b\W*(\(.*|n ?=.*|respondents|readers|sample)?"
 )
 _FOOTNOTE = re.compile(
-    r"(sources?|notes?|base|mean|average|avg|count|n ?=|totals?|copyright|generated|exported|printed|created|page \d|end of"
+    r"(sources?|notes?|base|mean|average|avg|count|n ?=|totals?|copyright"
+    r"|generated|exported|printed|created|page \d|end of"
     r"|confidential|quelle|bron|fuente)\b.*|[*©†#].*|\(?\d[\d,.]* (rows?|records?|respondents)\b.*"
 )
 _FOOT_ROWS = 30
@@ -36,14 +38,18 @@ def other_rows(frame: Frame) -> tuple[Bools, Bools]:
         other[row] = True
     empty = filled == 0
     used = ~empty & ~other
-    if not any(np.count_nonzero(field.cells.codes[used]) > 0.95 * used.sum() for field in frame.fields):
+    only_ticks = all(field.cells.distinct <= 2 for field in frame.fields)
+    if only_ticks or not any(
+        np.count_nonzero(field.cells.codes[used]) > 0.95 * used.sum() for field in frame.fields
+    ):
         # With no column that everybody fills, an empty row is somebody who ticked nothing.
         empty &= np.arange(len(empty)) > np.flatnonzero(used).max(initial=-1) if other.any() else False
     return empty, other
 
 
-def _foot(filled: Ints) -> Iterator[int]:
-    return reversed(np.flatnonzero(filled)[1:][-_FOOT_ROWS:].tolist())
+def _foot(filled: Ints) -> list[int]:
+    """The last rows with anything in them, from the bottom up."""
+    return [int(row) for row in np.flatnonzero(filled)[:0:-1][:_FOOT_ROWS]]
 
 
 def _repeated_headers(frame: Frame, filled: Ints) -> Bools:
@@ -70,21 +76,21 @@ def _totals_and_remarks(cells: Cells, filled: Ints) -> Bools:
     marked = np.isin(cells.codes, [code for code in totals if cells.counts[code] <= 1 + 0.1 * len(cells)])
     if np.median(filled) > 1:
         for row in np.flatnonzero((filled == 1) & (cells.codes != 0) & (cells.codes < len(cells.texts))):
-            marked[row] |= _is_remark(cells, row)
+            marked[row] |= _is_remark(cells, int(row))
     return marked
 
 
 def _is_remark(cells: Cells, row: int) -> bool:
     """Words that are in no other row, and unlike the column's other values."""
     text = cells.text(row)
-    if cells.counts[cells.codes[row]] > 1 or not re.search(r"[^\W\d]{2}|^[-=_*#]+$", text):
+    if cells.counts[cells.codes[row]] > 1 or not re.search(r"[^\W\d]{2}|^[\W_]{3,}$", text):
         return False
     others = [
         cells.text(other) for other in range(min(len(cells), 20)) if other != row and cells.codes[other]
     ]
-    if not any(re.search(r"[^\W\d]", other) for other in others):
+    if sum(bool(re.search(r"[^\W\d]", other)) for other in others) <= len(others) / 2:
         return True
-    return len(text.split()) > max(len(other.split()) for other in others)
+    return len(text.split()) > 1 + median(len(other.split()) for other in others)
 
 
 def _is_footnote(frame: Frame, row: int) -> bool:
@@ -98,14 +104,14 @@ def _is_footnote(frame: Frame, row: int) -> bool:
 
 
 def _is_sum(frame: Frame, row: int, other: Bools) -> bool:
-    """A total with no label: most of its numbers are the sums of their columns, and larger than any in them."""
+    """A total with no label: most of its numbers are the sums of their columns."""
     held = [field for field in frame.fields if field.cells.codes[row]][:12]
     sums = sum(
         _sums_its_column(field, row, other)
         for field in held
         if field.cells.counts[field.cells.codes[row]] == 1
     )
-    return sums > len(held) / 2
+    return row > 3 and sums > max(len(held) / 2, 1)
 
 
 def _sums_its_column(field: Field, row: int, other: Bools) -> bool:

@@ -29,7 +29,12 @@ def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
     shared = _issues_of(counting)
     one_two = Shape.ONE_TWO in shapes
     return [
-        read_scale(field, coding, field.rule.issues or _stated_issues(field) or shared, one_two)
+        read_scale(
+            field,
+            coding,
+            None if coding is Coding.YES_NO else field.rule.issues or _stated_issues(field) or shared,
+            one_two,
+        )
         for field, coding in zip(fields, codings, strict=True)
     ]
 
@@ -53,12 +58,13 @@ def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
     is_marked = names.marker_of(field.option) == "frequency" or names.ABOUT_FREQUENCY.search(
         names.plain(field.question)
     )
-    if in_words or not (counts_lead or _stated_issues(field)):
+    stated = _stated_issues(field)
+    if in_words or not (counts_lead or stated):
         return Coding.YES_NO
     counts, numeric = field.answers.counts, field.meanings.are(Sense.NUMBER)
     readers = counts[numeric & (field.meanings.values > 0)].sum()
     is_count = counts[0] > 0 if shape is Shape.ONE_TWO else readers < _FEW_READERS or 2 in field.numbers
-    if is_marked or is_count or _stated_issues(field):
+    if is_marked or is_count or stated:
         return Coding.LABELS if Shape.SCALE in shapes else Coding.ISSUES
     return Coding.YES_NO
 
@@ -127,9 +133,7 @@ def _proposed_values(field: Field, coding: Coding, issues: int | None) -> Floats
     elif coding is Coding.LABELS:
         proposed = np.where(meanings.are(Sense.FREQUENCY), values, np.nan)
         if issues:
-            counted = meanings.are(Sense.NUMBER, Sense.BAND) & ~np.isin(
-                field.numbers, list(field.answers.captions)
-            )
+            counted = meanings.are(Sense.NUMBER, Sense.BAND) & ~field.captioned
             proposed = np.where(counted | meanings.are(Sense.BAND), values / issues, proposed)
     elif coding is Coding.PROBABILITY or issues:
         proposed = np.where(numeric, values, np.nan)

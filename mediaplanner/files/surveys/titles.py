@@ -19,6 +19,7 @@ from mediaplanner.files.surveys.words import Sense, fold, is_date, meaning_of
 
 MOST_TITLES = 2000
 _SAMPLED = 2000
+_OFTEN = 8
 _CODES = re.compile(r"\d+(?:\s*[,;| ]\s*\d+)*[,;]?")
 _THOUSANDS = re.compile(r"\d{1,3}([, ]\d{3})+(,\d+)?")
 _HARD_BREAK = re.compile(r"[;|\n]")
@@ -54,12 +55,13 @@ def _lists_titles(field: Field, is_vehicle: bool) -> bool:
     seen = Counter(part for parts in lists for part in set(parts))
     alone = {parts[0] for parts in lists if len(parts) == 1}
     recurring = {part for parts in lists if len(parts) > 1 for part in parts if seen[part] > 1}
+    is_plainly_media = (
+        about_media and len(field.words.split()) <= 3 and not names.DEMOGRAPHIC.fullmatch(field.words)
+    )
+    if is_vehicle or is_plainly_media:
+        recurring = {parts[0] for parts in lists if len(parts) > 1}
     if about_media:
-        return (
-            bool(recurring)
-            and len(seen) <= MOST_TITLES
-            and any(meaning_of(part).sense is Sense.UNKNOWN for part in recurring)
-        )
+        return len(seen) <= MOST_TITLES and any(meaning_of(part).sense is Sense.UNKNOWN for part in recurring)
     return len(recurring) >= max(len(seen) / 2, 2) and len(recurring & alone) > 1 and len(seen) <= MOST_TITLES
 
 
@@ -141,7 +143,10 @@ def _code_lists(draft: Draft, field: Field, cells: Cells, labels: tuple[str, ...
                     ),
                 )
             )
-            message = f"{cell}: the spreadsheet has made a number or a date of a list of titles. Save the column as text."
+            message = (
+                f"{cell}: the spreadsheet has made a number or a date of a list of titles. "
+                "Save the column as text."
+            )
             draft.doubts.append(Doubt(message, choices, column=field.name))
             break
     found = ([int(number) for number in re.findall(r"-?\d+", label)] for label in labels)
@@ -166,14 +171,12 @@ def _rejoined(draft: Draft, field: Field, cells: Cells, lists: list[list[str]]) 
     joined = set()
     for (first, second), count in together.items():
         whole = f"{first}, {second}"
-        inseparable = count == rows[first] == rows[second] and (count > 1 or len(first) < 3)
-        if given.get(whole, inseparable):
+        fewer, more = sorted((rows[first], rows[second]))
+        is_sure = count >= _OFTEN or len(first) < 3 or (count > 1 and re.search(r"^the | (&|and) ", second))
+        if given.get(whole, count == more and is_sure):
             joined.add((first, second))
-        elif (
-            whole not in given
-            and count >= 8
-            and count == min(rows[first], rows[second])
-            and max(rows[first], rows[second]) < len(cells) / 2
+        elif whole not in given and (
+            count == more > 1 or (count == fewer >= _OFTEN and more < len(cells) / 2)
         ):
             _ask_if_one_title(draft, field, cells, whole)
     result = []
@@ -194,5 +197,8 @@ def _ask_if_one_title(draft: Draft, field: Field, cells: Cells, whole: str) -> N
         Choice(label, draft.recipe.ruling((field.name,), answers=(Answer(whole, value),)))
         for label, value in (("One title", 1), ("Two titles", 0))
     )
-    script = f'recipe={{"columns": {{"{field.name}": {{"answers": {{"{whole}": 1}}}}}}}} for one title, or 0 for two'
+    script = (
+        f'recipe={{"columns": {{"{field.name}": {{"answers": {{"{whole}": 1}}}}}}}} '
+        "for one title, or 0 for two"
+    )
     draft.doubts.append(Doubt(f'{cell}. Is "{whole}" one title or two?', choices, script, field.name))

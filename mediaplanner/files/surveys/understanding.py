@@ -9,6 +9,7 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.recipe import Layout, Recipe
 from mediaplanner.domain.survey import Survey
 from mediaplanner.files.sheets import Grid
+from mediaplanner.files.surveys.cell_table import is_cells, survey_of_cells
 from mediaplanner.files.surveys.changes import changes_since, remembered
 from mediaplanner.files.surveys.draft import Draft, counted, listed
 from mediaplanner.files.surveys.header import find_header, frame_under
@@ -17,7 +18,7 @@ from mediaplanner.files.surveys.matching import check_names, with_rules
 from mediaplanner.files.surveys.respondents import survey_of_respondents
 from mediaplanner.files.surveys.roles import assign_roles
 from mediaplanner.files.surveys.rows import check_overflow, other_rows
-from mediaplanner.files.surveys.tables import is_cells, is_summary, survey_of_cells, survey_of_summary
+from mediaplanner.files.surveys.summary import is_summary, survey_of_summary
 from mediaplanner.files.surveys.titles import split_titles
 
 

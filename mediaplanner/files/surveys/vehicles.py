@@ -1,7 +1,7 @@
 """Vehicles from their columns, with last-issue and frequency answers paired by name."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from mediaplanner.domain.recipe import Coding, Recipe, Role
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.asking import ask_about
+from mediaplanner.files.surveys.classes import order_by_last_issue
 from mediaplanner.files.surveys.draft import Column, Draft, Scale
 from mediaplanner.files.surveys.fields import Field, Shape
 from mediaplanner.files.surveys.scales import block_scales
@@ -34,14 +35,8 @@ def find_titles(draft: Draft) -> list[Title]:
     for last_issue, frequency in (pair.columns for pair in pairs):
         last_issue.role = frequency.role = Role.VEHICLE
     leading = {pair.columns[0].name: pair for pair in pairs}
-    following = {pair.columns[1].name for pair in pairs}
-    blocks: dict[tuple[str, bool], list[Column]] = defaultdict(list)
-    for column in draft.having(Role.VEHICLE):
-        blocks[column.block, column.name in leading].append(column)
-    for (_, are_last_issue), block in blocks.items():
-        for column, scale in zip(block, block_scales([c.field for c in block], are_last_issue), strict=True):
-            column.scale = scale
-        ask_about(draft, block)
+    following = {pair.columns[1].name: pair.columns[0] for pair in pairs}
+    _give_scales(draft, leading, following)
     titles = [
         leading.get(column.name) or Title(_own_name(column.field, draft.recipe), (column,))
         for column in draft.having(Role.VEHICLE)
@@ -52,6 +47,21 @@ def find_titles(draft: Draft) -> list[Title]:
         for column in title.columns:
             column.vehicle = name
     return [Title(name, title.columns) for name, title in zip(unique, titles, strict=True)]
+
+
+def _give_scales(draft: Draft, last_issues: Container[str], partners: Mapping[str, Column]) -> None:
+    """`partners` has the last-issue column of each paired frequency column."""
+    blocks: dict[tuple[bool, bool, str], list[Column]] = defaultdict(list)
+    for column in draft.having(Role.VEHICLE):
+        blocks[column.name in partners, column.name in last_issues, column.block].append(column)
+    for (are_paired, are_last_issue, _), block in sorted(blocks.items(), key=lambda item: item[0][0]):
+        for column, scale in zip(block, block_scales([c.field for c in block], are_last_issue), strict=True):
+            column.scale = scale
+        if are_paired and order_by_last_issue([(partners[column.name], column) for column in block]):
+            draft.notes.append(
+                f'The classes of "{block[0].name}" and its like are ordered by who read the last issue.'
+            )
+        ask_about(draft, block)
 
 
 def _own_name(field: Field, recipe: Recipe) -> str:
@@ -107,7 +117,7 @@ def _frequency_titles(column: Column) -> list[str]:
         field.shape is Shape.SCALE and field.question
     ):
         return [field.option]
-    return names.without_marker(field.option, "frequency") or (
+    return list(names.without_marker(field.option, "frequency")) or (
         [field.option] if is_graded and field.name != field.option else []
     )
 
@@ -123,7 +133,7 @@ def _group(title: Title) -> str:
     first = title.columns[0]
     if first.field.group:
         return first.field.group
-    if len(title.columns) > 1 and not first.field.question:
+    if not first.block or (len(title.columns) > 1 and not first.field.question):
         return title.name.partition(": ")[0] if ": " in title.name else ""
     if names.plain(first.block) in ("last issue", "frequency", "freq", "read"):
         return ""
@@ -146,12 +156,12 @@ def _readership(title: Title, rows: Ints | slice) -> Readership:
     codes = main.field.answers.codes[rows]
     last_issue = (_scale(first)[1] > 0)[first.field.answers.codes[rows]] if first is not main else None
     if scale.coding is Coding.YES_NO and last_issue is None:
-        return Readership(Kind.YES_NO, last_issue=(values > 0)[codes])
+        return Readership(Kind.YES_NO, last_issue=(values > 0).take(codes))
     if scale.coding in (Coding.PROBABILITY, Coding.PERCENT):
         return Readership(Kind.PROBABILITY, last_issue, probabilities=values[codes])
     if scale.coding is Coding.ISSUES:
         kind = Kind.ISSUES if last_issue is None else Kind.LAST_ISSUE_AND_CLASS
-        return Readership(kind, last_issue, values.astype(np.uint8)[codes], scale.issues)
+        return Readership(kind, last_issue, values.astype(np.uint8).take(codes), scale.issues)
     levels, classes = np.unique(np.append(values, 0.0), return_inverse=True)
     if len(levels) > np.iinfo(np.uint8).max:
         raise InputError(

@@ -64,7 +64,10 @@ def read_weights(draft: Draft) -> Floats:
     weights = np.where(bad, 0.0, by_code)[column.field.answers.codes]
     rows = draft.frame.rows[bad[column.field.answers.codes]]
     if len(rows):
-        where = f"{counted(len(rows), 'row')} with a blank, negative or non-numeric weight ({listed([str(row) for row in rows.tolist()], 8)})"
+        where = (
+            f"{counted(len(rows), 'row')} with a blank, negative or non-numeric "
+            f"weight ({listed([str(row) for row in rows.tolist()], 8)})"
+        )
         if recipe.drop_bad_weights:
             column.doubtful = bad
             draft.notes.append(f"Left out: {where}.")
@@ -72,7 +75,7 @@ def read_weights(draft: Draft) -> Floats:
             leave_out = Choice("Leave them out", replace(recipe, drop_bad_weights=True))
             problem = f". The file has {where}. Mend the file, or leave them out."
             draft.ask(column, bad, problem, leave_out, script='recipe={"drop_bad_weights": True}')
-    if zeros := np.count_nonzero(weights == 0) - len(rows):
+    if zeros := int(np.count_nonzero(weights == 0)) - len(rows):
         draft.notes.append(f"Left out: {counted(zeros, 'row')} with a weight of 0.")
     return weights
 

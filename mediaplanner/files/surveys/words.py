@@ -35,11 +35,13 @@ _YES = re.compile(
 )
 _NO = re.compile(
     r"n|no|no[,:] .*|no to:.*|false|f|☐|un(selected|checked|ticked|read)|non-? ?reader"
-    r"|(not|did not|didn't|do not|don't|have not|haven't) (selected|checked|ticked|mentioned|quoted|read|seen|watch(ed)?)"
+    r"|(not|did not|didn't|do not|don't|have not|haven't) (selected"
+    r"|checked|ticked|mentioned|quoted|read|seen|watch(ed)?)"
     r"|nein|nee|non|não|nej|nei|nie|нет|falsch|faux|onwaar|falso|nicht genannt"
 )
 _UNSAID = re.compile(
-    r"[-–—.?]+|#.+|n/a|n\.a\.?|nan|null|<na>|missing|no answer|no response|not answered|not stated|refused|skipped"
+    r"[-–—.?]+|#.+|n/a|n\.a\.?|nan|null|<na>|missing|no answer"
+    r"|no response|not answered|not stated|refused|skipped"
 )
 _UNSURE = re.compile(
     r"na|dk|dk/\w+|(i )?(don't|dont|do not) (know|remember).*|not sure|unsure|unknown|can't (say|remember)"
@@ -76,7 +78,8 @@ _FREQUENCIES = tuple(
 )
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(
-    rf"\d{{4}}-\d\d-\d\d(?: 00:00:00)?|\d\d?[/.-]\d\d?[/.-]\d{{4}}|\d\d?/\d\d?/\d\d|\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d\d?"
+    rf"\d{{4}}-\d\d-\d\d(?: 00:00:00)?|\d\d?[/.-]\d\d?[/.-]\d{{4}}"
+    rf"|\d\d?/\d\d?/\d\d|\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d\d?"
 )
 
 
@@ -98,6 +101,7 @@ def meaning_of(label: str) -> Meaning:
         return Meaning(Sense.NOT_ASKED)
     if _UNSAID.fullmatch(text) or _UNSURE.fullmatch(text):
         return Meaning(Sense.NO_ANSWER)
+    text = text.rstrip(".!")
     if _YES.fullmatch(text) or _NO.fullmatch(text):
         return Meaning(Sense.YES_NO, 0.0 if _NO.fullmatch(text) else 1.0)
     if count := _count(text):

@@ -45,7 +45,9 @@ class ColumnEditor(QWidget):
         self.coding = Choice(((name, coding) for coding, name in CODING_NAMES.items()), letters=10)
         self.coding.picked.connect(lambda coding: self._rule(coding=coding))
         self.issues = NumberField(digits=4, tip="The number of issues or days that the question asked about.")
-        self.issues.entered.connect(lambda number: number is None or self._rule(issues=round(number)))
+        self.issues.entered.connect(
+            lambda number: self._rule(issues=None if number is None else round(number))
+        )
         self.group = self._text_field("group", "The heading under which these vehicles are listed.")
         self.name = self._text_field(
             "name", "Give one name to a last-issue and a frequency column to pair them."

@@ -129,10 +129,8 @@ class DataPanel(Panel):
                 caption = as_caption(f"Use the recipe of {wave.name}")
                 menu.addAction(caption, lambda wave=wave: self.revise(lambda _: recipe_of(wave), wave.name))
         menu.addAction("Load a recipe…", self._load_recipe)
-        saving = menu.addAction(
-            "Save this recipe…", lambda: survey and self._save_recipe(survey.name, recipe_of(survey))
-        )
-        saving.setEnabled(survey is not None)
+        if survey:
+            menu.addAction("Save this recipe…", lambda: self._save_recipe(survey.name, recipe_of(survey)))
         button = self.page.source.recipes
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 

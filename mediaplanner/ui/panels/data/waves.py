@@ -22,7 +22,8 @@ UNIVERSE_TIP = (
 )
 _NAME, _UNIVERSE = 0, 1
 _FIRST_STEP = (
-    "Drop a survey on the window: an Excel workbook, a CSV file or an SPSS file, with a row for each respondent. "
+    "Drop a survey on the window: an Excel workbook, a CSV file "
+    "or an SPSS file, with a row for each respondent. "
     "You will see what was understood before anything is imported."
 )
 _NEXT_STEP = (
@@ -31,7 +32,9 @@ _NEXT_STEP = (
 
 
 class WavesPage(QWidget):
-    def __init__(self, panel: Panel, browse: Callable[[], None], save: Callable[[str, Recipe], None]) -> None:
+    def __init__(
+        self, panel: Panel, browse: Callable[[], None], save: Callable[[str, Recipe], object]
+    ) -> None:
         super().__init__()
         self._panel = panel
         self._surveys: tuple[Survey, ...] = ()
