@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import xml.etree.ElementTree as ElementTree
 from dataclasses import replace
@@ -16,6 +18,7 @@ from mediaplanner.ui.driving import settle, wait_until
 from mediaplanner.ui.exporting.workbook import SheetPicker
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.table.grid import Grid
+from tests.builders import ROOT
 from tests.driving import click_button, shown_panel, visible_text
 from tests.export.reading import assert_sheet_equals, sheets_of
 from tests.projects.dialogs import answering, choose_file
@@ -98,7 +101,16 @@ def test_copying_follows_the_locale(window):
     assert ">1.234,57<" in copied.html()
     exporting.copy_table(PRICES)
     assert QApplication.clipboard().text().splitlines()[-1] == "Net"
-    QApplication.clipboard().clear()
+
+
+def test_the_application_exits_cleanly_with_a_table_on_the_clipboard():
+    script = (
+        "from PySide6.QtWidgets import QApplication; app = QApplication([])\n"
+        "from mediaplanner.reports.table import Column, Table\n"
+        "from mediaplanner.ui.exporting import copy_table\n"
+        "copy_table(Table('', (Column('Vehicle', ['A']),)))"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=120)
 
 
 def test_a_large_table_is_copied_behind_the_window_and_never_over_a_later_copy(window):
@@ -112,7 +124,6 @@ def test_a_large_table_is_copied_behind_the_window_and_never_over_a_later_copy(w
         thread.join()
     settle(window.desk)
     assert len(clipboard.text().splitlines()) == 2
-    clipboard.clear()
 
 
 @pytest.fixture

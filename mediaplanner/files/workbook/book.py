@@ -140,7 +140,7 @@ class Book:
         page.set_up_printing(self.title)
 
     def _steady(self, chart: Chart, source: Source) -> Source:
-        """A hidden copy for a chart of groups, or bars of the top rows, which sorting the table would falsify."""
+        """A hidden copy for groups, or bars of the top rows, which sorting the table would falsify."""
         table = source.table
         if chart.split is None and not (chart.kind == "bar" and chart.rows):
             return source

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
 
-from PySide6.QtCore import QLocale, QMimeData, QObject, Signal
+from PySide6.QtCore import QLocale, QMimeData, QObject, QStringListModel, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -54,7 +54,7 @@ class _Copier(QObject):
 
     def _offer(self, number: int, text: str, html: str) -> None:
         if number == self._latest:
-            data = QMimeData()
+            data = _empty_mime_data()
             data.setText(text)
             data.setHtml(html)
             QGuiApplication.clipboard().setMimeData(data)
@@ -81,6 +81,14 @@ def save_table(parent: QWidget, desk: Desk, table: Table) -> None:
             write_tables(path, [table], progress)
 
     Errand(parent, desk, work, lambda _: desk.announce(f"Saved {path.name}."))
+
+
+def _empty_mime_data() -> QMimeData:
+    """Made by Qt itself: the clipboard can outlive Python, and one made in Python then crashes the exit."""
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    return data
 
 
 def _decimal_mark() -> str:
