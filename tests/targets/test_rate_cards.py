@@ -76,7 +76,6 @@ def test_a_small_survey_that_asks_about_prices_is_still_a_survey(tmp_path):
         "Publisher,Magazine,Rate base,CPM,Open rate\nCN,VOGUE,1200000,96.6,115962\nH,elle,900000,10.5,9500",
         "Title,Price 2026,Price 2027\nVogue,100000,115962\nElle,9000,9500\nStern,8000,",
         "Title,Production cost,Media cost,Page views\nVogue,500,115962,7\nElle,400,9500,8",
-        "Ｔｉｔｌｅ,Ｐｒｉｃｅ（€）\nＶｏｇｕｅ,115962\nElle,9500",
         "Title;Price\n" + "Other;1.500\n" * 70 + "Vogue;115.962\nElle;9.500",
         "Title,Gross,Net\nVogue,130000,115962\nElle,11000,9500",
         "Title,Cost ($000)\nVogue,115.9620\nElle,9.5",
@@ -92,7 +91,8 @@ def test_one_card_however_it_is_written(read, text):
     [
         "Title,Unit,Price\nVogue,Page,100\nVogue,Half page,60\nElle,Page,80",
         "Title,Size,Price\nVogue,Page,100\n,Half page,60\nElle,Page,80\n,Half page,-",
-        "Title,Page,Half page\nVogue,100,60\nElle,80,",
+        "TITLE,UNIT,PRICE\nVogue,PAGE,100\nVogue,half page,60\nElle,page,80",
+        "Title,Page,Half Page\nVogue,100,60\nElle,80,",
         "Title,Page rate (EUR),Half page rate (EUR),Circulation\nVogue,100,60,5000\nElle,80,n/a,4000",
         "Title,Price,\n,Page,Half page\nVogue,100,60\nElle,80,",
         ",2026,,2027,\nTitle,Page,Half page,Page,Half page\nVogue,90,50,100,60\nElle,70,40,80,",
@@ -159,6 +159,11 @@ def test_what_is_unclear_is_named(read, text, arguments, said):
 def test_a_price_that_looks_like_a_year_is_no_heading(read):
     assert listed(read("Vogue,2000\nElle,1500")) == {("Vogue", ""): 2000, ("Elle", ""): 1500}
     assert read("Title,2026,2027\nVogue,1990,2000").prices == {"Vogue": 2000}
+
+
+def test_full_width_letters_read_as_plain_ones():
+    card = draft_card(pasted_rates("Ｔｉｔｌｅ\tＰｒｉｃｅ（€）\nＶｏｇｕｅ\t100"), TITLES).card
+    assert (card.currency, card.units("Vogue"), card.net_price("Vogue")) == ("€", ("",), 100)
 
 
 def test_matches_by_hand(read):

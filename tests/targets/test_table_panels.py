@@ -239,3 +239,26 @@ def test_a_dropped_card_is_checked_matched_by_hand_and_used(anes_window):
     grid = panel.view.grid
     paste(grid, list(grid.table.columns[0].values).index("Scorpion"), Term.MATCH, "TV: Scorpion")
     assert panel.desk.project.rate_card.net_price("TV: Scorpion") == 148_071
+
+
+def test_all_of_it_comes_back_with_the_project(small_window, tmp_path):
+    desk, rates = small_window.desk, shown_panel(small_window, "rates")
+    QApplication.clipboard().setText("Title\tPage\t3+\nVOGUE\t100\t5%\nBild\t50\t")
+    click_button(rates, "Paste a card")
+    settle(desk)
+    click_button(rates, "Use these rates")
+    keep_target(small_window, "Men", '[Sex] = "Male"')
+    desk.edit("Add", lambda project: targets.keep(project, "segments", None, Target("Ages", "[Age]")))
+    shown_panel(small_window, "crosstab").figures.toggle_value(Figure.INDEX)
+    mp.save_project(desk.project, tmp_path / "kept.mplan")
+    opened = mp.open_project(tmp_path / "kept.mplan")
+    assert [rate.vehicle for rate in opened.rate_card.unmatched] == ["Bild"]
+    for part in ("targets", "segments", "reach", "rate_cards", "crosstab"):
+        assert getattr(opened, part) == getattr(desk.project, part)
+
+
+def test_a_vehicle_goes_to_the_schedule_by_keyboard(sample_window):
+    grid, before = shown_panel(sample_window, "vehicles").view.grid, sample_window.desk.project.plan
+    click_cell(grid, 2, Fact.NAME)
+    QTest.keyClick(grid, Qt.Key.Key_Insert)
+    assert sample_window.desk.project.plan.vehicles == (*before.vehicles, "Kettle Break")

@@ -18,22 +18,22 @@ _LISTED = 6
 _SEARCHED = 1000
 
 
-def position(name: str, known: Sequence[str]) -> int | None:
+def _position(name: str, known: Sequence[str]) -> int | None:
     """Where `name` is, exactly or else but for case, spaces and the style of quotes and dashes."""
     if name in known:
         return known.index(name)
-    folded = _fold(name)
-    alike = [index for index, candidate in enumerate(known) if _fold(candidate) == folded]
+    folded = fold(name)
+    alike = [index for index, candidate in enumerate(known) if fold(candidate) == folded]
     return alike[0] if len(alike) == 1 else None
 
 
 def find_question(survey: Survey, name: str) -> Question | None:
-    index = position(name, [question.name for question in survey.questions])
+    index = _position(name, [question.name for question in survey.questions])
     return None if index is None else survey.questions[index]
 
 
 def find_vehicle(survey: Survey, name: str) -> Vehicle | None:
-    index = position(name, survey.vehicles)
+    index = _position(name, survey.vehicles)
     return survey.by_id.get(name) if index is None else survey.media[index]
 
 
@@ -58,7 +58,7 @@ def code_at(question: Question, answer: Value, span: Span) -> int:
     if not isinstance(answer, str) and question.values is not None:
         code = next(iter(np.flatnonzero(question.values == answer).tolist()), None)
     else:
-        code = position(plain(answer), question.answers)
+        code = _position(plain(answer), question.answers)
     if code is None:
         cause = f'{quote(question.name)} has no answer "{plain(answer)}". {_hint(question, answer)}'
         raise RuleError(cause, span)
@@ -77,5 +77,5 @@ def _hint(question: Question, answer: Value) -> str:
     return f"Its answers are {listed}{' and more' if len(answers) > _LISTED else ''}."
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
     return " ".join(normalize("NFKC", text).translate(_STRAIGHT).casefold().split())

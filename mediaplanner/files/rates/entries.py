@@ -10,7 +10,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.ratecard import Rate
 from mediaplanner.domain.vehicle import Interval
 from mediaplanner.files.rates.discounts import read_discounts, read_steps
-from mediaplanner.files.rates.headings import Role
+from mediaplanner.files.rates.headings import Role, unit_name
 from mediaplanner.files.rates.layout import Field, Layout
 from mediaplanner.files.rates.prices import read_prices
 from mediaplanner.files.rates.terms import interval_of
@@ -39,7 +39,7 @@ def read_entries(layout: Layout, fields: Sequence[Field], problems: list[str]) -
         sold = field.heading.unit if field.heading.role or len(fields) > 1 else ""
         for row, price in enumerate(listed.tolist()):
             if not isnan(price):
-                unit = " ".join(f"{units[row]} {sold}".split())
+                unit = unit_name(f"{units[row]} {sold}")
                 rates[row].append(Rate(layout.names[row], price, unit, negotiated[row], steps[row]))
     entries = map(
         Entry, layout.rows, layout.names, map(tuple, rates), days, groups, map(_interval, intervals)

@@ -122,10 +122,17 @@ def is_year(text: str) -> bool:
     return bool(_YEAR.fullmatch(text))
 
 
+def unit_name(text: str) -> str:
+    """One spelling for "PAGE" and "page", so that a plan finds its units on next year's card. DPS stays."""
+    words = (word.lower() if len(word) > 3 and word.isalpha() else word for word in text.split())
+    unit = _SECONDS.sub(lambda found: f"{int(found[1] or found[2])} seconds", " ".join(words)).strip(
+        " ,.:;-–/"
+    )
+    return unit[:1].upper() + unit[1:]
+
+
 def _unit_in(heading: str) -> str:
     """What is left of "Cost per 30s 2015 (USD)" to name the thing sold: "30 seconds"."""
     for pattern in (_TIMES, _YEAR, _THOUSANDS, _CURRENCY, _NOT_THE_UNIT):
         heading = pattern.sub(" ", heading)
-    heading = _SECONDS.sub(lambda found: f"{int(found[1] or found[2])} seconds", heading)
-    unit = " ".join(heading.split()).strip(" ,.:;-–/")
-    return unit[:1].upper() + unit[1:]
+    return unit_name(heading)

@@ -84,7 +84,7 @@ class TickList(QPushButton):
     def _fit(self) -> None:
         self.search.clear()
         self.search.setVisible(len(self._options) > _ROWS)
-        height = max(self.list.sizeHintForRow(0), 20) * min(max(len(self._options), 1), _ROWS)
+        height = max(self.list.sizeHintForRow(0), 1) * min(max(len(self._options), 1), _ROWS)
         self.list.setFixedSize(min(max(self.list.sizeHintForColumn(0) + 30, 160), 420), height + 6)
         self.list.setFocus()
         # A menu measures its actions again only when one is added.

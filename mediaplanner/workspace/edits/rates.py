@@ -107,17 +107,14 @@ def follow_unit(project: Project, row: RateRow, unit: str) -> Project:
     return replace(project, plans=plans)
 
 
-def _is_at(rate: Rate, row: RateRow) -> bool:
-    return (rate.vehicle, rate.unit) == (row.vehicle, row.unit)
-
-
 def _find(card: RateCard, row: RateRow) -> Rate | None:
-    return next(
-        (rate for rate in (card.rates if row.is_matched else card.unmatched) if _is_at(rate, row)), None
-    )
+    rates = card.rates if row.is_matched else card.unmatched
+    return next((rate for rate in rates if rate.vehicle == row.vehicle and rate.unit == row.unit), None)
 
 
 def _swap(card: RateCard, row: RateRow, edit: Callable[[Rate], Rate | None]) -> RateCard:
+    old = _find(card, row)
+    new = old and edit(old)
     rates = card.rates if row.is_matched else card.unmatched
-    edited = tuple(filter(None, (edit(rate) if _is_at(rate, row) else rate for rate in rates)))
+    edited = tuple(filter(None, [new if rate is old else rate for rate in rates]))
     return replace(card, rates=edited) if row.is_matched else replace(card, unmatched=edited)

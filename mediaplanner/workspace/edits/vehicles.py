@@ -1,18 +1,18 @@
 """Ticking vehicles, keeping lists of them, and changing what is known about each."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-
-import numpy as np
 
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.project import Project, named
 from mediaplanner.domain.rules import read_rule, text_of
 from mediaplanner.domain.rules.editing import rename
-from mediaplanner.domain.rules.lookup import find_question, find_vehicle, position
+from mediaplanner.domain.rules.lookup import find_question, find_vehicle, fold
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import VehicleList
 from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.repeat import repeat_from_turnover, repeat_from_two_issue_reach
 from mediaplanner.workspace.edits import collections
 from mediaplanner.workspace.edits.targets import rewrite_rules
@@ -62,8 +62,7 @@ def change(project: Project, changed: Iterable[Vehicle]) -> Project:
     renamed = {
         old.id: new.name for old, new in zip(before.media, after.media, strict=True) if old.name != new.name
     }
-    for vehicle, name in renamed.items():
-        _check_name(after, vehicle, name)
+    _check_names(after, renamed.values())
     surveys = tuple(
         after if survey is before else _described_alike(survey, before, after) for survey in project.surveys
     )
@@ -91,20 +90,18 @@ def with_published_audience(survey: Survey, vehicle: Vehicle, share: float) -> V
 
 
 def _audience(survey: Survey, vehicle: Vehicle) -> float:
-    return float(np.average(vehicle.readership.average_issue(), weights=survey.weights))
+    return float(audiences(survey)[list(survey.by_id).index(vehicle.id)])
 
 
-def _check_name(survey: Survey, vehicle: str, name: str) -> None:
-    if not name:
-        raise InputError("A vehicle needs a name.")
-    taken = [
-        text
-        for other in survey.media
-        if other.id != vehicle
-        for text in dict.fromkeys((other.name, other.id))
-    ]
-    if position(name, taken) is not None or find_question(survey, name):
-        raise InputError(f'The name "{name}" is taken by another vehicle or a question. Choose another.')
+def _check_names(survey: Survey, names: Iterable[str]) -> None:
+    """A rule could not tell apart names that differ only in case or spacing."""
+    uses = Counter(fold(question.name) for question in survey.questions)
+    uses.update(name for vehicle in survey.media for name in {fold(vehicle.name), fold(vehicle.id)})
+    for name in names:
+        if not name:
+            raise InputError("A vehicle needs a name.")
+        if uses[fold(name)] > 1:
+            raise InputError(f'The name "{name}" is taken by another vehicle or a question. Choose another.')
 
 
 def _described_alike(wave: Survey, before: Survey, after: Survey) -> Survey:
