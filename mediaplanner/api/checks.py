@@ -1,6 +1,7 @@
 """The arguments that several functions take, checked in a script's terms."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from math import inf, isfinite
 from numbers import Real
@@ -17,7 +18,10 @@ from mediaplanner.domain.vehicle import Vehicle
 
 def number_from(value: object, what: str, least: float = -inf, most: float = inf) -> float:
     """`what` opens the message, as in "The budget"."""
-    number = float(value) if isinstance(value, Real | Decimal) and not isinstance(value, bool) else inf
+    number = inf
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            number = float(value)
     if not (isfinite(number) and least <= number <= most):
         bounds = f" from {least:g} to {most:g}" if most < inf else f" of {least:g} or more" * (least > -inf)
         raise InputError(f"{what} must be a number{bounds}, not {value!r}.")

@@ -1,14 +1,17 @@
 """What `mp.evaluate` and `mp.compare` return."""
 
 from dataclasses import dataclass
+from math import isnan
 
 import pandas as pd
 
 from mediaplanner.api.checks import count_from, model_from
 from mediaplanner.api.frames import frame_of
+from mediaplanner.causal.ranking import Ranking
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.progress import SILENT
 from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.ip_reach import ip_reach
 from mediaplanner.exposure.margin import reach_margins
 from mediaplanner.exposure.measures import Delivery
 from mediaplanner.reports.reach.build import build_of, build_table
@@ -99,7 +102,14 @@ class PlanResult(Evaluation):
 
     def ip_reach(self, ranking: object, model: str = Model.CORR) -> float:
         """Reach with each vehicle weighted by its IP in a result of `mp.rank`."""
-        raise NotImplementedError
+        estimate = getattr(ranking, "estimate", None)
+        if not isinstance(estimate, Ranking):
+            raise InputError(f"A result of mp.rank is needed here, not {type(ranking).__name__}.")
+        if isnan(estimate.baseline):
+            raise InputError("That ranking has no baseline. Rank with another estimator.")
+        return ip_reach(
+            self.case.model, self.case.schedule, estimate.trusted_ips(), estimate.baseline, model_from(model)
+        )
 
     def quintiles(self) -> pd.DataFrame:
         return frame_of(quintile_table(self))

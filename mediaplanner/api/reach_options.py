@@ -23,7 +23,7 @@ _RHO_FORMS = 'rho= takes "calibrated", "paper", a number, a DataFrame, a square 
 
 
 class ReachOptions(TypedDict, total=False):
-    """docs/results.md describes each."""
+    """docs/python.md describes each."""
 
     segments: str | Iterable[str] | None
     fixed_segments: bool

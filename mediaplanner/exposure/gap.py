@@ -16,14 +16,15 @@ _SHORTLIST = 10
 
 @dataclass(frozen=True)
 class Gap:
-    """Full-Binomial reach less Corr-Binomial reach is `loyalty` plus `overlap`, in shares of the target.
+    """Reach by each model, and between them `unrelated`: with loyal readers, but no shared ones.
 
-    `loyalty` is lost to repeated reading of one vehicle and `overlap` to shared readers, which can be a
-    gain. `pairs` are the ids of those that do most of `overlap`, with their parts, largest first.
+    `pairs` are the ids of those that do most of the step from `unrelated` to `corr`, with the reach that
+    each takes off, largest first. That step can be a gain.
     """
 
-    loyalty: float
-    overlap: float
+    full: float
+    unrelated: float
+    corr: float
     pairs: tuple[tuple[str, str, float], ...]
 
 
@@ -34,14 +35,14 @@ def gap_between_models(fitted: ReachModel, schedule: Schedule, overlaps: Overlap
         progress.check()
         missed *= fitted.missed(vehicle, len(issues))
     unrelated = 1 - float(fitted.weights @ missed)
-    overlap = unrelated - fitted.reach(schedule, Model.CORR, 1, progress)
-    sign = -1 if overlap < 0 else 1
+    corr = fitted.reach(schedule, Model.CORR, 1, progress)
+    sign = -1 if corr > unrelated else 1
     parts = [
         (first, second, _part(fitted, {first: schedule[first], second: schedule[second]}, missed, progress))
         for first, second in _likeliest_pairs(fitted, schedule, sign * overlaps.rho, overlaps.audiences)
     ]
     parts = sorted((part for part in parts if sign * part[2] > 0), key=lambda part: -abs(part[2]))
-    return Gap(fitted.reach(schedule, Model.FULL, 1, progress) - unrelated, overlap, tuple(parts))
+    return Gap(fitted.reach(schedule, Model.FULL, 1, progress), unrelated, corr, tuple(parts))
 
 
 def _likeliest_pairs(

@@ -64,11 +64,8 @@ def _rows(grid: Grid) -> list[_Row]:
     if not grid.height:
         return []
     cells = Cells.join(grid.columns)
-    numbers = parse_numbers(cells)
-    if numbers.ambiguous:
-        raise InputError(
-            f'"{numbers.ambiguous}" could be thousands or decimals. Leave out any thousands marks.'
-        )
+    # A column of nothing but figures such as 1,234 is in thousands: no correlation or share looks so.
+    numbers = parse_numbers(cells, money=True)
     typed = numbers.by_code.copy()
     typed[[code for code, text in enumerate(cells.texts) if text.endswith("%")]] *= 100
     values, is_word = (array.reshape(-1, grid.height).T for array in (typed[cells.codes], numbers.bad))
@@ -133,11 +130,16 @@ def _is_audience(name: str) -> bool:
 
 
 def _table(cells: list[tuple[str, str, float]], headings: str, has_percent_signs: bool) -> OverlapTable:
+    spellings: dict[str, str] = {}
+    for name in (*(row for row, _, _ in cells), *(column for _, column, _ in cells)):
+        spellings.setdefault(name.casefold(), name)
+    cells = [(spellings[row.casefold()], spellings[column.casefold()], value) for row, column, value in cells]
     for (first, second), count in Counter((row, column) for row, column, _ in cells).most_common(1):
         if count > 1:
             raise InputError(f'There are {count} figures for "{first}" and "{second}". Keep one.')
-    given = dict.fromkeys([*(row for row, _, _ in cells), *(column for _, column, _ in cells)])
-    positions = {name: at for at, name in enumerate(name for name in given if not _is_audience(name))}
+    positions = {
+        name: at for at, name in enumerate(name for name in spellings.values() if not _is_audience(name))
+    }
     if len(positions) > MOST_VEHICLES:
         raise InputError(f"A table of overlaps holds at most {MOST_VEHICLES:,} vehicles.")
     # Audiences gather in one more row and column.

@@ -1,7 +1,6 @@
 """How firm a plan's reach is, and why the two models differ on it."""
 
 from dataclasses import replace
-from math import fsum
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from mediaplanner.exposure.gap import Gap, gap_between_models
 from mediaplanner.reports.reach.case import Case
 
 REPEAT_RANGE = (0.3, 0.7)
-_VISIBLE = 0.0005
+_INVISIBLE = 0.0001
 _MOST_PAIRS_NAMED = 3
 
 
@@ -30,37 +29,39 @@ def why_models_differ(case: Case, progress: Progress = SILENT) -> str:
     overlaps = fitted.overlaps(list(case.schedule), progress)
     gap = gap_between_models(fitted, case.schedule, overlaps, progress)
     unknown = int(np.triu(~overlaps.known, 1).sum())
-    causes = [cause for cause in (_overlap_clause(case, gap), _loyalty_clause(gap)) if cause]
-    total = gap.loyalty + gap.overlap
+    # In tenths of a point, rounded as the screen shows reach, so that the sentence's figures add up.
+    full, unrelated, corr = (round(1000 * reach) for reach in (gap.full, gap.unrelated, gap.corr))
+    if abs(gap.unrelated - gap.corr) < _INVISIBLE:
+        unrelated = corr
+    elif gap.full - gap.unrelated < _INVISIBLE:
+        unrelated = full
+    causes = []
+    if unrelated != corr:
+        effect = "shared readers take off" if unrelated > corr else "vehicles with separate readers add"
+        causes.append(f"{effect} {_points(unrelated - corr)}{_chief_pairs(case, gap)}")
+    if full != unrelated:
+        causes.append(f"loyal readers of one vehicle take off {_points(full - unrelated)}")
     if causes:
-        difference = f"{_points(total)} points {'below' if total >= 0 else 'above'}"
+        difference = f"{_points(full - corr)} points {'below' if full >= corr else 'above'}"
         sentence = f"Corr-Binomial reach is {difference} Full-Binomial: {', and '.join(causes)}."
-    elif unknown:
-        sentence = "The two models agree."
     else:
-        sentence = "The two models agree on reach: shared and loyal readers move it by under 0.1 points."
+        reason = "" if unknown else ": shared and loyal readers move it by under 0.1 points"
+        sentence = f"The two models agree on reach{reason}."
     return f"{sentence} {_why_unknown(case, unknown)}" if unknown else sentence
 
 
-def _points(share: float) -> str:
-    return f"{abs(share) * 100:.1f}"
+def _points(tenths: int) -> str:
+    return f"{abs(tenths) / 10:.1f}"
 
 
-def _overlap_clause(case: Case, gap: Gap) -> str:
-    if abs(gap.overlap) < _VISIBLE:
-        return ""
-    effect = "shared readers take off" if gap.overlap > 0 else "vehicles with separate readers add"
-    named: list[tuple[str, str, float]] = []
-    for pair in gap.pairs[:_MOST_PAIRS_NAMED]:
-        if fsum(part for _, _, part in named) / gap.overlap <= 0.5:
-            named.append(pair)
-    media = case.survey.by_id
-    pairs = "; ".join(f"{media[first].name} with {media[second].name}" for first, second, _ in named)
-    return f"{effect} {_points(gap.overlap)}" + (f" (above all {pairs})" if pairs else "")
-
-
-def _loyalty_clause(gap: Gap) -> str:
-    return f"loyal readers of one vehicle take off {_points(gap.loyalty)}" if gap.loyalty >= _VISIBLE else ""
+def _chief_pairs(case: Case, gap: Gap) -> str:
+    """As few as make up half of the effect."""
+    media, named, explained = case.survey.by_id, [], 0.0
+    for first, second, part in gap.pairs[:_MOST_PAIRS_NAMED]:
+        if explained <= 0.5:
+            named.append(f"{media[first].name} with {media[second].name}")
+            explained += part / (gap.unrelated - gap.corr)
+    return f" (above all {'; '.join(named)})" if named else ""
 
 
 def _why_unknown(case: Case, pairs: int) -> str:

@@ -35,7 +35,13 @@ def check_table(case: Case, progress: Progress = SILENT) -> Table:
         ]
         columns += [
             Column("Reach", reaches, FINE_PERCENT, MODEL_MEANINGS[model], over=name),
-            Column("Error", errors, POINTS, "The model's reach less the counted one, in points.", over=name),
+            Column(
+                "Error (points)",
+                errors,
+                POINTS,
+                "The model's reach less the counted one, in points.",
+                over=name,
+            ),
         ]
     notes = ["One insertion in each issue that the survey asked about, whatever the plan books."]
     if any(vehicle.factor < 1 for vehicle in vehicles):

@@ -23,13 +23,14 @@ from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOL
 AT_BOUND = "At its bound: even a correlation of 1 or -1 cannot give the model this pair's overlap."
 UNKNOWN = "Unknown, and taken as unrelated: the survey observed no reading, and no figure was pasted."
 PASTED = "Pasted."
+MOST_PAIRS = 5000
 
 
 class View(StrEnum):
     OBSERVED = "Observed correlation"
     CALIBRATED = "Calibrated correlation"
-    DUPLICATION = "Duplication, share of the target"
-    READERS = "Duplication, share of the row's readers"
+    DUPLICATION = "Duplication of the target"
+    READERS = "Duplication of readers"
 
 
 MEANINGS: dict[View, tuple[Format, str]] = {
@@ -76,17 +77,16 @@ class Correlations:
         return " ".join(text for text, marked in marks if marked[first, second])
 
 
-def _correlated_vehicles(project: Project) -> tuple[str, ...]:
-    """The plan's vehicles, or the ticked ones if the planner prefers them or the plan has no pair."""
-    plan = named(project.plans, project.chosen.plan)
-    planned = tuple(sorted(v for v in plan.vehicles if v in project.survey.by_id)) if plan else ()
-    return project.ticked if project.results.correlate_ticked or len(planned) < 2 else planned
+def planned_vehicles(project: Project) -> tuple[str, ...]:
+    """The ids of the chosen plan's vehicles, or none if they do not make a pair."""
+    plan, survey = named(project.plans, project.chosen.plan), named(project.surveys, project.chosen.survey)
+    planned = tuple(sorted(v for v in plan.vehicles if v in survey.by_id)) if plan and survey else ()
+    return planned if len(planned) > 1 else ()
 
 
 def correlations_in(project: Project, progress: Progress = SILENT) -> Correlations:
-    return _correlations(
-        project.survey, project.target, project.reach, _correlated_vehicles(project), progress
-    )
+    ids = (() if project.results.correlate_ticked else planned_vehicles(project)) or project.ticked
+    return _correlations(project.survey, project.target, project.reach, ids, progress)
 
 
 @memo(2)
@@ -126,10 +126,14 @@ def matrix_table(correlations: Correlations, view: View) -> Table:
 
 
 def pairs_table(correlations: Correlations) -> Table:
-    """Every pair on a row of its own, the most correlated first."""
+    """A row for each pair, the most correlated first. Of very many, the marked and the strongest are kept."""
     found = correlations.overlaps
     first, second = np.triu_indices(len(correlations.ids), 1)
-    order = np.argsort(-found.observed[first, second], kind="stable")
+    observed = found.observed[first, second]
+    strength = np.nan_to_num(np.abs(observed)) + (found.at_bound | correlations.pasted)[first, second]
+    kept = np.argsort(-strength, kind="stable")[:MOST_PAIRS]
+    order = kept[np.argsort(-observed[kept], kind="stable")]
+    notes = (f"The {len(kept):,} strongest of {len(observed):,} pairs.",) * (len(kept) < len(observed))
     first, second = first[order], second[order]
     names = np.array(correlations.names, dtype=object)
     index = 100 * ratio(found.duplication[first, second], found.audiences[first] * found.audiences[second])
@@ -143,13 +147,14 @@ def pairs_table(correlations: Correlations) -> Table:
         Column("Index", index, WHOLE, "Those who read both, against chance, which is 100."),
         Column("Mark", [marks.get(remark, "pasted, at bound") for remark in remarks], remarks=remarks),
     )
-    return Table("Pairs of vehicles", columns, context=correlations.context)
+    return Table("Pairs of vehicles", columns, context=correlations.context, notes=notes)
 
 
 def pair_table(correlations: Correlations, first: int, second: int) -> Table:
     """The two-way crosstab of the vehicles at these positions, for an average issue of each."""
     found = correlations.overlaps
     (own, other), both = found.audiences[[first, second]], found.duplication[first, second]
+    both = np.clip(both, max(own + other - 1, 0), min(own, other))  # A pasted figure may lie beyond.
     cells = {
         "Reads": [both, other - both, other],
         "Does not": [own - both, 1 - own - other + both, 1 - other],

@@ -1,7 +1,10 @@
 """The frequency distribution as exact and n+ shares, and as quintiles."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.exposure.measures import Delivery
 from mediaplanner.exposure.quintiles import GROUPS, Quintile, quintiles
@@ -10,8 +13,33 @@ from mediaplanner.reports.reach.evaluation import MODEL_NAMES, Evaluation
 from mediaplanner.reports.reach.notes import model_notes
 from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
-CHARTED = 0.995
+CHARTED = 0.99
+_FEWEST_BANDS, _MOST_BANDS = 6, 40
 _FIFTHS = ("Lightest fifth", "Light fifth", "Middle fifth", "Heavy fifth", "Heaviest fifth")
+
+
+@dataclass(frozen=True, eq=False)
+class Bands:
+    """A distribution short enough to draw: from one exposure, `width` levels a band, the rest last."""
+
+    labels: tuple[str, ...]
+    shares: dict[Model, Floats]
+    width: int
+
+
+def exposure_bands(evaluation: Evaluation, *, cumulative: bool) -> Bands:
+    insertions = len(evaluation.corr) - 1
+    levels = min(insertions, max(evaluation.covering(CHARTED) + 1, _FEWEST_BANDS))
+    width = next(width for width in (1, 2, 5, 10, 20, 50) if levels <= width * _MOST_BANDS)
+    starts = range(1, levels + 1, width)
+    labels = [f"{n}+" if cumulative else str(n) if width == 1 else f"{n}–{n + width - 1}" for n in starts]
+    if starts[-1] < insertions:
+        labels[-1] = f"{starts[-1]}+"
+    shares = {
+        model: delivery.at_least[starts] if cumulative else np.add.reduceat(delivery.shares, starts)
+        for model, delivery in evaluation.deliveries.items()
+    }
+    return Bands(tuple(labels), shares, width)
 
 
 def distribution_table(evaluation: Evaluation) -> Table:
@@ -49,17 +77,18 @@ def _share_columns(delivery: Delivery, model: str) -> list[Column]:
 def quintile_table(evaluation: Evaluation) -> Table:
     """It has no rows if nobody is reached."""
     columns = [c for model in Model for c in _fifth_columns(evaluation.deliveries[model], MODEL_NAMES[model])]
+    reached = evaluation.deliveries[Model.CORR].people_at(1)
+    size = "" if reached is None else f" ({reached / GROUPS:,.0f} people each by Corr-Binomial)"
     return Table(
         "Exposure quintiles",
-        (Column("Those reached", _FIFTHS[: len(columns[0].values)]), *columns),
+        (Column("Group", _FIFTHS[: len(columns[0].values)]), *columns),
         context=evaluation.case.context,
-        notes=("Those reached, in five groups of equal size by how often they are exposed.",),
+        notes=(f"Those reached, in five equal groups{size} by how often they are exposed.",),
     )
 
 
 def _fifth_columns(delivery: Delivery, model: str) -> list[Column]:
     fifths = quintiles(delivery.shares)
-    size = (delivery.people_at(1) or np.nan) / 1000 / GROUPS
     return [
         Column("Exposed", [_in_words(fifth, fifth is fifths[-1]) for fifth in fifths], over=model),
         Column(
@@ -72,7 +101,6 @@ def _fifth_columns(delivery: Delivery, model: str) -> list[Column]:
             "The group's share of all the plan's impressions.",
             over=model,
         ),
-        Column("(000)", [size] * len(fifths), WHOLE, "The people in the group, in thousands.", over=model),
     ]
 
 

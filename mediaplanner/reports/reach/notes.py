@@ -26,15 +26,21 @@ def blank_notes(case: Case) -> tuple[str, ...]:
 
 
 def model_notes(case: Case) -> tuple[str, ...]:
-    """Whatever was assumed or supplied, rather than counted in the survey."""
+    """Whatever was supplied or assumed, rather than counted in the survey."""
+    return (*caution_notes(case), *assumed_notes(case))
+
+
+def assumed_notes(case: Case) -> tuple[str, ...]:
+    if not case.assumed:
+        return ()
+    names = listed([vehicle.name for vehicle in case.assumed])
+    return (f"Turnover is assumed (repeat correlation {case.settings.assumed_repeat:g}) for {names}.",)
+
+
+def caution_notes(case: Case) -> tuple[str, ...]:
     notes = []
     if case.base.respondents < LOW_BASE:
         notes.append(f"Low base: {case.target.name} has only {case.base.respondents:.0f} respondents.")
-    if case.assumed:
-        notes.append(
-            f"Turnover is assumed (repeat correlation {case.settings.assumed_repeat:g}) for "
-            f"{listed([vehicle.name for vehicle in case.assumed])}."
-        )
     if factored := [f"{v.name} ({v.factor:.2f})" for v in case.vehicles if v.factor < 1]:
         notes.append(f"Exposure factors apply to {listed(factored)}.")
     if pasted := pasted_pairs(case.settings, list(case.schedule)):

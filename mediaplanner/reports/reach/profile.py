@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, Ints
-from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import named
 from mediaplanner.domain.question import NO_ANSWER
 from mediaplanner.domain.reach_settings import Model
-from mediaplanner.domain.rules import question_levels, quote
-from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.rules import level_rules, question_levels, target_rows
 from mediaplanner.exposure.audience import heads
 from mediaplanner.reports.audience.base import NO_UNIVERSE, ratio
 from mediaplanner.reports.reach.case import Case
@@ -18,12 +18,19 @@ from mediaplanner.reports.reach.evaluation import MODEL_NAMES
 from mediaplanner.reports.reach.notes import model_notes
 from mediaplanner.reports.table import PERCENT, WHOLE, Chart, Column, Table
 
+MOST_GROUPS = 200
 
-def profiled_question(survey: Survey, chosen: str) -> str:
-    """The planner's choice if this survey asks it, else the first demographic."""
-    if not survey.questions:
+
+def profiled_question(case: Case, chosen: str) -> str:
+    """The planner's choice if this survey asks it, else the first demographic that divides the target."""
+    questions = sorted(case.survey.questions, key=lambda question: question.is_outcome)
+    if not questions:
         raise NotReady("This survey has no questions by which to describe those reached.")
-    return min(survey.questions, key=lambda question: (question.name != chosen, question.is_outcome)).name
+    if named(questions, chosen):
+        return chosen
+    rows = target_rows(case.survey, case.target.rule)
+    dividing = (q for q in questions if len(q.labels) <= MOST_GROUPS and np.ptp(q.codes[rows]))
+    return next(dividing, questions[0]).name
 
 
 def profile_table(case: Case, question: str, progress: Progress = SILENT) -> Table:
@@ -33,8 +40,12 @@ def profile_table(case: Case, question: str, progress: Progress = SILENT) -> Tab
     own reach.
     """
     codes, labels = question_levels(case.survey, question)
-    segments = tuple(dict.fromkeys((quote(question), *case.settings.segments)))
-    within = replace(case, settings=replace(case.settings, segments=segments, fixed_segments=False)).model
+    if len(labels) > MOST_GROUPS:
+        raise InputError(
+            f'"{question}" has {len(labels):,} answers. Choose a question with up to {MOST_GROUPS}.'
+        )
+    alongside = (*case.alongside, *level_rules(case.survey, question))
+    within = replace(case, settings=replace(case.settings, fixed_segments=False), alongside=alongside).model
     used, groups = np.unique(
         np.where(codes == NO_ANSWER, len(labels), codes)[within.rows], return_inverse=True
     )
@@ -50,7 +61,7 @@ def profile_table(case: Case, question: str, progress: Progress = SILENT) -> Tab
         columns += _model_columns(reached, sizes, bases, case.people, MODEL_NAMES[model])
     chart = Chart("column", f"Those reached, by {question}", 0, (2, 5), question, "Share", rows=len(used))
     return Table(
-        f"Profile of those reached, by {question}",
+        f"Profile by {question}",
         tuple(columns),
         context=case.context,
         notes=(*model_notes(case), *([NO_UNIVERSE] if case.people is None else [])),
@@ -78,7 +89,12 @@ def _model_columns(
     profile = ratio(reached, reached[-1])
     measures = (
         ("Reach", reached / sizes, PERCENT, "The share of the group that is reached."),
-        ("(000)", reached * (people or np.nan) / 1000, WHOLE, "The group's people reached, in thousands."),
+        (
+            "Reach (000)",
+            reached * (people or np.nan) / 1000,
+            WHOLE,
+            "The group's people reached, in thousands.",
+        ),
         ("Profile", profile, PERCENT, "The group's share of all those reached."),
         (
             "Index",

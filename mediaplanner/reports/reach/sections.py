@@ -69,7 +69,7 @@ def build_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, 
 
 def profile_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
     case = case_of(project)
-    return (profile_table(case, profiled_question(case.survey, project.results.profile), progress),)
+    return (profile_table(case, profiled_question(case, project.results.profile), progress),)
 
 
 def comparison_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
@@ -85,19 +85,20 @@ def correlation_tables(project: Project, progress: Progress = SILENT) -> tuple[T
 
 def method_facts(project: Project) -> list[tuple[str, str | float]]:
     case, settings = case_of(project), project.reach
-    fitted = case.model
+    automatic = settings.persistence is None and not settings.paper_parameters
+    persistence = "Set for each pair from their repeat correlations" if automatic else case.model.persistence
     factors = [f"{vehicle.name}: {vehicle.factor:.2f}" for vehicle in case.vehicles if vehicle.factor < 1]
     facts: list[tuple[str, str | float]] = [
         ("Reach models", "Corr-Binomial (Santini) leads; Full-Binomial stands beside it"),
         ("Correlations", "Observed, as in the paper" if settings.paper_parameters else "Calibrated"),
-        ("Pairs with a pasted correlation or duplication", pasted_pairs(settings, list(case.schedule))),
-        ("Persistence of overlaps across issues", fitted.persistence),
+        ("Persistence of overlaps across issues", persistence),
         ("Segments", " by ".join(settings.segments) or "None"),
         ("Model fitted", "In fixed segments" if settings.fixed_segments else "Within the target"),
-        ("Cells", fitted.cells),
         ("Exposure factors", "; ".join(factors) or "None"),
         ("Effective reach, from exposures", case.threshold),
     ]
+    if pasted := pasted_pairs(settings, list(case.schedule)):
+        facts.append(("Pairs with a supplied correlation or duplication", pasted))
     if case.assumed:
         facts.append(("Turnover assumed for", "; ".join(vehicle.name for vehicle in case.assumed)))
         facts.append(("Assumed repeat correlation", settings.assumed_repeat))

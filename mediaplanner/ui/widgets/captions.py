@@ -1,11 +1,11 @@
 """Many short texts on a plot, drawn in one pass: a pyqtgraph text item for each would be slow."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QPainter
 
 _POINTS_SMALLER = 1.0
 
@@ -19,6 +19,18 @@ class Caption:
     text: str
     colour: str
     above: bool = False
+
+
+def key_line(
+    entries: Sequence[tuple[str, str]], view: QRectF, unit: QSizeF, *, left: bool = False
+) -> Iterator[Caption]:
+    """A legend of (text, colour) on one line along the top, for plots too low to spare a corner."""
+    metrics = QFontMetrics(QGuiApplication.font())
+    widths = [(metrics.horizontalAdvance(text) + 6) / unit.width() for text, _ in entries]
+    x = view.left() if left else view.right() - sum(widths)
+    for (text, colour), width in zip(entries, widths, strict=True):
+        yield Caption(x + width / 2, view.bottom() - metrics.height() / 2 / unit.height(), text, colour)
+        x += width
 
 
 class Captions(pg.GraphicsObject):  # type: ignore[misc]

@@ -11,13 +11,14 @@ from mediaplanner.ui.widgets.text import Label
 
 
 class PairView(QWidget):
-    """`changed` carries the positions of the pair that is shown. It opens on the most correlated one."""
+    """`changed` carries the positions of the pair shown: the most correlated, until the planner picks."""
 
     changed = Signal(int, int)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._found: Correlations | None = None
+        self._chosen: tuple[str, ...] = ()
         self.first = Choice(tip="The vehicle down the side.", letters=20)
         self.second = Choice(tip="The vehicle along the top.", letters=20)
         self.view = TableView(desk, searchable=False, compact=True)
@@ -26,27 +27,30 @@ class PairView(QWidget):
         layout.setSpacing(4)
         for part in (Label("Crosstab of a pair", tone="heading"), self.first, self.second, self.view):
             layout.addWidget(part, int(part is self.view))
-        self.first.picked.connect(self._count)
-        self.second.picked.connect(self._count)
+        self.first.picked.connect(self._choose)
+        self.second.picked.connect(self._choose)
 
     def show_correlations(self, found: Correlations) -> None:
-        self._found, pair = found, (self.first.value, self.second.value)
+        self._found = found
         for choice in (self.first, self.second):
             choice.offer(sorted(zip(found.names, found.ids, strict=True)))
-        if set(pair) <= set(found.ids):
-            self._count()
+        if self._chosen and set(self._chosen) <= set(found.ids):
+            self._show(found, *map(found.ids.index, self._chosen))
         else:
-            self.pick(*found.closest_pair)
+            self._show(found, *found.closest_pair)
 
     def pick(self, first: int, second: int) -> None:
+        """By positions among the correlations' vehicles."""
         if self._found is not None:
-            self.first.show_value(self._found.ids[first])
-            self.second.show_value(self._found.ids[second])
-            self._count()
+            self._chosen = (self._found.ids[first], self._found.ids[second])
+            self._show(self._found, first, second)
 
-    def _count(self) -> None:
+    def _choose(self) -> None:
         if self._found is not None:
-            pair = (self._found.ids.index(self.first.value), self._found.ids.index(self.second.value))
-            self.view.show_table(pair_table(self._found, *pair))
-            self.view.context.hide()
-            self.changed.emit(*pair)
+            self.pick(self._found.ids.index(self.first.value), self._found.ids.index(self.second.value))
+
+    def _show(self, found: Correlations, first: int, second: int) -> None:
+        self.first.show_value(found.ids[first])
+        self.second.show_value(found.ids[second])
+        self.view.show_table(pair_table(found, first, second))
+        self.changed.emit(first, second)

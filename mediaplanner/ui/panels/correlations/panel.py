@@ -11,6 +11,7 @@ from mediaplanner.reports.reach.correlations import (
     correlations_in,
     matrix_table,
     pairs_table,
+    planned_vehicles,
 )
 from mediaplanner.reports.table import Table
 from mediaplanner.ui.desk import Desk
@@ -45,7 +46,7 @@ class CorrelationsPanel(Panel):
         self.scope.picked.connect(self._set_scope)
         self.heat_map.pair_picked.connect(self.pair.pick)
         self.pair.changed.connect(self.heat_map.show_pair)
-        self.follow(lambda project: self.scope.show_value(project.results.correlate_ticked))
+        self.follow(self._sync)
 
     @property
     def shown(self) -> Correlations | None:
@@ -75,6 +76,10 @@ class CorrelationsPanel(Panel):
         sign = "; orange is negative" if view in (View.OBSERVED, View.CALIBRATED) else ""
         mark = f" {AT_BOUND_MARK} At its bound." if found.at_bound.any() else ""
         self.key.setText(f"{meaning} {deepest}{sign}.{mark} Scroll to zoom.")
+
+    def _sync(self, project: Project) -> None:
+        self.scope.setEnabled(bool(planned_vehicles(project)))
+        self.scope.show_value(project.results.correlate_ticked or not self.scope.isEnabled())
 
     def _set_scope(self, ticked: bool) -> None:
         self.edit(

@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from mediaplanner.domain.project import Project, named
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.rules import quote
-from mediaplanner.exposure.fit import DEFAULT_PERSISTENCE
 from mediaplanner.reports.reach.notes import pasted_pairs
 from mediaplanner.reports.table import TWO_DECIMALS
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.correlations.pasting import PasteDialog
 from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row, tick_box
-from mediaplanner.ui.widgets.text import Label, shown
+from mediaplanner.ui.widgets.text import Label
 from mediaplanner.ui.widgets.tick_list import TickList
 from mediaplanner.workspace.edits.results import set_reach
 
@@ -29,15 +28,15 @@ class ModelSettings(QWidget):
         )
         self.persistence = NumberField(
             TWO_DECIMALS,
-            hint=shown(DEFAULT_PERSISTENCE, TWO_DECIMALS),
-            tip="The part of an overlap that holds across issues, from 0 to 1. Blank is the default.",
-            digits=5,
+            hint="Automatic",
+            tip="The part of an overlap that holds across issues, from 0 to 1. Blank sets it by pair.",
+            digits=9,
         )
         self.assumed = NumberField(
             TWO_DECIMALS,
             tip="The assumed turnover, as the correlation between reading one issue and another: at 0 each "
             "issue has new readers by chance, at 1 none. It applies where the survey and you give no figure.",
-            digits=5,
+            digits=9,
         )
         self.segments = TickList("Segments", tip="The model is fitted inside each segment, as in sex by age.")
         self.in_use = Label(tone="muted")
@@ -73,7 +72,7 @@ class ModelSettings(QWidget):
             ["Assumed repeat correlation", STRETCH, self.assumed],
             [self.segments, self.in_use, STRETCH],
             [self.fixed],
-            [Label("Your own figures", tone="heading")],
+            [Label("Your own correlations or duplications", tone="heading")],
             [self.pasted],
             [self.paste, self.clear, starting],
         ):
@@ -100,9 +99,7 @@ class ModelSettings(QWidget):
         self.in_use.setText(" by ".join(captions[rule] for rule in settings.segments) or "None")
         pairs = pasted_pairs(settings, list(survey.by_id) if survey else [])
         self.pasted.setText(
-            f"Pasted figures stand in for {pairs:,} pair{'s' * (pairs > 1)}."
-            if pairs
-            else "Correlations or duplications, in place of counted ones."
+            f"Pasted figures stand in for {pairs:,} pair{'s' * (pairs > 1)}." if pairs else "None pasted."
         )
         self.paste.setEnabled(survey is not None)
         self.clear.setEnabled(bool(settings.overlaps))

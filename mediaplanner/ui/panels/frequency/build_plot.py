@@ -1,11 +1,12 @@
 """Reach rising over the plan's dates."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from datetime import date
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.reports.reach.build import Build
@@ -13,6 +14,8 @@ from mediaplanner.reports.reach.evaluation import MODEL_NAMES
 from mediaplanner.reports.table import DATE, ONE_DECIMAL, PERCENT
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panels.frequency.colours import colour_of, model_key
+from mediaplanner.ui.widgets.captions import Caption, Captions, key_line
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.text import shown
 
@@ -28,26 +31,34 @@ class BuildPlot(Plot):
         self._lines = {
             (model, is_effective): self.plot() for model in reversed(Model) for is_effective in (0, 1)
         }
+        self.addItem(Captions(self._captions), ignoreBounds=True)
         self.set_axis("left", "Share of the target", percent=True)
         self.hover = self._describe
 
     def show_build(self, build: Build) -> None:
-        self.build, colours = build, theme.current()
+        self.build = build
         days = [day.toordinal() for day in build.days]
         start, end = min(build.plan.start.toordinal(), days[0]), max(build.plan.end.toordinal(), days[-1]) + 1
         for (model, is_effective), line in self._lines.items():
             shares = (build.effective if is_effective else build.reach)[model]
             style = Qt.PenStyle.DotLine if is_effective else Qt.PenStyle.SolidLine
-            pen = pg.mkPen(colours.corr if model is Model.CORR else colours.full, width=2, style=style)
+            pen = pg.mkPen(colour_of(model), width=2, style=style)
             line.setData(np.repeat([start, *days, end], 2)[1:-1], np.repeat([0, *shares], 2), pen=pen)
-        names = ("Reach", f"{build.case.threshold}+ reach")
-        self.set_legend([(name, self._lines[Model.CORR, at]) for at, name in enumerate(names)], left=True)
         step = -(-(end - start) // _MOST_TICKS)
         step = step if step < 4 else -(-step // 7) * 7
         ticks = [(day, shown(date.fromordinal(day), DATE)) for day in range(start + step // 2, end, step)]
         self.getAxis("bottom").setTicks([ticks])
         top = max(shares.max() for shares in build.reach.values())
-        self.setRange(xRange=(start, end), yRange=(0, 1.08 * top or 0.01), padding=0.005)
+        self.setRange(xRange=(start, end), yRange=(0, 1.12 * top or 0.01), padding=0.005)
+
+    def _captions(self, view: QRectF, unit: QSizeF) -> Iterator[Caption]:
+        """Each pair of lines is named at its end: reach above, and effective reach below where it can be."""
+        yield from key_line(model_key(), view, unit, left=True)
+        if (build := self.build) is not None:
+            x, ink, gap = view.right() - 36 / unit.width(), theme.current().text, 11 / unit.height()
+            yield Caption(x, max(shares[-1] for shares in build.reach.values()), "Reach", ink, above=True)
+            lowest = min(shares[-1] for shares in build.effective.values())
+            yield Caption(x, max(lowest - gap, gap), f"{build.case.threshold}+ reach", ink)
 
     def _describe(self, point: QPointF) -> str:
         build = self.build

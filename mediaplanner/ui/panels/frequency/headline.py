@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
 from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.reports.reach.caveats import REPEAT_RANGE
-from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation
+from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, Evaluation
 from mediaplanner.reports.reach.figures import figures
 from mediaplanner.reports.reach.summary import figure_rows
 from mediaplanner.reports.table import ONE_DECIMAL, PERCENT
 from mediaplanner.ui import theme
+from mediaplanner.ui.panels.frequency.colours import model_key
 from mediaplanner.ui.widgets.inputs import STRETCH, row
 from mediaplanner.ui.widgets.text import Label, as_html, shown
 
@@ -34,7 +35,7 @@ class Headline(QWidget):
         self.threshold.setFixedWidth(self.fontMetrics().horizontalAdvance("00+") + 30)
         self.names = [Label(tone="muted") for figure in figures(1) if figure.headline]
         self.values = [{model: self._cell() for model in Model} for _ in self.names]
-        self._titles = {model: self._cell(f"■ {name}") for model, name in MODEL_NAMES.items()}
+        self._titles = {model: self._cell() for model in Model}
         self.ranges = {model: self._cell() for model in Model}
         self.range_row = self._range_row()
         self._lay_out()
@@ -54,8 +55,8 @@ class Headline(QWidget):
         for model, (low, high) in ranges.items():
             self.ranges[model].setText(f"{shown(100 * low, ONE_DECIMAL)}–{shown(high, PERCENT)}")
 
-    def _cell(self, text: str = "") -> Label:
-        cell = Label(text)
+    def _cell(self) -> Label:
+        cell = Label()
         cell.setAlignment(_RIGHT)
         cell.setFixedWidth(self._width)
         return cell
@@ -95,8 +96,9 @@ class Headline(QWidget):
     def _dress(self) -> None:
         self._dressed = colours = theme.current()
         large = f"font-size: {self.font().pointSizeF() * 2:.0f}pt"
-        self._titles[Model.CORR].setStyleSheet(f"color: {colours.corr}")
-        self._titles[Model.FULL].setStyleSheet(f"color: {colours.full}")
+        for title, (name, colour) in zip(self._titles.values(), model_key(), strict=True):
+            title.setText(name)
+            title.setStyleSheet(f"color: {colour}")
         self.values[0][Model.CORR].setStyleSheet(f"color: {colours.corr}; font-weight: 600; {large}")
         self.values[0][Model.FULL].setStyleSheet(f"color: {colours.muted}; {large}")
         for cells in self.values[1:]:

@@ -81,6 +81,10 @@ class Sentence(Label):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 1)
 
+    def hasHeightForWidth(self) -> bool:
+        """Otherwise the scroll area around the panel would give the plot its preferred height."""
+        return False
+
     def show_text(self, text: str) -> None:
         self.setText(text)
         self.setToolTip(as_html(text))

@@ -13,8 +13,7 @@ from mediaplanner.reports.reach.caveats import reach_ranges, why_models_differ
 from mediaplanner.reports.reach.check import check_table
 from mediaplanner.reports.reach.distribution import distribution_table, quintile_table
 from mediaplanner.reports.reach.evaluation import Evaluation, evaluate_plan
-from mediaplanner.reports.reach.notes import blank_notes, model_notes
-from mediaplanner.reports.reach.profile import profiled_question
+from mediaplanner.reports.reach.notes import assumed_notes, blank_notes, caution_notes
 from mediaplanner.reports.reach.sections import figures_table, profile_tables
 from mediaplanner.reports.reach.summary import vehicles_table
 from mediaplanner.reports.table import Table
@@ -42,7 +41,7 @@ class FrequencyPanel(Panel):
         self.context, self.notes = Label(tone="muted"), Label(tone="muted")
         self.plot, self.build_plot, self.why = FrequencyPlot(desk), BuildPlot(desk), Sentence()
         self.cumulative = Choice([("Exactly", False), ("Or more", True)], tip="What each bar counts.")
-        self.question = Choice(tip="The question by which to describe those reached.", letters=11)
+        self.question = Choice(tip="The question by which to describe those reached.", letters=6)
         self.tables: dict[str, PageTable] = {}
         self._extras: list[Watch] = []
         self.live = self.watch(evaluate_plan, self._show, on=self._lay_out(), lane=Lane.LIVE)
@@ -104,7 +103,7 @@ class FrequencyPanel(Panel):
         }
         for name, extra in extras.items():
             self._extend(extra, tables[name].show_table, tables[name])
-        self.watch(_profile, tables["Profile"].show_table, on=tables["Profile"])
+        self.watch(_profile, self._show_profile, on=tables["Profile"])
         self.watch(figures_table, tables["All figures"].show_table, on=tables["All figures"], lane=Lane.LONG)
 
     def _extend(
@@ -117,7 +116,7 @@ class FrequencyPanel(Panel):
         case = evaluation.case
         self.headline.show_evaluation(evaluation)
         self.context.setText(case.base.describe(case.target.name))
-        self.notes.setText("  ".join((*blank_notes(case), *model_notes(case))))
+        self.notes.setText("  ".join((*caution_notes(case), *blank_notes(case), *assumed_notes(case))))
         self.notes.setVisible(bool(self.notes.text()))
         self._draw()
         for watch in self._extras:
@@ -131,6 +130,10 @@ class FrequencyPanel(Panel):
         self.build_plot.show_build(build)
         self.tables["Build"].show_table(build_table(build))
 
+    def _show_profile(self, table: Table) -> None:
+        self.tables["Profile"].show_table(table)
+        self.question.show_value(table.columns[0].heading)
+
     def _set_threshold(self, threshold: int) -> None:
         if threshold != self.desk.project.results.threshold:
             self.edit("Change effective reach", lambda project: set_results(project, threshold=threshold))
@@ -138,11 +141,7 @@ class FrequencyPanel(Panel):
     def _sync(self, project: Project) -> None:
         self.headline.threshold.setValue(project.results.threshold)
         survey = named(project.surveys, project.chosen.survey)
-        self.question.offer(
-            (question.name, question.name) for question in (survey.questions if survey else ())
-        )
-        if survey and survey.questions:
-            self.question.show_value(profiled_question(survey, project.results.profile))
+        self.question.offer((question.name,) * 2 for question in (survey.questions if survey else ()))
 
 
 def _extra(_: Project, extra: Extra, evaluation: Evaluation | None, progress: Progress) -> Any:

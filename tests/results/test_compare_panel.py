@@ -1,0 +1,58 @@
+"""The Compare panel, through the window."""
+
+import numpy as np
+import pytest
+
+from mediaplanner.domain.target import Target
+from mediaplanner.ui.driving import settle
+from mediaplanner.workspace.edits import collections
+from tests.driving import click_button, shown_panel, visible_text
+
+
+def figure(table, column, target, measure):
+    rows = list(zip(table.column("Target").values, table.column("Measure").values, strict=True))
+    return table.column(column).values[rows.index((target, measure))]
+
+
+def test_a_variant_is_compared_across_targets_that_add_up(window, sample):
+    parts = (Target("Women", '[Sex] = "Female"'), Target("Men", '[Sex] = "Male"'))
+    desk, everybody = window.desk, sample.targets[0]
+    for part in parts:
+        sample = collections.put(sample, "targets", part)
+    desk.open(sample)
+    panel = shown_panel(window, "compare")
+    click_button(panel, "Copy the chosen plan")
+    desk.add_to_plan([sample.survey.media[-1].id])
+    for name in (everybody.name, "Women", "Men", sample.target.name):
+        panel.targets.toggle_value(name)
+    settle(desk)
+    table, first, second = panel.view.table, sample.plan.name, desk.project.plan.name
+    assert set(table.column("Target").values) == {everybody.name, "Women", "Men"}
+    for column in (f"{first}: Corr-Binomial", f"{second}: Full-Binomial", f"{second}: Difference"):
+        whole, *halves = (figure(table, column, t.name, "Reach (000)") for t in (everybody, *parts))
+        assert whole == pytest.approx(sum(halves))
+        assert whole > 0
+
+    panel.drawn_target.pick("Men")
+    curves = panel.plot.plotItem.listDataItems()
+    assert [curve.yData[0] for curve in curves] == pytest.approx(
+        [figure(table, f"{plan}: Corr-Binomial", "Men", "Reach") for plan in (first, second)]
+    )
+    assert all(np.all(np.diff(curve.yData) <= 0) for curve in curves)
+    click_button(panel, "Full-Binomial too, dotted")
+    assert len(panel.plot.plotItem.listDataItems()) == 4
+
+    panel.plans.toggle_value(first)
+    settle(desk)
+    assert [plan.case.name for plan in panel.shown.by_target[0]] == [second]
+    panel.plans.toggle_value(second)
+    settle(desk)
+    assert "Tick a plan" in visible_text(panel)
+
+
+def test_a_target_with_nobody_in_it_is_named(window, sample):
+    window.desk.open(collections.put(sample, "targets", Target("Elders", "[Age] > 200")))
+    panel = shown_panel(window, "compare")
+    panel.targets.toggle_value("Elders")
+    settle(window.desk)
+    assert 'The target "Elders" cannot be compared' in visible_text(panel)
