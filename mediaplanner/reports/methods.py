@@ -9,16 +9,8 @@ from mediaplanner.domain.survey import Form
 from mediaplanner.domain.version import PRODUCT, VERSION
 from mediaplanner.reports import causal, reach
 from mediaplanner.reports.audience import target_base
-from mediaplanner.reports.table import (
-    DATE,
-    PERCENT,
-    TEXT,
-    WHOLE,
-    Column,
-    Format,
-    Table,
-    is_blank,
-)
+from mediaplanner.reports.reach.case import case_of
+from mediaplanner.reports.table import DATE, PERCENT, TEXT, WHOLE, Column, Format, Table, is_blank
 
 Fact = tuple[str, str | float | date, Format]
 
@@ -46,6 +38,8 @@ def method_tables(
     parts = {"Survey": _survey_facts(project), "Target": _target_facts(project)}
     if "plan" in topics:
         facts = reach.method_facts(project) if project.plan.insertions else []
+        if facts and not case_of(project).assumed:
+            facts.append(("Turnover", "Estimated from the survey, or given; assumed for no vehicle"))
         parts["Reach and frequency"] = _formatted([("In brief", _ON_REACH), *facts])
         parts["Costs"] = _cost_facts(project)
     progress.check()

@@ -90,8 +90,6 @@ class Book:
         """Charts stand under a short table. Those of a long one get the next sheet, to be seen at all."""
         if len(table) > MAX_ROWS or len(table.columns) > MAX_COLUMNS:
             raise InputError(f'"{table.title}" is larger than an Excel sheet. Save it as CSV.')
-        if remarks := row_remarks(table):
-            table = replace(table, columns=(*table.columns, remarks))
         charts = [chart for chart in table.charts if charted_rows(table, chart)]
         page, source = self._table_page(table)
         if charts and len(table) <= SHORT_TABLE:
@@ -111,8 +109,11 @@ class Book:
 
     def _table_page(self, table: Table) -> tuple[Page, Source]:
         top = _TITLE_ROWS + heading_rows(table) + 1
-        widths = column_widths(table)
-        page = Page(self.new_sheet(table.title), widths, frozen=f"B{top}")
+        widths, aside = column_widths(table), []
+        if remarks := row_remarks(table):  # On paper they would shrink the figures to make room.
+            table = replace(table, columns=(*table.columns, remarks))
+            aside = [min(max(map(len, remarks.values)) + 4, LANDSCAPE_WIDTH)]
+        page = Page(self.new_sheet(table.title), widths, f"B{top}", aside)
         self.contents[page.sheet.title] = table.title
         _add_title(page, table.title, table.context)
         # Sorting would scatter subtotals, and means nothing where each row is a different measure.
@@ -136,7 +137,7 @@ class Book:
         page = Page(self.new_sheet(name), [PORTRAIT_WIDTH if upright else LANDSCAPE_WIDTH])
         self.contents[page.sheet.title] = f"{table.title} chart"
         _add_title(page, table.title, table.context)
-        self.add_charts(page, charts, source, points=320 if upright else 410)
+        self.add_charts(page, charts, source, points=320 if len(charts) > 1 else 410)
         page.set_up_printing(self.title)
 
     def _steady(self, chart: Chart, source: Source) -> Source:

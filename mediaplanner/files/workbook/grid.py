@@ -11,7 +11,7 @@ from mediaplanner.reports.table import TEXT, Column, Table, is_blank
 
 SHORT_TABLE = 22
 
-_WIDEST_TEXT = 62
+_WIDEST_TEXT = 76
 _FILTER_BUTTON_POINTS = 14
 
 
@@ -104,11 +104,17 @@ def _width(column: Column, narrow: bool) -> float:
     texts = (shown(plain_value(value), column.format_at(row)) for row, value in enumerate(column.values))
     longest = min(max(map(len, texts), default=0), _WIDEST_TEXT)
     if narrow:
-        return max(longest + 2, _wrapped_width(column.heading) - 1.5, 4)
+        return max(longest + 2, _wrapped_width(column.heading) - 2, 4)
     return max(longest + 3, _wrapped_width(column.heading), 8)
 
 
 def _wrapped_width(heading: str) -> float:
-    """The width at which a heading takes about two lines, or three if it is long."""
+    """The width at which a short heading takes one line, most take two, and a long one three."""
     longest_word = max(map(len, heading.split()), default=0)
-    return min(max(longest_word, len(heading) / (2 if len(heading) < 24 else 2.6)), _WIDEST_TEXT) + 2
+    return (
+        min(
+            max(longest_word, len(heading) / (1 if len(heading) < 12 else 2 if len(heading) < 24 else 2.6)),
+            _WIDEST_TEXT,
+        )
+        + 2.5
+    )

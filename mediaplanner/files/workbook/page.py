@@ -42,16 +42,22 @@ class Entry(NamedTuple):
 
 
 class Page:
-    """`sheet` is one of openpyxl's write-only sheets: its widths and panes must be set before any row."""
+    """`sheet` is one of openpyxl's write-only sheets: its widths and panes must be set before any row.
 
-    def __init__(self, sheet: Any, widths: Sequence[float], frozen: str | None = None) -> None:
+    The columns of `aside` stand to the right of the others, and are not printed.
+    """
+
+    def __init__(
+        self, sheet: Any, widths: Sequence[float], frozen: str | None = None, aside: Sequence[float] = ()
+    ) -> None:
         self.sheet = sheet
-        self.widths = widths
+        self.widths = (*widths, *aside)
+        self._printed = widths
         self.rows = 0
-        self.points = 0.0
+        self._points = 0.0
         self._broken_at = 0.0
         self._styles: dict[Style, Any] = {}
-        for position, width in enumerate(widths, start=1):
+        for position, width in enumerate(self.widths, start=1):
             sheet.column_dimensions[get_column_letter(position)].width = width
         sheet.freeze_panes = frozen
         sheet.sheet_view.showGridLines = False
@@ -77,7 +83,7 @@ class Page:
                 points = max(points, _text_points(entry.value, width, entry.style) + room)
         points = min(points, _MAX_ROW_POINTS)
         self.sheet.row_dimensions[self.rows].height = points
-        self.points += points
+        self._points += points
         self.sheet.append(cells)
 
     def paragraph(self, text: str, style: Style, *, points: float = 0) -> None:
@@ -87,10 +93,10 @@ class Page:
     def add_chart(self, chart: Any, points: float) -> None:
         """As wide as a paragraph, and on a new printed page if it would be cut or badly squeezed."""
         self.add(points=8)
-        on_this_page = self.points - self._broken_at
-        if on_this_page + points > self._points_to_a_page() * (1 if self._broken_at else _TOLERABLE_SQUEEZE):
+        on_this_page = self._points - self._broken_at
+        if on_this_page + points > self._room_on_paper() * (1 if self._broken_at else _TOLERABLE_SQUEEZE):
             self.sheet.row_breaks.append(Break(self.rows))
-            self._broken_at = self.points
+            self._broken_at = self._points
         corner = AnchorMarker(col=0, row=self.rows)
         for _ in range(ceil(points / ROW_POINTS)):
             self.add()
@@ -99,19 +105,21 @@ class Page:
 
     def set_up_printing(self, footer: str, *, one_page: bool = False) -> None:
         """One page wide, unless that would be too small to read; and one page long, if it nearly is."""
-        sheet, width = self.sheet, sum(self.widths)
+        sheet, width = self.sheet, sum(self._printed)
+        sheet.print_area = f"A1:{get_column_letter(len(self._printed))}{self.rows}"
         sheet.page_setup.paperSize = _A4
-        sheet.page_setup.orientation = "portrait" if is_portrait(self.widths) else "landscape"
+        sheet.page_setup.orientation = "portrait" if is_portrait(self._printed) else "landscape"
         sheet.page_setup.fitToWidth = 1 + int(width * _SMALLEST_SCALE / LANDSCAPE_WIDTH)
         if sheet.page_setup.fitToWidth > 1:
             sheet.print_title_cols = "A:A"
         sheet.page_setup.fitToHeight = int(
-            one_page or self.points <= self._points_to_a_page() * _TOLERABLE_SQUEEZE
+            one_page or self._points <= self._room_on_paper() * _TOLERABLE_SQUEEZE
         )
         sheet.print_options.horizontalCentered = True
         margins = sheet.page_margins
         margins.left = margins.right = 0.5
         margins.top, margins.bottom, margins.footer = 0.6, 0.75, 0.35
+        sheet.HeaderFooter.scaleWithDoc = False
         # "&" starts a code in a footer, and Excel refuses one of more than 255 characters.
         words = " ".join(clean_text(footer).split())[:80].replace("&", "&&")
         for part, text in ((sheet.oddFooter.left, words), (sheet.oddFooter.right, "&A  |  Page &P of &N")):
@@ -119,12 +127,12 @@ class Page:
 
     def _in_view(self) -> int:
         """How many columns a laptop shows."""
-        widths = accumulate(self.widths[1:], initial=self.widths[0])
+        widths = accumulate(self._printed)
         return max(1, sum(width <= LANDSCAPE_WIDTH * _TOLERABLE_SQUEEZE for width in widths))
 
-    def _points_to_a_page(self) -> float:
-        across, down = (PORTRAIT_WIDTH, 745) if is_portrait(self.widths) else (LANDSCAPE_WIDTH, 498)
-        return down * min(max(1, sum(self.widths) / across), 1 / _SMALLEST_SCALE)
+    def _room_on_paper(self) -> float:
+        across, down = (PORTRAIT_WIDTH, 745) if is_portrait(self._printed) else (LANDSCAPE_WIDTH, 498)
+        return down * min(max(1, sum(self._printed) / across), 1 / _SMALLEST_SCALE)
 
     def _cell(self, value: object, style: Style, column: int) -> Cell:
         plain = plain_value(value)
