@@ -1,5 +1,6 @@
-"""The invented rate card, and a plan bought from it."""
+"""The invented rate card, and two plans bought from it."""
 
+from collections.abc import Iterable
 from datetime import date
 
 import numpy as np
@@ -19,7 +20,6 @@ _USUAL_CPM = 10.0
 _GROUP_CPM = {"Fashion": 13.0, "Business": 16.0, "Travel": 14.0, "Entertainment": 8.0, "Women's": 8.5}
 _SEED = 1985
 
-_START, _END = date(2027, 4, 1), date(2027, 6, 30)
 _BUDGET = 1_200_000
 _BOUGHT = (
     ("Her Week", PAGE, 4),
@@ -34,6 +34,15 @@ _BOUGHT = (
     ("Well & Able", PAGE, 2),
     ("Family Compass", PAGE, 2),
     ("Flashbulb", HALF_PAGE, 4),
+)
+# Only the largest titles, for comparison.
+_BOUGHT_LAST_YEAR = (
+    ("Screen Week", PAGE, 6),
+    ("Her Week", PAGE, 6),
+    ("Everyday Woman", PAGE, 3),
+    ("Hearth & Hedge", PAGE, 3),
+    ("Flashbulb", PAGE, 5),
+    ("Mode & Manner", PAGE, 2),
 )
 
 
@@ -50,11 +59,16 @@ def sample_rate_card() -> RateCard:
     return RateCard("Simulated rates", tuple(rates), currency="€")
 
 
-def sample_plan() -> Plan:
+def sample_plans() -> tuple[Plan, Plan]:
+    return _spring_plan("Spring launch", 2027, _BOUGHT), _spring_plan("Last spring", 2026, _BOUGHT_LAST_YEAR)
+
+
+def _spring_plan(name: str, year: int, bought: Iterable[tuple[str, str, int]]) -> Plan:
     """Every insertion has an issue of its own, and the lines start at different times."""
-    intervals = {title.name: title.interval for title in TITLES}
+    start, end = date(year, 4, 1), date(year, 6, 30)
+    issues = {title.name: issue_dates(title.interval, start, end) for title in TITLES}
     lines = tuple(
-        Line(name, spread(count, issue_dates(intervals[name], _START, _END), phase=row % 3 / 3), unit)
-        for row, (name, unit, count) in enumerate(_BOUGHT)
+        Line(title, spread(count, issues[title], phase=row % 3 / 3), unit)
+        for row, (title, unit, count) in enumerate(bought)
     )
-    return Plan("Spring launch", _START, _END, lines, _BUDGET)
+    return Plan(name, start, end, lines, _BUDGET)

@@ -3,7 +3,7 @@
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.project import Chosen, Project
 from mediaplanner.domain.target import EVERYBODY, Target
-from mediaplanner.sample.campaign import sample_plan, sample_rate_card
+from mediaplanner.sample.campaign import sample_plans, sample_rate_card
 from mediaplanner.sample.products import PRODUCTS
 from mediaplanner.sample.waves import RESPONDENTS, sample_survey
 
@@ -18,15 +18,15 @@ _TARGETS = (
 
 @memo(1)
 def sample_project() -> Project:
-    """Three waves of a simulated magazine survey, with targets, outcomes, a rate card and a plan."""
+    """Three waves of a simulated magazine survey, with targets, outcomes, a rate card and two plans."""
     surveys = tuple(sample_survey(wave) for wave in RESPONDENTS)
     outcomes = tuple(Target(product.name, f"[{product.name}]") for product in PRODUCTS)
-    card, plan = sample_rate_card(), sample_plan()
+    card, plans = sample_rate_card(), sample_plans()
     return Project(
         surveys=surveys,
         targets=(EVERYBODY, *_TARGETS),
         outcomes=outcomes,
         rate_cards=(card,),
-        plans=(plan,),
-        chosen=Chosen(surveys[-1].name, _TARGETS[0].name, outcomes[0].name, plan.name, card.name),
+        plans=plans,
+        chosen=Chosen(surveys[-1].name, _TARGETS[0].name, outcomes[0].name, plans[0].name, card.name),
     )

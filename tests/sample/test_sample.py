@@ -74,9 +74,13 @@ def test_each_titles_readers_buy_as_often_as_the_stated_ips_predict(sample, prod
     assert worst_standard_errors(ips) < 4 < worst_standard_errors(0.8 * ips)
 
 
-def test_the_plan_is_on_issue_dates_and_near_its_budget(sample):
-    plan = sample.plan
-    assert (len(plan.vehicles), plan.insertions) == (12, 30)
+def test_the_chosen_plan_has_twelve_vehicles_and_thirty_insertions(sample):
+    assert (len(sample.plan.vehicles), sample.plan.insertions) == (12, 30)
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_a_plan_is_on_issue_dates_and_near_its_budget(sample, which):
+    plan = sample.plans[which]
     assert 0.95 * plan.budget < cost_plan(plan, sample.rate_card).total <= plan.budget
     for line in plan.lines:
         issues = issue_dates(sample.survey.by_id[line.vehicle].interval, plan.start, plan.end)
