@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from mediaplanner.domain.errors import InputError
+
 
 class Model(StrEnum):
     CORR = "corr"
@@ -21,12 +23,16 @@ class Overlap:
     value: float
     is_duplication: bool = False
 
+    def __post_init__(self) -> None:
+        what, least = ("duplication", 0) if self.is_duplication else ("correlation", -1)
+        _check(self.value, f'The {what} of "{self.first}" and "{self.second}"', least)
+
 
 @dataclass(frozen=True)
 class ReachSettings:
     """`segments` are question names or rules, crossed into the cells in which the model is fitted.
 
-    `persistence` is γ; None leaves it to the model. `assumed_repeat` is the κ of a vehicle for which
+    `persistence` is γ; None takes it from each pair's κ. `assumed_repeat` is the κ of a vehicle for which
     neither the survey nor the planner gives one.
     """
 
@@ -36,3 +42,13 @@ class ReachSettings:
     persistence: float | None = None
     assumed_repeat: float = 0.5
     overlaps: tuple[Overlap, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check(self.assumed_repeat, "The assumed repeat correlation", 0)
+        if self.persistence is not None:
+            _check(self.persistence, "The persistence", 0)
+
+
+def _check(value: float, what: str, least: int) -> None:
+    if not least <= value <= 1:
+        raise InputError(f"{what} must lie between {least} and 1, not {value:g}.")

@@ -80,12 +80,9 @@ class Patterns:
                     p[lanes] = vehicle.probabilities(cell, self._chunk.positions)
                     weight[lanes] = self._chunk.weights
             rows = np.r_[:planned, planned + start : planned + start + len(batch)]
-            rho = lineup.rho[cell, rows] if lineup.rho.size else np.empty((0, 0))
-            terms, growth, where = (
-                lineup.terms[cell, rows],
-                lineup.growth[cell, rows],
-                places[start:][:at_once],
-            )
+            pairs = rows if lineup.rho.size else rows[:0]
+            terms, rho, growth = lineup.terms[cell, rows], lineup.rho[cell, pairs], lineup.growth[cell, pairs]
+            where = places[start : start + at_once]
             sums.append(unreached_after(reading, terms, rho, growth, where, changed, weights).sum(axis=1))
         return np.concatenate(sums)
 

@@ -20,7 +20,10 @@ from mediaplanner.exposure.pasted import pasted_correlations
 from mediaplanner.exposure.probabilities import Listed, Tabled, loyalty, personal_probabilities
 from mediaplanner.exposure.repeat import Source, repeat_of
 
-DEFAULT_PERSISTENCE = 0.4
+
+LEAST_PERSISTENCE = 0.4
+# A lasting correlation this weak needs no loyalty to carry it.
+HARMLESS_OVERLAP = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,7 @@ class Fitted:
     own: Floats
     observed: Floats | None
     issues: int
+    persistence: float
 
 
 class Fit:
@@ -42,8 +46,6 @@ class Fit:
 
     def __init__(self, survey: Survey, cells: Cells, settings: ReachSettings) -> None:
         self.survey, self.cells, self.settings = survey, cells, settings
-        given = DEFAULT_PERSISTENCE if settings.persistence is None else settings.persistence
-        self.persistence = 0.0 if settings.paper_parameters else given
         self._pasted = pasted_correlations(survey, settings.overlaps)
         self._lock = RLock()
         self._vehicles: dict[int, Fitted] = {}
@@ -83,10 +85,6 @@ class Fit:
                     self._fit_pairs(index, missing.tolist())
         return np.ascontiguousarray(self._rho[np.ix_(first, second)].transpose(2, 0, 1))
 
-    def lasting(self, own: Floats, other_own: Floats) -> Floats:
-        """A pair's persistence. Their overlap lasts at least as well as either vehicle's own readership."""
-        return np.maximum(np.maximum(own, other_own), self.persistence)
-
     def duplication(self, indices: Sequence[int], progress: Progress) -> Floats:
         """The share that reads both of each pair, as counted or pasted; NaN where unknown."""
         self.rho(indices, indices, progress)
@@ -107,7 +105,14 @@ class Fit:
             answers = reading.answers(slice(None))
             observed = None if answers is None else cells.means(answers)
         issues = readership.issues if readership.kind is Kind.ISSUES else None
-        return Fitted(reading, audience.clip(0, 1), own, observed, issues or 1)
+        return Fitted(
+            reading,
+            audience.clip(0, 1),
+            own,
+            observed,
+            issues or 1,
+            persistence_of(repeat.value, self.settings),
+        )
 
     def _fit_pairs(self, index: int, others: list[int]) -> None:
         mine = self.vehicle(index)
@@ -135,7 +140,7 @@ class Fit:
             scale = deviation(mine.observed) * deviation(observed)
             np.divide(counted.answers - mine.observed * observed, scale, out=correlation, where=scale > 1e-14)
             issues = np.array([[other.issues] for other in theirs], dtype=np.float64)
-            lasting = self.lasting(mine.own, np.array([other.own for other in theirs]))
+            lasting = persistence_between([mine], theirs)[:, 0].T
             stretch = mine.issues * issues / overlap_growth(mine.issues, issues, lasting)
         for row, other in enumerate(counted.others):
             if (index, other) in self._pasted:
@@ -149,6 +154,32 @@ class Fit:
             rho = counted.solve((both - counted.probabilities) * stretch)
         self._rho[index, counted.others] = self._rho[counted.others, index] = rho
         self._both[index, counted.others] = self._both[counted.others, index] = both @ self.cells.shares
+
+
+def persistence_of(repeat: float, settings: ReachSettings) -> float:
+    """The γ of two vehicles with this mean κ: the more loyal the readers, the longer an overlap lasts."""
+    if settings.paper_parameters:
+        return 0.0
+    if settings.persistence is not None:
+        return settings.persistence
+    return LEAST_PERSISTENCE + (1 - LEAST_PERSISTENCE) * repeat
+
+
+def persistence_between(
+    first: Sequence[Fitted], second: Sequence[Fitted], rho: Floats | None = None
+) -> Floats:
+    """γ as (cells, first, second), held to what the vehicles' loyalty allows.
+
+    A lasting overlap is a correlation of lasting habits, so γρ cannot pass the root of the product of the
+    two `own`; and it lasts at least as well as either habit. Outside those bounds reach can fall.
+    """
+    own = np.array([vehicle.own for vehicle in first]).T[:, :, None]
+    other_own = np.array([vehicle.own for vehicle in second]).T[:, None]
+    persistence = np.add.outer([v.persistence for v in first], [v.persistence for v in second]) / 2
+    if rho is not None:
+        room = np.maximum(np.sqrt(own * other_own), HARMLESS_OVERLAP)
+        persistence = np.minimum(persistence, room / np.maximum(np.abs(rho), 1e-9))
+    return np.asarray(np.maximum(persistence, np.maximum(own, other_own)))
 
 
 def deviation(share: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.reach_settings import Model
-from mediaplanner.exposure.fit import Fit
+from mediaplanner.exposure.fit import Fit, persistence_between
 from mediaplanner.exposure.pairs import overlap_growth
 from mediaplanner.exposure.probabilities import Listed, Tabled
 
@@ -35,11 +35,12 @@ def line_up(
     terms = np.zeros((len(fit.cells), len(vehicles), 3))
     terms[..., 0] = counts = np.array(issues, dtype=np.float64)
     terms[..., 1] = factors = np.array([fit.survey.media[index].factor for index in vehicles])
-    rho = np.zeros((len(fit.cells), 0, planned))
+    rho, growth = np.zeros((2, len(fit.cells), 0, planned))
     if model == Model.CORR and fitted:
         terms[..., 2] = np.array([vehicle.own for vehicle in fitted]).T
+    if model == Model.CORR and planned:
         rho = np.ascontiguousarray(fit.rho(vehicles[:planned], vehicles, progress).transpose(0, 2, 1))
-    lasting = fit.lasting(terms[:, :, None, 2], terms[:, None, :planned, 2])
-    growth = overlap_growth(counts[:, None], counts[:planned], lasting)
-    growth *= np.outer(factors, factors[:planned])
+        persistence = persistence_between(fitted, fitted[:planned], rho)
+        growth = overlap_growth(counts[:, None], counts[:planned], persistence)
+        growth = np.ascontiguousarray(growth * np.outer(factors, factors[:planned]))
     return Lineup(planned, [vehicle.reading for vehicle in fitted], terms, rho, growth)

@@ -18,7 +18,7 @@ from mediaplanner.domain.rules import target_rows
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.exposure.cells import cells_of
-from mediaplanner.exposure.fit import Fit
+from mediaplanner.exposure.fit import Fit, persistence_of
 from mediaplanner.exposure.issues import with_extra_advertisements
 from mediaplanner.exposure.lineup import Lineup, line_up
 from mediaplanner.exposure.overlaps import Overlaps, overlaps_of
@@ -50,12 +50,14 @@ class Frequencies:
 class ReachModel:
     """Vehicles go by id. Arrays by respondent follow `rows`, their positions in the survey.
 
-    `weights` sum to 1, and `cell_codes` number the `cells` in which the model is fitted.
+    `weights` sum to 1, and `cell_codes` number the `cells` in which the model is fitted. Unless the planner
+    fixes it, γ differs by pair; `persistence` is that of two vehicles with the assumed κ.
     """
 
     def __init__(self, fit: Fit, rule: str) -> None:
         self._fit, self._rule = fit, rule
-        self.survey, self.settings, self.persistence = fit.survey, fit.settings, fit.persistence
+        self.survey, self.settings = fit.survey, fit.settings
+        self.persistence = persistence_of(self.settings.assumed_repeat, self.settings)
         members = np.zeros(len(self.survey.weights), dtype=bool)
         members[target_rows(self.survey, rule)] = True
         self._positions = np.flatnonzero(members[fit.cells.rows])

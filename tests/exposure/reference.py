@@ -26,6 +26,17 @@ def covariances(p, n, rho, persistence):
     return single * ((1 - persistence) * np.sqrt(pairs) + persistence * pairs) * (1 - np.eye(len(p)))
 
 
+def calibrated(p, observed):
+    """With one probability a vehicle, ρ is the observed correlation, or ±1 where no table could show that."""
+    possible = covariances(p, np.ones(len(p)), observed, 0) / np.sqrt(np.outer(p * (1 - p), p * (1 - p)))
+    return np.where(np.isclose(possible, observed), observed, np.sign(observed))
+
+
+def lasting(persistence, own, rho):
+    """The persistence of each pair, among vehicles that all have the same `own`."""
+    return np.clip(max(own, 0.02) / (np.abs(rho) + 1e-30), own, max(persistence, own))
+
+
 def unreached(counts, covariance):
     """Maximises H with a general-purpose optimiser."""
     zero = np.array([shares[0] for shares in counts])
@@ -53,7 +64,8 @@ def picked(rest, k, going, wanted):
         return np.zeros(len(k)), np.zeros(len(k))
     q, centre = going / rest.sum(), rest @ k / rest.sum()
     scatter = rest @ (k - centre) ** 2
-    line = q + ((wanted - going * centre) / scatter if scatter > 1e-14 else 0) * (k - centre)
+    slope = np.clip((wanted - going * centre) / scatter, -100, 100) if scatter > 1e-14 else 0
+    line = q + slope * (k - centre)
     chance = line.clip(0, 1)
     got = rest @ chance / rest.sum()
     if abs(got - q) < 1e-15:

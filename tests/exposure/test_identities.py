@@ -121,7 +121,9 @@ def test_two_insertions_follow_the_papers_pair_law(p, rho):
 @pytest.mark.parametrize("segments", [(), ("Age",)])
 def test_two_calibrated_insertions_equal_the_counted_crosstab(seed, segments):
     survey = mixed_survey(seed, size=2000)
-    chosen = [replace(v, factor=1, repeat=None) for v in survey.media[::2] if v.readership.last_issue is not None]
+    chosen = [
+        replace(v, factor=1, repeat=None) for v in survey.media[::2] if v.readership.last_issue is not None
+    ]
     model = reach_model(survey.with_vehicles(*chosen), WOMEN, ReachSettings(segments=segments))
     at_bound = model.overlaps([vehicle.id for vehicle in chosen]).at_bound
     free = np.argwhere(np.triu(~at_bound, 1))
@@ -169,7 +171,9 @@ def test_with_fixed_segments_any_target_is_a_part_of_the_whole(seed):
     schedule, everyone = random_schedule(seed, survey), reach_model(survey, "", settings)
     young = survey.question("Age").codes[everyone.rows] == 0
     for least in (1, 3):
-        part = np.average(everyone.chances(schedule, Model.CORR, least)[young], weights=everyone.weights[young])
+        part = np.average(
+            everyone.chances(schedule, Model.CORR, least)[young], weights=everyone.weights[young]
+        )
         assert reach_model(survey, YOUNG, settings).reach(schedule, Model.CORR, least) == pytest.approx(part)
 
 

@@ -11,12 +11,13 @@ from tests.exposure.surveys import numbered, summary_model
 @pytest.mark.parametrize("seed", range(40))
 def test_the_kernels_agree_with_the_reference(seed):
     rng = np.random.default_rng(seed)
-    size, own = rng.integers(2, 9), rng.choice([0, 0.2, 0.5])
+    size, own = rng.integers(2, 9), rng.choice([0, 0.2, 0.6])
     p, counts = np.sort(rng.uniform(0.02, 0.6, size))[::-1], rng.integers(1, rng.choice([2, 5, 12]), size)
     rho = np.triu(rng.uniform(-0.03, 0.35, (size, size)), 1)
     own_counts = [reference.own_counts(share, own, count) for share, count in zip(p, counts, strict=True)]
-    covariance = reference.covariances(p, counts, rho + rho.T, 0.5)
-    shares = summary_model(p, rho, assumed_repeat=own, persistence=0.5).distribution(numbered(counts))
+    fitted = reference.calibrated(p, rho + rho.T)
+    covariance = reference.covariances(p, counts, fitted, reference.lasting(0.4 + 0.6 * own, own, fitted))
+    shares = summary_model(p, rho, assumed_repeat=own).distribution(numbered(counts))
     assert shares[0] == pytest.approx(reference.unreached(own_counts, covariance), abs=1e-6)
     assert_allclose(shares, reference.distribution(own_counts, covariance, shares[0]), atol=1e-8)
 

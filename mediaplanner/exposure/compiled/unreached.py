@@ -1,9 +1,4 @@
-"""Each respondent's chance of seeing nothing: all that 1+ reach needs.
-
-With h = -ln B(0) for each vehicle and a link `a` for each pair, the chance is exp(-H), where H is the
-largest value of  sum h w (2 - w) - 2 sum a w w'  over weights w in 0..1. Unrelated vehicles give the
-product of their B(0), and `_link` makes every pair come out exactly. A new vehicle may take w = 0, so it
-cannot lower H, and reach does not fall.
+"""Each respondent's chance of seeing nothing, which is all that 1+ reach needs: the inputs of `peak`.
 
 `reading` is (blocks, vehicles, WIDTH). `terms` holds each vehicle's issues, exposure factor and `own`.
 """
@@ -16,9 +11,7 @@ from mediaplanner.exposure.compiled.lanes import (
     Lanes,
     aligned,
     compiled,
-    decay,
     every,
-    exceeds,
     greater,
     helper,
     largest,
@@ -30,13 +23,20 @@ from mediaplanner.exposure.compiled.lanes import (
     store,
     within,
 )
+from mediaplanner.exposure.compiled.peak import (
+    FIELDS,
+    HAZARD,
+    INVERSE,
+    MISSED,
+    ODDS,
+    PULL,
+    READS,
+    SIGMA,
+    chance_of_nothing,
+)
 
 ISSUES, FACTOR, OWN = range(3)
-# The rows of a vehicle's entry in `marks`.
-READS, SIGMA, MISSED, ODDS, HAZARD, INVERSE, PULL, WEIGHT, CROWDING, FIELDS = range(10)
 ALMOST_NEVER = 1e-20
-# A respondent's search ends when a sweep adds less than this to their chance of being reached.
-SETTLED, SETTLED_FOR_PAIRS, MOST_SWEEPS = 2e-7, 1e-16, 5000
 
 
 @helper
@@ -65,7 +65,7 @@ def _mark(marks: Floats, slot: int, reads: Lanes, terms: Floats) -> None:
 
 @helper
 def _link(marks: Floats, links: Floats, first: int, second: int, rho: float, growth: float) -> Lanes:
-    """Store a pair's link, and return the covariance of their counts."""
+    """Store the link that makes the pair alone come out exactly, and return the covariance of their counts."""
     one, two = first * FIELDS, second * FIELDS
     p, q = load(marks, one + READS), load(marks, two + READS)
     free = rho * load(marks, one + SIGMA) * load(marks, two + SIGMA)
@@ -83,40 +83,6 @@ def _link(marks: Floats, links: Floats, first: int, second: int, rho: float, gro
     store(links, first * len(links) + second, link)
     store(links, second * len(links) + first, link)
     return covariance
-
-
-@helper
-def _unreached(marks: Floats, links: Floats, slots: Ints, related: bool) -> Lanes:
-    """The chance of missing all the vehicles in `slots`, by raising H one weight at a time."""
-    product, least, most, readable = every(1.0), every(1.0), every(1.0), every(0.0)
-    for slot in slots:
-        missed = load(marks, slot * FIELDS + MISSED)
-        product, least, most = product * missed, least - (1.0 - missed), lesser(most, missed)
-        readable = readable + exceeds(1.0, missed)
-        store(marks, slot * FIELDS + WEIGHT, 0.0)
-        store(marks, slot * FIELDS + CROWDING, 0.0)
-    if not related:
-        return product
-    settled = SETTLED_FOR_PAIRS + SETTLED * exceeds(readable, 2.0)
-    total, searching = every(0.0), every(1.0)
-    for _ in range(MOST_SWEEPS):
-        gain = every(0.0)
-        for slot in slots:
-            at, row = slot * FIELDS, slot * len(links)
-            weight = load(marks, at + WEIGHT)
-            best = 1.0 - load(marks, at + CROWDING) * load(marks, at + INVERSE)
-            step = searching * (within(best, 0.0, 1.0) - weight)
-            gain = gain + load(marks, at + HAZARD) * step * (2.0 * (best - weight) - step)
-            store(marks, at + WEIGHT, weight + step)
-            for other in slots:
-                crowding = other * FIELDS + CROWDING
-                store(marks, crowding, load(marks, crowding) + step * load(links, row + other))
-        total = total + gain
-        # Each lane stops on its own account, so a result never depends on who shares the block.
-        searching = exceeds(gain, settled * (1.0 + total * (1.0 + total * (0.5 + total * (1 / 6)))))
-        if largest(searching) == 0.0:
-            break
-    return within(decay(total), least, most)
 
 
 @helper
@@ -161,7 +127,7 @@ def unreached(
     nothing, covariance, ceiling = np.empty(blocks * WIDTH), np.empty_like(reading), np.empty_like(reading)
     for block in range(blocks):
         count = _prepare(marks, links, slots, covariance[block], reading[block], terms, copies, rho, growth)
-        chance = _unreached(marks, links, slots[:count], len(rho) > 0)
+        chance = chance_of_nothing(marks, links, slots[:count], len(rho) > 0)
         store(nothing, block, chance)
         for slot in slots[:count][::-1]:
             store(ceiling, block * vehicles + slot, chance)
@@ -210,6 +176,6 @@ def unreached_after(
                 if slot >= places[change, 1]:
                     slots[size] = slot
                     size += 1
-            chance = _unreached(marks, links, slots[:size], len(rho) > 0)
+            chance = chance_of_nothing(marks, links, slots[:size], len(rho) > 0)
             store(sums, change, load(sums, change) + load(weights, at) * chance)
     return sums

@@ -1,0 +1,1 @@
+"""Reach against real counts, for our models and their rivals: `python -m benchmarks.accuracy`."""
