@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from threading import Lock
 
 import numpy as np
 
@@ -12,9 +13,10 @@ from mediaplanner.causal.estimators import estimate
 from mediaplanner.causal.estimators.subsets import alone
 from mediaplanner.causal.observations import Observations
 from mediaplanner.causal.patterns import BASELINE
-from mediaplanner.causal.ranking import Ranking, ratio, to_ip
+from mediaplanner.causal.ranking import Ranking, to_ip
 from mediaplanner.causal.study import gather
-from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.arrays import Bools, Floats, ratio
+from mediaplanner.domain.memo import memo
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.rank_settings import Method
 
@@ -81,32 +83,47 @@ class Bootstrap:
 
 def resample(ranking: Ranking, resamples: int, seed: int, progress: Progress = SILENT) -> Iterator[Bootstrap]:
     """The bootstrap so far, after each batch. Draw i depends on the seed and i alone, not on the threads."""
-    evidence = gather(ranking.study)
-    whole = evidence.observations
-    observations = whole.keeping(ranking.identification.fitted)
-    unit = whole.total_weight / whole.effective_base
-    known, start = ranking.identification, usable(ranking.theta)
-    blank = np.isnan(ranking.columns.ip)
+    resampler, done = _resampler(ranking, seed), 0
+    while done < resamples:
+        wanted = min(max(done + _BATCH, len(resampler.draws)), resamples)
+        resampler.extend(wanted, progress)
+        done = wanted
+        progress.report(done / resamples, "Resampling for intervals")
+        ip, audience, market, part = np.stack(resampler.draws[:done], axis=1)
+        yield Bootstrap(ranking, ip, audience, market, part, *resampler.limits)
 
-    def draw(number: int) -> Floats:
+
+class _Resampler:
+    """Keeps its draws, so that panels share them and a cancelled bootstrap resumes where it stopped."""
+
+    def __init__(self, ranking: Ranking, seed: int) -> None:
+        self._ranking, self._seed, self._lock = ranking, seed, Lock()
+        self._evidence = gather(ranking.study)
+        self._observations = self._evidence.observations.keeping(ranking.identification.fitted)
+        self.limits = _wilson_limits(ranking, self._observations)
+        self.draws: list[Floats] = []
+
+    def extend(self, count: int, progress: Progress) -> None:
+        with self._lock, ThreadPoolExecutor(_THREADS, "bootstrap") as pool:
+            self.draws += list(pool.map(partial(self._draw, progress), range(len(self.draws), count)))
+
+    def _draw(self, progress: Progress, number: int) -> Floats:
         progress.check()
-        cells = observations.cells(observations.resample(np.random.default_rng([seed, number])))
-        theta, _ = estimate(cells, ranking.estimator, evidence.is_vehicle, start)
+        ranking, whole, observations = self._ranking, self._evidence.observations, self._observations
+        known, unit = ranking.identification, whole.total_weight / whole.effective_base
+        cells = observations.cells(observations.resample(np.random.default_rng([self._seed, number])))
+        theta, _ = estimate(cells, ranking.estimator, self._evidence.is_vehicle, usable(ranking.theta))
         part = (decompose(cells, theta) / known.twins)[known.leader]
         cells = cells if observations is whole else replace(cells, patterns=whole.patterns)
         market = cells.yes_by_cause * unit
         audience = market + cells.no_by_cause * unit
-        return np.stack([np.where(blank | (audience == 0), np.nan, to_ip(theta)), audience, market, part])
+        is_blank = np.isnan(ranking.columns.ip) | (audience == 0)
+        return np.stack([np.where(is_blank, np.nan, to_ip(theta)), audience, market, part])
 
-    floor, ceiling = _wilson_limits(ranking, observations)
-    draws = np.empty((4, resamples, len(start)))
-    with ThreadPoolExecutor(_THREADS, "bootstrap") as pool:
-        for first in range(0, resamples, _BATCH):
-            done = min(first + _BATCH, resamples)
-            draws[:, first:done] = np.stack(list(pool.map(draw, range(first, done))), axis=1)
-            progress.report(done / resamples, "Resampling for intervals")
-            ip, audience, market, part = draws[:, :done]
-            yield Bootstrap(ranking, ip, audience, market, part, floor, ceiling)
+
+@memo(3)
+def _resampler(ranking: Ranking, seed: int) -> _Resampler:
+    return _Resampler(ranking, seed)
 
 
 def _wilson_limits(ranking: Ranking, observations: Observations) -> tuple[Floats, Floats]:

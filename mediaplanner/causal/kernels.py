@@ -1,6 +1,5 @@
 """Compiled loops over a sparse 0/1 matrix: row i has ones in `columns[starts[i]:starts[i + 1]]`, rising."""
 
-import numpy as np
 from numba import njit
 
 from mediaplanner.domain.arrays import Bools, Floats, Ints

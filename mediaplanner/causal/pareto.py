@@ -28,6 +28,20 @@ def pareto_layers(x: Floats, y: Floats) -> Ints:
     return layers
 
 
+def share_in_first_layer(x: Floats, y: Floats) -> Floats:
+    """For (draws, points) of both measures, the share of the draws in which no point beats each point."""
+    is_known = ~(np.isnan(x) | np.isnan(y))
+    x, y = np.where(is_known, x, -np.inf), np.where(is_known, y, -np.inf)
+    order = np.lexsort((-y, -x))
+    x, y = np.take_along_axis(x, order, 1), np.take_along_axis(y, order, 1)
+    unbeaten, is_new = np.ones(x.shape, dtype=bool), np.ones(x.shape, dtype=bool)
+    unbeaten[:, 1:] = y[:, 1:] > np.maximum.accumulate(y, axis=1)[:, :-1]
+    is_new[:, 1:] = (x[:, 1:] != x[:, :-1]) | (y[:, 1:] != y[:, :-1])
+    first_alike = np.maximum.accumulate(np.where(is_new, np.arange(x.shape[1]), 0), axis=1)
+    np.put_along_axis(unbeaten, order, np.take_along_axis(unbeaten, first_alike, 1), 1)
+    return np.asarray((unbeaten & is_known).mean(axis=0))
+
+
 def _rounded(values: Floats) -> list[float]:
     """To 36 bits, so that equal weights summed in another order still tie."""
     fraction, exponent = np.frexp(values)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from mediaplanner.causal.identification import Identification, identify
 from mediaplanner.causal.observations import Cells
 from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.study import Evidence, Study, gather
-from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.arrays import Bools, Floats, ratio
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.rank_settings import Estimator, Method
@@ -117,15 +118,26 @@ class Ranking:
         """By vehicle, the share of the vehicles' part."""
         return ratio(self.vehicles.part, np.nansum(self.vehicles.part))
 
+    @property
+    def order(self) -> list[int]:
+        """The vehicles' positions by falling IP, with thin and blank estimates after all the sound ones."""
+        own = self.vehicles
+        return list(np.lexsort((-own.market, -own.ip, own.thin | np.isnan(own.ip))).tolist())
+
+    @property
+    def ips(self) -> Mapping[str, float]:
+        """By vehicle id; NaN where there is no estimate."""
+        return dict(zip(self.ids, self.vehicles.ip.tolist(), strict=True))
+
+    @property
+    def thin(self) -> frozenset[str]:
+        """The ids of the vehicles whose IP rests on too few respondents."""
+        return frozenset(compress(self.ids, self.vehicles.thin))
+
     def trusted_ips(self, include_thin: bool = False) -> Mapping[str, float]:
         """The IPs to plan on, by vehicle id: without the blank ones and, unless let in, the thin ones."""
-        found = zip(self.ids, self.vehicles.ip.tolist(), self.vehicles.thin, strict=True)
-        return {key: ip for key, ip, thin in found if not np.isnan(ip) and (include_thin or not thin)}
-
-
-def ratio(top: Floats, bottom: Floats | float) -> Floats:
-    """NaN where the divisor is not above 0."""
-    return np.asarray(top / np.where(np.greater(bottom, 0), bottom, np.nan))
+        barred = frozenset() if include_thin else self.thin
+        return {key: ip for key, ip in self.ips.items() if not np.isnan(ip) and key not in barred}
 
 
 def to_ip(theta: Floats) -> Floats:
@@ -159,7 +171,14 @@ def rank(study: Study, estimator: Estimator, progress: Progress = SILENT) -> Ran
     marks, reasons = zip(*notes, strict=True)
     columns = Causes(evidence.names, base, support, audience, market, ip, part, marks, reasons)
     return Ranking(
-        study, estimator, columns, evidence.families, theta, known, observations.effective_base, evidence.left_out
+        study,
+        estimator,
+        columns,
+        evidence.families,
+        theta,
+        known,
+        observations.effective_base,
+        evidence.left_out,
     )
 
 
@@ -192,7 +211,10 @@ def _blanks(
             together = f" Together their IP is {-np.expm1(-joint):.3f}." if np.isfinite(joint) else ""
             return Mark.INDISTINGUISHABLE, f"It has exactly the same respondents as {others}.{together}"
         if unbounded[column]:
-            return Mark.IMPOSSIBLE, "Everybody counted for it has the outcome, so nothing bounds the estimate."
+            return (
+                Mark.IMPOSSIBLE,
+                "Everybody counted for it has the outcome, so nothing bounds the estimate.",
+            )
         if not known.fitted[column] or not np.isnan(theta[column]):
             return Mark.NONE, ""
         if np.isnan(theta[BASELINE]):

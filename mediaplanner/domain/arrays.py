@@ -15,3 +15,8 @@ def freeze(*arrays: NDArray[Any] | None) -> None:
     for array in arrays:
         if array is not None:
             array.flags.writeable = False
+
+
+def ratio(top: Floats, bottom: Floats | float) -> Floats:
+    """Blank (NaN) where there is nothing above 0 to divide by."""
+    return np.asarray(top / np.where(np.greater(bottom, 0), bottom, np.nan), dtype=np.float64)

@@ -1,0 +1,138 @@
+"""Ranking vehicles by intrinsic probability."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from mediaplanner.api.checks import count_from, number_from, survey_from, target_from
+from mediaplanner.api.limits import vehicles_from
+from mediaplanner.causal import ranking as estimation
+from mediaplanner.causal.study import Study
+from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.rank_settings import Estimator, Method, RankSettings
+from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import Target
+from mediaplanner.reports.causal.decomposition import shares_table
+from mediaplanner.reports.causal.findings import Findings, resampled
+from mediaplanner.reports.causal.ip import full_ip_tables
+from mediaplanner.reports.causal.measures import field_of
+from mediaplanner.reports.causal.pareto import layering
+from mediaplanner.reports.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class RankResult:
+    """`table` has a row for each vehicle, and `causes` for each competing cause. Blanks are NaN."""
+
+    baseline: float
+    table: pd.DataFrame
+    causes: pd.DataFrame = field(repr=False)
+    baseline_share: float = field(repr=False)
+    respondents: int = field(repr=False)
+    left_out: int = field(repr=False)
+    penalty: float | None = field(repr=False)
+    findings: Findings = field(repr=False)
+
+    def tables(self) -> tuple[Table, ...]:
+        findings = self.findings
+        shares = () if np.isnan(self.baseline) else (shares_table(findings),)
+        return (
+            *full_ip_tables(findings),
+            *shares,
+            layering(field_of(findings), findings.settings.pareto).table,
+        )
+
+
+def rank(
+    survey: Survey,
+    outcome: str | Target,
+    target: str | Target | None = None,
+    method: str = "likelihood",
+    bootstrap: int = 0,
+    *,
+    causes: str | Iterable[str] | None = None,
+    seed: int = 0,
+    vehicles: Iterable[str] | None = None,
+    penalty: float | None = None,
+    threshold: float = 0.0,
+    include_thin: bool = False,
+    by_cell_size: bool = False,
+    ridge: float = 0.0,
+    fill_empty: bool = False,
+) -> RankResult:
+    """Each vehicle's intrinsic probability of `outcome`: a yes/no question's name, or a rule.
+
+    `causes` are questions or rules that compete with the vehicles. `bootstrap` resamples give intervals.
+    """
+    survey, people, result = survey_from(survey), target_from(target), target_from(outcome)
+    if not result.rule:
+        raise InputError("Name the outcome: a yes/no question, or a rule.")
+    if not isinstance(method, str) or method not in list(Method):
+        raise InputError(f"{unknown('method', str(method), Method)} The methods are: {', '.join(Method)}.")
+    estimator = Estimator(
+        Method(method),
+        None if penalty is None else number_from(penalty, "The penalty", 0),
+        bool(by_cell_size),
+        number_from(ridge, "The ridge", 0),
+        bool(fill_empty),
+    )
+    settings = RankSettings(
+        estimator,
+        _causes(causes),
+        number_from(threshold, "The threshold"),
+        bool(include_thin),
+        count_from(bootstrap or 0, "The number of resamples"),
+        count_from(seed, "The seed"),
+    )
+    media = survey.media if vehicles is None else vehicles_from(survey, vehicles, "vehicles")
+    ids = tuple(dict.fromkeys(vehicle.id for vehicle in media))
+    study = Study(survey, people.rule, result.rule, ids, settings.causes, settings.threshold)
+    findings = Findings(estimation.rank(study, estimator), people.name, result.name, settings)
+    return _result(resampled(findings, lambda found: found))
+
+
+def _causes(given: object) -> tuple[str, ...]:
+    listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return tuple(dict.fromkeys(filter(None, (target_from(cause).rule for cause in listed))))
+
+
+def _result(findings: Findings) -> RankResult:
+    ranking, bootstrap, axes = findings.ranking, findings.bootstrap, findings.settings.pareto
+    columns, compared, survey = ranking.columns, field_of(findings), findings.survey
+    scale = float(survey.people.sum() / survey.weights.sum())
+    blank = np.full(len(columns.names), np.nan)
+    frame = pd.DataFrame(
+        {
+            "base": np.rint(columns.base).astype(int),
+            "audience": columns.audience * scale,
+            "market": columns.market * scale,
+            "rate": columns.rate,
+            "index": 100 * columns.rate / ranking.rate,
+            "ip": columns.ip,
+            "ip_low": bootstrap.low if bootstrap else blank,
+            "ip_high": bootstrap.high if bootstrap else blank,
+            "share": ranking.shares,
+            "note": [str(mark) for mark in columns.marks],
+            "reason": columns.reasons,
+        },
+        index=pd.Index(columns.names, name="vehicle"),
+    )
+    layers = compared.layers(axes.x, axes.y)
+    table = frame.iloc[ranking.span].assign(
+        contribution=ranking.contribution,
+        layer=np.where(layers > 0, layers, np.nan),
+        in_layer_1=compared.first_layer_shares(axes.x, axes.y),
+    )
+    table = table[[*table.columns.drop(["note", "reason"]), "note", "reason"]]
+    return RankResult(
+        ranking.baseline,
+        table.iloc[ranking.order],
+        frame.iloc[ranking.span.stop :].rename_axis("cause"),
+        float(ranking.shares[0]),
+        ranking.respondents,
+        ranking.left_out,
+        ranking.estimator.penalty,
+        findings,
+    )

@@ -1,0 +1,117 @@
+"""A project's ranking, together with what is needed to present it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import TypeVar
+
+from mediaplanner.causal.bootstrap import Bootstrap, resample
+from mediaplanner.causal.ranking import Ranking, rank
+from mediaplanner.causal.study import Study
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import NO_RATES, Project
+from mediaplanner.domain.rank_settings import Method, RankSettings
+from mediaplanner.domain.ratecard import RateCard
+from mediaplanner.domain.survey import Form, Survey
+from mediaplanner.reports.table import PERCENT, WHOLE, Format, base_mark
+
+R = TypeVar("R")
+
+PSEUDO_CAUSAL = "IP is pseudo-causal: it is not the sales effect of an advertisement."
+_OFFER_EVERY = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """`target` and `outcome` are names. `bootstrap` may still be filling in."""
+
+    ranking: Ranking
+    target: str
+    outcome: str
+    settings: RankSettings
+    card: RateCard = NO_RATES
+    bootstrap: Bootstrap | None = None
+
+    @property
+    def survey(self) -> Survey:
+        return self.ranking.study.survey
+
+    @property
+    def context(self) -> str:
+        ranking = self.ranking
+        base = f"{ranking.respondents:,}{base_mark(ranking.respondents)} respondents"
+        return f"{self.outcome} ({ranking.rate:.1%}) · {self.target} · {base}"
+
+    @property
+    def adjustment(self) -> str:
+        causes = self.ranking.study.causes
+        return f"Adjusted for {', '.join(causes)}." if causes else "Not adjusted for demographics."
+
+    @property
+    def sizes(self) -> tuple[float, str, Format]:
+        """How audiences are shown: the factor from weights, the unit and the format.
+
+        Without a universe they are shares of the target, never made-up thousands.
+        """
+        survey = self.survey
+        if survey.universe is None:
+            return 1 / float(self.ranking.columns.audience[0]), "", PERCENT
+        return survey.universe / float(survey.weights.sum()) / 1000, " (000)", WHOLE
+
+
+def study_of(project: Project) -> Study:
+    survey, settings = project.survey, project.rank
+    outcome = "" if survey.form is Form.SUMMARY else project.outcome.rule
+    if not project.ticked:
+        raise NotReady("No vehicle is ticked. Tick some in the Vehicles panel, under Explore.")
+    return Study(survey, project.target.rule, outcome, project.ticked, settings.causes, settings.threshold)
+
+
+def ranking_of(project: Project, progress: Progress = SILENT) -> Ranking:
+    return rank(study_of(project), project.rank.estimator, progress)
+
+
+def findings_of(project: Project, progress: Progress = SILENT) -> Findings:
+    ranking = ranking_of(project, progress)
+    return Findings(ranking, project.target.name, project.outcome.name, project.rank, project.rate_card)
+
+
+def resampled(findings: Findings, present: Callable[[Findings], R], progress: Progress = SILENT) -> R:
+    """`present(findings)` with the bootstrap. Offers it without one at once, and then as it fills in."""
+    settings = findings.settings
+    if settings.bootstrap and progress is not SILENT:
+        progress.offer(present(findings))
+    offered = monotonic()
+    for bootstrap in resample(findings.ranking, settings.bootstrap, settings.seed, progress):
+        findings = replace(findings, bootstrap=bootstrap)
+        if progress is not SILENT and monotonic() - offered > _OFFER_EVERY:
+            progress.offer(present(findings))
+            offered = monotonic()
+    return present(findings)
+
+
+def method_facts(project: Project) -> list[tuple[str, str | float]]:
+    if project.survey.form is Form.SUMMARY:
+        return [("Estimator", "None: the figures are those of the summary table")]
+    findings = findings_of(project)
+    ranking, settings = findings.ranking, findings.settings
+    facts: list[tuple[str, str | float]] = [
+        ("Outcome", findings.outcome),
+        ("Outcome rule", ranking.study.outcome),
+        ("Estimator", str(ranking.estimator.method)),
+        ("Respondents who answered on the outcome", ranking.respondents),
+        ("Left out for not answering", ranking.left_out),
+        ("Vehicles in the model", len(ranking.ids)),
+        ("Competing causes", findings.adjustment),
+        (
+            "A reader is",
+            f"Who read the last issue or, where that was not asked, over {settings.threshold:.0%} of issues",
+        ),
+        ("Baseline (r)", ranking.baseline),
+        ("Bootstrap resamples", settings.bootstrap),
+        ("Bootstrap seed", settings.seed),
+    ]
+    if ranking.estimator.method is Method.LIKELIHOOD:
+        facts.insert(3, ("Penalty (extra readers without the outcome)", ranking.estimator.penalty or 0))
+    return facts

@@ -1,0 +1,145 @@
+"""The table of intrinsic probabilities."""
+
+import numpy as np
+
+from mediaplanner.causal.ranking import THIN_BASE
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.causal.findings import PSEUDO_CAUSAL, Findings, findings_of, resampled
+from mediaplanner.reports.causal.measures import AUDIENCE, INDEX, IP, MARKET, RATE, Field, field_of
+from mediaplanner.reports.table import PERCENT, TEXT, THREE_DECIMALS, WHOLE, Chart, Column, Format, Table
+
+_CHARTED = 20
+_NAMED_EQUALS = 2
+
+
+def ip_on_screen(project: Project, progress: Progress = SILENT) -> Table:
+    return resampled(findings_of(project, progress), ip_table, progress)
+
+
+def ip_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    return full_ip_tables(resampled(findings_of(project, progress), lambda found: found, progress))
+
+
+def full_ip_tables(findings: Findings) -> tuple[Table, ...]:
+    table = ip_table(findings, in_full=True)
+    return (table, causes_table(findings)) if findings.ranking.study.causes else (table,)
+
+
+def ip_table(findings: Findings, *, in_full: bool = False) -> Table:
+    """Highest IP first, but thin estimates after all the sound ones. `in_full` adds the paper's quintiles."""
+    vehicles, field, axes = findings.ranking.vehicles, field_of(findings), findings.settings.pareto
+    scales, layers = field.scales, field.layers(axes.x, axes.y)
+    on = f"{field.scale(axes.x.measure).title} and {field.scale(axes.y.measure).title}"
+    reasons = [" ".join(filter(None, pair)) for pair in zip(vehicles.reasons, _equals(findings), strict=True)]
+    first = field.first_layer_shares(axes.x, axes.y)
+    in_first = Column(
+        "In layer 1", first, Format("percent"), "The share of resamples that put it in layer 1."
+    )
+    is_resampled = findings.settings.bootstrap > 0
+    columns = (
+        Column("Vehicle", vehicles.names),
+        scales[IP].column(vehicles.support, reasons),
+        *(_bootstrap_columns(findings, field, in_full) if is_resampled else ()),
+        *(scales[name].column() for name in (INDEX, RATE, AUDIENCE, MARKET)),
+        Column("Base", vehicles.base, WHOLE, "The respondents who read it and answered on the outcome."),
+        layer_column("Layer", layers, f"Its Pareto layer on {on}; no vehicle beats one in layer 1 on both."),
+        *((in_first,) if is_resampled else ()),
+        Column(
+            "Note",
+            [str(mark) for mark in vehicles.marks],
+            TEXT,
+            "Why the IP needs care. Point at the IP for more.",
+        ),
+    )
+    charted = min(int(np.count_nonzero(~vehicles.thin & (vehicles.ip > 0))), _CHARTED)
+    chart = Chart("bar", "The highest intrinsic probabilities", 0, (1,), y_title="IP", rows=charted)
+    table = Table(
+        "Intrinsic probabilities",
+        columns,
+        findings.context,
+        _notes(findings),
+        field.ids,
+        charts=(chart,) if charted else (),
+    )
+    return table.take(findings.ranking.order)
+
+
+def causes_table(findings: Findings) -> Table:
+    causes = findings.ranking.columns[findings.ranking.span.stop :]
+    columns = (
+        Column("Cause", causes.names),
+        Column(
+            "IP",
+            causes.ip,
+            THREE_DECIMALS,
+            "As for a vehicle; a question's lowest level is 0.",
+            causes.support,
+        ),
+        Column("Rate", causes.rate, PERCENT, "The share of these people who have the outcome."),
+        Column("Base", causes.base, WHOLE, "The respondents who have the cause."),
+    )
+    return Table("Competing causes", columns, findings.context, (PSEUDO_CAUSAL,))
+
+
+def layer_column(heading: str, layers: Ints, definition: str) -> Column:
+    return Column(heading, np.where(layers > 0, layers, np.nan), WHOLE, definition)
+
+
+def _bootstrap_columns(findings: Findings, field: Field, in_full: bool) -> list[Column]:
+    blank: Floats = np.full(len(field.ids), np.nan)
+    low, high = field.scales[IP].interval or (blank, blank)
+    columns = [
+        Column("95% low", low, THREE_DECIMALS, "The low end of the IP's 95% interval."),
+        Column("95% high", high, THREE_DECIMALS, "The high end of the IP's 95% interval."),
+    ]
+    if in_full and (bootstrap := findings.bootstrap):
+        span = findings.ranking.span
+        summaries = {
+            "Mean": bootstrap.mean,
+            "First quintile": bootstrap.quantile(0.2),
+            "Last quintile": bootstrap.quantile(0.8),
+        }
+        columns += [
+            Column(
+                name,
+                values[span],
+                THREE_DECIMALS,
+                f"The {name.lower()} of the resampled IPs.",
+                over="Resamples",
+            )
+            for name, values in summaries.items()
+        ]
+    return columns
+
+
+def _equals(findings: Findings) -> list[str]:
+    """For each detected IP, the detected ones that sampling error cannot tell from it, nearest first."""
+    vehicles, texts = findings.ranking.vehicles, []
+    if not findings.bootstrap:
+        return [""] * len(vehicles.names)
+    ahead, is_detected = findings.bootstrap.ahead, (vehicles.ip > 0) & ~vehicles.thin
+    level = ~(ahead | ahead.T) & is_detected & is_detected[:, None] & ~np.eye(len(ahead), dtype=bool)
+    for row, others in enumerate(map(np.flatnonzero, level)):
+        nearest = others[np.argsort(np.abs(vehicles.ip[others] - vehicles.ip[row]))[:_NAMED_EQUALS]]
+        more = f" and {len(others) - len(nearest)} more" if len(others) > len(nearest) else ""
+        names = ", ".join(vehicles.names[other] for other in nearest)
+        texts.append(f"Indistinguishable from {names}{more}." if names else "")
+    return texts
+
+
+def _notes(findings: Findings) -> tuple[str, ...]:
+    ranking, settings = findings.ranking, findings.settings
+    done = len(findings.bootstrap or ())
+    notes = (
+        ranking.columns.reasons[0] if np.isnan(ranking.baseline) else f"Baseline {ranking.baseline:.3f}.",
+        findings.adjustment,
+        f"{ranking.left_out:,} who did not answer on the outcome are left out." if ranking.left_out else "",
+        f"Vehicles with {THIN_BASE} readers or fewer get no layer."
+        if ranking.thin and not settings.include_thin
+        else "",
+        f"Intervals from {done} of {settings.bootstrap} resamples." if done < settings.bootstrap else "",
+        PSEUDO_CAUSAL,
+    )
+    return tuple(filter(None, notes))

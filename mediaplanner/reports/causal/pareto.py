@@ -1,0 +1,142 @@
+"""Pareto layers on any two measures, and how they differ between index and IP."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mediaplanner.causal.stability import is_stable
+from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.rank_settings import Axis, ParetoSettings
+from mediaplanner.domain.survey import Form
+from mediaplanner.reports.causal.findings import Findings, findings_of, resampled
+from mediaplanner.reports.causal.ip import layer_column
+from mediaplanner.reports.causal.measures import (
+    CPM,
+    INDEX,
+    IP,
+    MARKET,
+    Field,
+    field_of,
+    named_like,
+    published_field,
+)
+from mediaplanner.reports.causal.scatter import Scatter
+from mediaplanner.reports.causal.second_model import ips_for, second_ranking
+from mediaplanner.reports.table import TEXT, Chart, Column, Format, Table
+
+_CHARTED_LAYERS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Layering:
+    scatter: Scatter
+    table: Table
+    changes: Table
+
+    def vehicles_in(self, layer: int) -> tuple[str, ...]:
+        assert self.scatter.layers is not None
+        return tuple(
+            key for key, own in zip(self.scatter.ids, self.scatter.layers, strict=True) if own == layer
+        )
+
+
+def pareto_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    layering = layering_of(project, progress)
+    return tuple(table for table in (layering.table, layering.changes) if len(table))
+
+
+def layering_of(project: Project, progress: Progress = SILENT) -> Layering:
+    settings = project.rank.pareto
+    if project.survey.form is Form.SUMMARY:
+        field = published_field(project.survey, project.ticked)
+        return layering(_stable_in_table(field) if settings.stable_only else field, settings)
+    findings = findings_of(project, progress)
+    allowed, rider = np.ones(len(findings.ranking.ids), dtype=bool), ""
+    if settings.stable_only:
+        second, difference = second_ranking(project, progress)
+        allowed = is_stable(findings.ranking.vehicles.ip, ips_for(second, findings.ranking.ids))
+        rider = f" · only IPs that hold when {difference}"
+
+    def present(found: Findings) -> Layering:
+        field = field_of(found).only(allowed)
+        return layering(replace(field, context=field.context + rider), settings)
+
+    return resampled(findings, present, progress)
+
+
+def layering(field: Field, settings: ParetoSettings) -> Layering:
+    x, y = field.scale(settings.x.measure), field.scale(settings.y.measure)
+    if any(scale.title == CPM and np.isnan(scale.values).all() for scale in (x, y)):
+        raise NotReady(
+            "CPM needs prices and a universe. Load a rate card under Explore, or choose another measure."
+        )
+    layers, first = field.layers(settings.x, settings.y), field.first_layer_shares(settings.x, settings.y)
+    remarks = tuple("" if np.isnan(share) else f"In layer 1 in {share:.0%} of resamples" for share in first)
+    drawn = [scale if settings.intervals else replace(scale, interval=None) for scale in (x, y)]
+    columns = (
+        Column("Vehicle", field.names),
+        layer_column(
+            "Layer",
+            layers,
+            "No vehicle beats one in layer 1 on both measures; layer 2 is the best of the rest.",
+        ),
+        x.column(field.bases),
+        y.column(field.bases),
+        Column("In layer 1", first, Format("percent"), "The share of resamples that put it in layer 1."),
+    )
+    charted = int(np.count_nonzero((layers > 0) & (layers <= _CHARTED_LAYERS)))
+    chart = Chart("scatter", "The first Pareto layers", 2, (3,), x.title, y.title, split=1, rows=charted)
+    left_out = int(np.count_nonzero(layers == 0))
+    notes = (f"{left_out} without a layer: too few readers, not stable, or a measure is blank.",) * (
+        left_out > 0
+    )
+    table = Table(
+        "Pareto layers",
+        columns[:-1] if np.isnan(first).all() else columns,
+        field.context,
+        notes,
+        field.ids,
+        charts=(chart,) * (charted > 0),
+    )
+    order = [row for row in np.lexsort((-x.values, layers)).tolist() if layers[row]]
+    scatter = Scatter(field.ids, field.names, drawn[0], drawn[1], layers, remarks)
+    return Layering(scatter, table.take(order), _changes(field, settings))
+
+
+def _changes(field: Field, settings: ParetoSettings) -> Table:
+    """The paper's figures 5 and 6 as one table: the vehicles that the index and the IP place differently."""
+    title = "Layers by index and by IP"
+    if not all(named_like(measure, tuple(field.scales)) for measure in (INDEX, IP)):
+        return Table(title, (Column("Vehicle", ()),), notes=("This needs an index and an IP column.",))
+    size = Axis(MARKET) if any(named_like(m, [settings.x.measure]) for m in (INDEX, IP)) else settings.x
+    ip = settings.y.measure if named_like(IP, [settings.y.measure]) else IP
+    by_index, by_ip = field.layers(size, Axis(INDEX)), field.layers(size, Axis(ip))
+    across = field.scale(size.measure)
+    columns = (
+        Column("Vehicle", field.names),
+        layer_column("Layer by index", by_index, f"Its layer on {across.title} and index."),
+        layer_column("Layer by IP", by_ip, f"Its layer on {across.title} and IP."),
+        Column(
+            "By IP it", ["rises" if a < b else "falls" for a, b in zip(by_ip, by_index, strict=True)], TEXT
+        ),
+        field.scale(INDEX).column(),
+        field.scale(ip).column(field.bases),
+    )
+    moved = (by_index != by_ip) & (by_index > 0) & (by_ip > 0)
+    stay = np.count_nonzero((by_index == 1) & (by_ip == 1))
+    note = (
+        f"{stay} of the {np.count_nonzero(by_index == 1)} vehicles in layer 1 by index are there by IP too."
+    )
+    order = [row for row in np.lexsort((by_ip, np.minimum(by_index, by_ip))).tolist() if moved[row]]
+    return Table(title, columns, field.context, (note,), field.ids).take(order)
+
+
+def _stable_in_table(field: Field) -> Field:
+    ips = named_like(IP, tuple(field.scales))
+    if len(ips) < 2:
+        raise NotReady(
+            'The 20% rule needs two columns headed "IP". Untick "Stable vehicles only" in Options.'
+        )
+    return field.only(is_stable(field.scales[ips[0]].values, field.scales[ips[-1]].values))

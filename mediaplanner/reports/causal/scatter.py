@@ -1,0 +1,18 @@
+"""Vehicles as points on two measures."""
+
+from dataclasses import dataclass
+
+from mediaplanner.domain.arrays import Ints
+from mediaplanner.reports.causal.measures import Scale
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """`layers` colour and join the points; 0 is outside every layer. Without them all points are alike."""
+
+    ids: tuple[str, ...]
+    names: tuple[str, ...]
+    x: Scale
+    y: Scale
+    layers: Ints | None = None
+    remarks: tuple[str, ...] = ()

@@ -1,0 +1,16 @@
+"""Edits of how intrinsic probabilities are estimated and shown."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from mediaplanner.domain.project import Project
+
+Part = Literal["estimator", "pareto", "decomposition", "stability", "simulation"]
+
+
+def revise(project: Project, **changes: Any) -> Project:
+    return replace(project, rank=replace(project.rank, **changes))
+
+
+def revise_part(project: Project, part: Part, **changes: Any) -> Project:
+    return revise(project, **{part: replace(getattr(project.rank, part), **changes)})
