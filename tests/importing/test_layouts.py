@@ -273,6 +273,7 @@ def test_spss_multiple_response_sets(tmp_path):
         ("à la carte", "cp1252"),
         ("€ and £", "cp1252"),
         ("Für Sie", "cp1252"),
+        ("Ｖｏｇｕｅ（€）Ｊａｐａｎ", "utf-8"),
         ("Огонёк и Работница", "cp1251"),
         ("Été \x1b[1m", "utf-8"),
     ],

@@ -45,3 +45,8 @@ def test_a_column_is_the_same_across_chunks(monkeypatch):
     grid = grid_from_text("id,p\n" + "\n".join(f"{n + 1000},{cell}" for n, cell in enumerate(cells)))
     assert parse_numbers(grid.columns[1]).values[1:] == pytest.approx(values, nan_ok=True, rel=1e-15)
     assert parse_numbers(grid.columns[0]).values[1:].tolist() == list(range(1000, 4500))
+
+
+def test_a_point_for_thousands_survives_past_the_first_rows():
+    grid = grid_from_text("title;price\n" + "a;950\n" * 70 + "b;6.900\n" * 70)
+    assert set(parse_numbers(grid.columns[1], money=True).values[1:]) == {950, 6900}

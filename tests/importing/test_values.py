@@ -382,3 +382,21 @@ def test_prefixes_are_groups_unless_they_are_few_beside_plain_media():
         dict.fromkeys(["Health: smoker", "Health: runner", *(f"tv_{n}" for n in "abcde")], ticks)
     )
     assert outcomes(beside_media) == ["Health: smoker", "Health: runner"]
+
+
+def test_true_as_minus_one_is_asked_about():
+    with pytest.raises(mp.InputError, match="Is -1 yes"):
+        read({"Elle": [0, -1, 0]})
+    assert reading(read({"Elle": [0, -1, 0]}, recipe={"columns": {"*": {"answers": {"-1": 1}}}}), "Elle") == [
+        0,
+        1,
+        0,
+    ]
+
+
+def test_amounts_in_thousands():
+    others = {"Customer": [1, 0], "Elle": [1, 0]}
+    survey = read({"Income": ["25,000", "31,500"], **others})
+    assert (answers(survey, "Income"), outcomes(survey)) == (["25000", "31500"], ["Customer"])
+    with pytest.raises(mp.InputError, match=r"could be 25\.000 or 25000"):
+        read({"Income": ["25.000", "31.500"], **others})

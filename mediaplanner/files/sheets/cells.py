@@ -90,9 +90,8 @@ class Cells:
         used[BLANK] = True
         texts = tuple(text for text, kept in zip(self.texts, used.tolist(), strict=False) if kept)
         recode = (np.cumsum(used) - 1).astype(codes.dtype)
-        return replace(
-            self, codes=recode.take(codes), texts=texts, numbers=self.numbers[used[len(self.texts) :]]
-        )
+        numbers = self.numbers if used[len(self.texts) :].all() else self.numbers[used[len(self.texts) :]]
+        return replace(self, codes=recode.take(codes), texts=texts, numbers=numbers)
 
 
 def _plain(value: object) -> str | float:

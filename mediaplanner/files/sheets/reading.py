@@ -63,7 +63,7 @@ def _text_of(path: Path, packed: bool) -> str:
     # Among all the world's code pages, a table with three accents is taken for Baltic or Japanese.
     # So few are offered, and the first that reads as text is taken.
     likely = ["utf_8", "utf_16", "utf_32", locale.getencoding(), "cp1252", "cp1251"]
-    matches = from_bytes(data, cp_isolation=likely, threshold=1.0, preemptive_behaviour=False)
+    matches = from_bytes(data, cp_isolation=likely, threshold=100.0, preemptive_behaviour=False)
     plausible = [match for match in matches if match.chaos < 0.1 or match.encoding == "utf_8"]
     best = next(
         (match for name in likely for match in plausible if name in match.could_be_from_charset),

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from io import BytesIO
+from io import TextIOBase
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -18,6 +18,7 @@ from mediaplanner.files.sheets.frames import cells_of_series
 
 _HEAD_ROWS = 60
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_FILLED = re.compile(r"\S")
 _PLAIN = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 _SURELY_DECIMAL = re.compile(r"0\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 _UNCLOSED = 'A quotation mark (") is opened and not closed{}, so rows run together. Remove or close it.'
@@ -34,7 +35,7 @@ def split_text(text: str, progress: Progress) -> Grid:
     top = list(zip_longest(*head, [""] * width, fillvalue=""))
     numeric = [_is_plainly_numeric(column) for column in top]
     parts = [[_head_cells(column[:-1], is_numeric)] for column, is_numeric in zip(top, numeric, strict=True)]
-    for chunk in _chunks(text[used:].encode(errors="replace"), delimiter, numeric, progress):
+    for chunk in _chunks(_Body(text, used), delimiter, numeric, progress):
         for part, (_, series) in zip(parts, chunk.items(), strict=True):
             part.append(cells_of_series(series))
     columns = [Cells.join(parts.pop(0)) for _ in range(width)]
@@ -86,11 +87,23 @@ def _head_cells(column: Sequence[str], is_numeric: bool) -> Cells:
     return Cells.of(values, np.array([places[cell] for cell in column], dtype=np.intp))
 
 
-def _chunks(body: bytes, delimiter: str, numeric: list[bool], progress: Progress) -> Iterator[pd.DataFrame]:
+class _Body(TextIOBase):
+    """The text after the head as a stream. StringIO would copy it all, at four bytes a character."""
+
+    def __init__(self, text: str, start: int) -> None:
+        self.text, self.place = text, start
+
+    def read(self, size: int | None = -1) -> str:
+        start = self.place
+        self.place = len(self.text) if size is None or size < 0 else min(start + size, len(self.text))
+        return self.text[start : self.place]
+
+
+def _chunks(body: _Body, delimiter: str, numeric: list[bool], progress: Progress) -> Iterator[pd.DataFrame]:
     """pandas may turn `numeric` columns into numbers, which is much quicker. The rest stay as typed."""
-    if not body.strip():
+    if not _FILLED.search(body.text, body.place):
         return
-    stream = BytesIO(body)
+    stream: Any = body
     types: dict[Any, Any] = {column: object for column, plain in enumerate(numeric) if not plain}
     blanks: dict[Any, list[str]] = {column: [""] for column, plain in enumerate(numeric) if plain}
     try:
@@ -107,7 +120,7 @@ def _chunks(body: bytes, delimiter: str, numeric: list[bool], progress: Progress
             low_memory=False,
             chunksize=max(2 * CHUNK_CELLS // len(numeric), 1000),
         ):
-            progress.report(stream.tell() / len(body), "Reading the file")
+            progress.report(body.place / len(body.text), "Reading the file")
             yield chunk
     except pd.errors.ParserError as error:
         if line := re.search(r"in line (\d+)", str(error)):

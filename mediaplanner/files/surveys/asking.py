@@ -42,6 +42,26 @@ def ask_about(draft: Draft, block: Sequence[Column]) -> None:
     column.doubtful = scale.unknown
 
 
+def ask_if_minus_one_is_yes(draft: Draft) -> None:
+    """Databases write true as -1, which would otherwise be "not asked" and leave no reader at all."""
+    columns = draft.having(Role.VEHICLE)
+    if draft.doubts or any(column.scale and np.any(column.scale.values > 0) for column in columns):
+        return
+    if column := next((c for c in columns if -1 in c.field.numbers and not c.field.rule.answers), None):
+        choices = (
+            Choice(label, draft.recipe.ruling(_names(columns), answers=(Answer("-1", value),)))
+            for label, value in (("-1 is yes", 1), ("-1 is not asked", None))
+        )
+        problem = ", and nobody reads anything. Is -1 yes?"
+        draft.ask(
+            column,
+            column.field.numbers == -1,
+            problem,
+            *choices,
+            script='recipe={"columns": {"*": {"answers": {"-1": 1}}}}',
+        )
+
+
 def _names(columns: Sequence[Column]) -> tuple[str, ...]:
     return tuple(column.name for column in columns)
 

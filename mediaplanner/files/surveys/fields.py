@@ -30,7 +30,7 @@ class Shape(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Meanings:
-    """Arrays by code. `tops` has the upper end where a value is a band; `out_of` is an F that labels state."""
+    """Arrays by code. `tops` has the upper end where a value is a band; `out_of` is the F in the labels."""
 
     senses: Ints
     values: Floats
@@ -116,12 +116,16 @@ class Field:
 
     @cached_property
     def meanings(self) -> Meanings:
-        answers, values = self.answers, self.numbers.copy()
+        answers, values = self.answers, self.numbers
         senses = np.where(np.isnan(values), Sense.UNKNOWN, Sense.NUMBER).astype(np.int8)
         senses[((values < 0) & (values == np.round(values))) | np.isin(values, MISSING_CODES)] = (
             Sense.NO_ANSWER
         )
         senses[values == NOT_ASKED_CODE] = Sense.NOT_ASKED
+        if len(answers.texts) == 1 and not answers.captions and self.ticked is None:
+            senses[0] = Sense.BLANK
+            return Meanings(senses, values, values, None)
+        values = values.copy()
         if self.ticked is not None:
             counted = senses == Sense.NUMBER
             senses[counted], values[counted] = Sense.YES_NO, values[counted] == self.ticked

@@ -23,6 +23,7 @@ TITLE = re.compile(
     r"|medium|media|outlet|variable)s?( name| title| id| code| read)?"
 )
 _PERIOD = re.compile(r"(period|wave|week|month|day|date|issue)( no| number| date)?")
+_MOST_VALUES = 4
 _VALUE = re.compile(r"value|answer|response|reader|exposed|exposure|count|p")
 
 
@@ -54,6 +55,12 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
         return None
     if not (ids or recipe.respondent) and names.DEMOGRAPHIC.fullmatch(person.words):
         return None
+    readings = (field for field in others if field.shape is not Shape.OTHER)
+    if (
+        sum(_clash(person.answers.codes, field.answers.codes) is not None for field in readings)
+        > _MOST_VALUES
+    ):
+        return None  # The members of a household, each with a row of their own.
     return next(
         (
             (person, title)

@@ -67,7 +67,8 @@ def own_role(field: Field) -> Role:
 
 
 def _is_paperwork(field: Field) -> bool:
-    return bool(names.ID.fullmatch(field.words) or names.PAPERWORK.fullmatch(field.words))
+    is_flag = field.shape is Shape.YES_NO and not field.words.endswith("id")  # Such as "Customer".
+    return bool((names.ID.fullmatch(field.words) and not is_flag) or names.PAPERWORK.fullmatch(field.words))
 
 
 def _is_serial(field: Field) -> bool:

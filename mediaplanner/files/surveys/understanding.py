@@ -48,6 +48,8 @@ def understand(grid: Grid, recipe: Recipe, name: str, progress: Progress = SILEN
         draft.notes.append(
             f"Skipped as totals, notes or repeated headers: {counted(len(rows), 'row')} ({listed(rows)})."
         )
+    if unread := [f'"{sheet}"' for sheet in grid.sheets if sheet != grid.sheet]:
+        draft.notes.append(f'Read from the sheet "{grid.sheet}", and not from {listed(unread)}.')
     if not grid.headings and not grid.sheet:
         check_overflow(draft.frame)
     survey = _survey(draft, name, progress)

@@ -12,7 +12,7 @@ from mediaplanner.domain.readership import Kind, Readership
 from mediaplanner.domain.recipe import Coding, Recipe, Role
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.asking import ask_about
+from mediaplanner.files.surveys.asking import ask_about, ask_if_minus_one_is_yes
 from mediaplanner.files.surveys.classes import order_by_last_issue
 from mediaplanner.files.surveys.draft import Column, Draft, Scale
 from mediaplanner.files.surveys.fields import Field, Shape
@@ -37,6 +37,7 @@ def find_titles(draft: Draft) -> list[Title]:
     leading = {pair.columns[0].name: pair for pair in pairs}
     following = {pair.columns[1].name: pair.columns[0] for pair in pairs}
     _give_scales(draft, leading, following)
+    ask_if_minus_one_is_yes(draft)
     titles = [
         leading.get(column.name) or Title(_own_name(column.field, draft.recipe), (column,))
         for column in draft.having(Role.VEHICLE)

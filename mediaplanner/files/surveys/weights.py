@@ -87,8 +87,9 @@ def ask_decimal_mark(draft: Draft, column: Column) -> None:
         return
     mark = parsed.ambiguous[-4]
     marked = sum(1 for text in parsed.cells.texts if mark in text)
-    if marked == parsed.cells.distinct - 1 and (column.role is Role.WEIGHT or mark == "."):
-        return  # Either reading gives the same relative weights, and a point is a decimal mark by default.
+    are_round = 2 * sum(text.endswith("00") for text in parsed.cells.texts) >= marked
+    if marked == parsed.cells.distinct - 1 and (column.role is Role.WEIGHT or mark == "," or not are_round):
+        return  # Either reading gives the same relative weights; of amounts, only 25.000 is in real doubt.
     readings = {
         mark: parsed.ambiguous.replace(",", "."),
         ".,".replace(mark, ""): parsed.ambiguous.replace(mark, ""),
