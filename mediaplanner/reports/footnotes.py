@@ -20,10 +20,13 @@ def footnotes(table: Table) -> tuple[str, ...]:
     return (*[BASE_NOTE] * is_marked, *(note for note in table.notes if note and note != BASE_NOTE))
 
 
+def with_notes(table: Table, notes: Iterable[str]) -> Table:
+    return replace(table, notes=tuple(dict.fromkeys((*table.notes, *notes))))
+
+
 def with_source(table: Table, survey: Survey, *, in_full: bool = True) -> Table:
     """Name the survey under the table and, `in_full`, give the survey's own notes."""
-    notes = (*table.notes, f"Source: {survey.name}.", *(survey.notes if in_full else ()))
-    return replace(table, notes=tuple(dict.fromkeys(notes)))
+    return with_notes(table, (f"Source: {survey.name}.", *(survey.notes if in_full else ())))
 
 
 def row_remarks(table: Table, *, with_marks: bool = False) -> Column | None:

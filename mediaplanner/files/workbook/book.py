@@ -21,6 +21,7 @@ from mediaplanner.files.workbook.grid import SHORT_TABLE, add_headings, add_rows
 from mediaplanner.files.workbook.page import (
     LANDSCAPE_WIDTH,
     PORTRAIT_WIDTH,
+    WIDEST_COLUMN,
     Entry,
     Page,
 )
@@ -112,7 +113,7 @@ class Book:
         widths, aside = column_widths(table), []
         if remarks := row_remarks(table):  # On paper they would shrink the figures to make room.
             table = replace(table, columns=(*table.columns, remarks))
-            aside = [min(max(map(len, remarks.values)) + 4, LANDSCAPE_WIDTH)]
+            aside = [min(max(map(len, remarks.values)) + 4, WIDEST_COLUMN)]
         page = Page(self.new_sheet(table.title), widths, f"B{top}", aside)
         self.contents[page.sheet.title] = table.title
         _add_title(page, table.title, table.context)

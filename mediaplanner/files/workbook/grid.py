@@ -1,12 +1,13 @@
 """A table on a page: its widths, headings and rows."""
 
 from collections.abc import Set
+from dataclasses import replace
 from itertools import groupby
 
 from mediaplanner.domain.progress import Progress
 from mediaplanner.files.cell_values import number_format, plain_value, shown
 from mediaplanner.files.workbook.page import Entry, Page, filling_the_page
-from mediaplanner.files.workbook.styles import BODY, HEADING, OVER, SHADE, SUBTOTAL, TOTAL, Style
+from mediaplanner.files.workbook.styles import ASIDE, BODY, HEADING, OVER, SHADE, SUBTOTAL, TOTAL, Style
 from mediaplanner.reports.table import TEXT, Column, Table, is_blank
 
 SHORT_TABLE = 22
@@ -36,12 +37,11 @@ def heading_rows(table: Table) -> int:
 
 def add_headings(page: Page, table: Table, *, filtered: bool) -> None:
     """Headings sit above the filter buttons, which would otherwise hide their ends."""
+    printed = replace(table, columns=table.columns[: len(page.printed)])
     if heading_rows(table) == 2:
-        page.add([Entry(over, OVER if over else HEADING, span) for over, span in _overs(table)])
-    entries = [
-        Entry(column.heading, _placed(HEADING, table, position))
-        for position, column in enumerate(table.columns)
-    ]
+        page.add([Entry(over, OVER if over else HEADING, span) for over, span in _overs(printed)])
+    entries = [Entry(c.heading, _placed(HEADING, table, at)) for at, c in enumerate(printed.columns)]
+    entries += [Entry(column.heading, ASIDE) for column in table.columns[len(page.printed) :]]
     page.add(entries, room=_FILTER_BUTTON_POINTS if filtered else 2)
 
 
@@ -109,11 +109,11 @@ def _width(column: Column, narrow: bool) -> float:
 
 
 def _wrapped_width(heading: str) -> float:
-    """The width at which a short heading takes one line, most take two, and a long one three."""
+    """The width at which a heading takes about two lines, or three if it is long."""
     longest_word = max(map(len, heading.split()), default=0)
     return (
         min(
-            max(longest_word, len(heading) / (1 if len(heading) < 12 else 2 if len(heading) < 24 else 2.6)),
+            max(longest_word, len(heading) / (2 if len(heading) < 24 else 2.6)),
             _WIDEST_TEXT,
         )
         + 2.5

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from itertools import accumulate
-from math import ceil
+from math import ceil, sqrt
 from textwrap import wrap
 from typing import Any, NamedTuple
 
@@ -25,10 +25,10 @@ LANDSCAPE_WIDTH = 144
 
 _WIDEST_PORTRAIT = 138
 _TOLERABLE_SQUEEZE = 1.2
-_WIDEST_COLUMN = 255
+WIDEST_COLUMN = 255
 _SMALLEST_SCALE = 0.6
 _MAX_ROW_POINTS = 409
-_A4 = 9
+_A4, _A3 = 9, 8
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
@@ -52,7 +52,7 @@ class Page:
     ) -> None:
         self.sheet = sheet
         self.widths = (*widths, *aside)
-        self._printed = widths
+        self.printed = widths
         self.rows = 0
         self._points = 0.0
         self._broken_at = 0.0
@@ -104,12 +104,13 @@ class Page:
         self.sheet.add_chart(chart)
 
     def set_up_printing(self, footer: str, *, one_page: bool = False) -> None:
-        """One page wide, unless that would be too small to read; and one page long, if it nearly is."""
-        sheet, width = self.sheet, sum(self._printed)
-        sheet.print_area = f"A1:{get_column_letter(len(self._printed))}{self.rows}"
-        sheet.page_setup.paperSize = _A4
-        sheet.page_setup.orientation = "portrait" if is_portrait(self._printed) else "landscape"
-        sheet.page_setup.fitToWidth = 1 + int(width * _SMALLEST_SCALE / LANDSCAPE_WIDTH)
+        """One page wide, of A3 if A4 is too small to read; and one page long, if it nearly is."""
+        sheet, width = self.sheet, sum(self.printed)
+        sheet.print_area = f"A1:{get_column_letter(len(self.printed))}{self.rows}"
+        pages = width * _SMALLEST_SCALE / LANDSCAPE_WIDTH
+        sheet.page_setup.paperSize = _A4 if pages <= 1 else _A3
+        sheet.page_setup.orientation = "portrait" if is_portrait(self.printed) else "landscape"
+        sheet.page_setup.fitToWidth = ceil(pages / sqrt(2))
         if sheet.page_setup.fitToWidth > 1:
             sheet.print_title_cols = "A:A"
         sheet.page_setup.fitToHeight = int(
@@ -127,12 +128,12 @@ class Page:
 
     def _in_view(self) -> int:
         """How many columns a laptop shows."""
-        widths = accumulate(self._printed)
+        widths = accumulate(self.printed)
         return max(1, sum(width <= LANDSCAPE_WIDTH * _TOLERABLE_SQUEEZE for width in widths))
 
     def _room_on_paper(self) -> float:
-        across, down = (PORTRAIT_WIDTH, 745) if is_portrait(self._printed) else (LANDSCAPE_WIDTH, 498)
-        return down * min(max(1, sum(self._printed) / across), 1 / _SMALLEST_SCALE)
+        across, down = (PORTRAIT_WIDTH, 745) if is_portrait(self.printed) else (LANDSCAPE_WIDTH, 498)
+        return down * min(max(1, sum(self.printed) / across), 1 / _SMALLEST_SCALE)
 
     def _cell(self, value: object, style: Style, column: int) -> Cell:
         plain = plain_value(value)
@@ -174,7 +175,7 @@ def filling_the_page(widths: Sequence[float], *, is_long: bool) -> list[float]:
     """The widths, stretched to the paper. A long table would rather shrink a little than lie on its side."""
     stands = is_portrait(widths) if is_long else sum(widths) <= PORTRAIT_WIDTH * _TOLERABLE_SQUEEZE
     stretch = max(1, (PORTRAIT_WIDTH if stands else LANDSCAPE_WIDTH) / sum(widths))
-    return [min(width * stretch, _WIDEST_COLUMN) for width in widths]
+    return [min(width * stretch, WIDEST_COLUMN) for width in widths]
 
 
 def _span(first: Cell, last: Cell) -> str:
