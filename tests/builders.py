@@ -19,9 +19,9 @@ def require(present, what):
         (pytest.fail if os.environ.get("MEDIAPLANNER_NO_SKIPS") else pytest.skip)(f"needs {what}")
 
 
-def real_data(name):
-    path = ROOT.parent / "shared" / "data" / name
-    require(path.exists(), f"../shared/data/{name}")
+def real_data(name, folder="data"):
+    path = ROOT.parent / "shared" / folder / name
+    require(path.exists(), f"../shared/{folder}/{name}")
     return path
 
 

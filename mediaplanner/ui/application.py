@@ -18,7 +18,7 @@ from mediaplanner.workspace.jobs import Lane, Replies
 
 _COLLECT_EVERY_MS = 500
 _PRELOADED = ("reports.reach", "reports.causal", "reports.audience", "files.surveys")
-_COMPILED = ("exposure.model", "optimiser.solve")
+_COMPILED = ("exposure.model", "causal.patterns", "optimiser.solve")
 
 
 class Application(QApplication):

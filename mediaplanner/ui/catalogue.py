@@ -37,9 +37,9 @@ PANELS = (
     PanelEntry("optimiser", "Optimiser", "optimiser"),
     PanelEntry("compare", "Compare plans", "results"),
     PanelEntry("correlations", "Correlations", "results"),
-    PanelEntry("estimators", "Estimators", "ranking"),
-    PanelEntry("stability", "Stability", "ranking"),
-    PanelEntry("simulation", "Simulation", "ranking"),
+    PanelEntry("estimators", "Estimators", "checking-ips"),
+    PanelEntry("stability", "Stability", "checking-ips"),
+    PanelEntry("simulation", "Simulation", "checking-ips"),
 )
 
 
@@ -74,7 +74,7 @@ LAYOUTS = (
         "See which vehicles are large and which are persuasive",
         ("ip",),
         ("pareto", "decomposition"),
-        left_share=0.53,
+        left_share=0.57,
     ),
     Layout(
         "Plan",

@@ -42,7 +42,8 @@ class Monkey:
         actions = {
             self.show_panel: 8, self.press_button: 10, self.pick_choice: 10, self.type_in_field: 7,
             self.use_table: 16, self.switch_tab: 5, self.drop_vehicle: 10, self.undo: 9, self.redo: 4,
-            self.choose_in_toolbar: 9, self.command_plan: 2, self.use_menu: 4, self.import_file: 1, self.save: 2,
+            self.choose_in_toolbar: 9, self.command_plan: 2, self.use_menu: 4, self.import_file: 1,
+            self.save: 2,
         }  # fmt: skip
         [action] = self.random.choices(list(actions), list(actions.values()))
         self.log.append((action.__name__, action()))

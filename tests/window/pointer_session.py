@@ -61,7 +61,8 @@ def main():
     note(dragged)
 
     pareto = shown_panel(window, "pareto")
-    dragged, point = pareto_point(pareto)
+    dragged = next(key for key in pareto.table.table.vehicles if key not in window.desk.project.plan.vehicles)
+    point = pareto.plot.viewport().mapToGlobal(pareto.plot.point_of(dragged))
     drag(window, point, on_screen(schedule, 2, 0))
     note(dragged)
 

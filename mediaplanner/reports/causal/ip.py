@@ -42,16 +42,16 @@ def ip_table(findings: Findings, *, in_full: bool = False) -> Table:
         Column("Vehicle", vehicles.names),
         scales[IP].column(vehicles.support, reasons),
         *(_bootstrap_columns(findings, field, in_full) if is_resampled else ()),
-        *(scales[name].column() for name in (INDEX, RATE, AUDIENCE, MARKET)),
-        Column("Base", vehicles.base, WHOLE, "The respondents who read it and answered on the outcome."),
-        layer_column("Layer", layers, f"Its Pareto layer on {on}; no vehicle beats one in layer 1 on both."),
-        *((in_first,) if is_resampled else ()),
         Column(
             "Note",
             [str(mark) for mark in vehicles.marks],
             TEXT,
             "Why the IP needs care. Point at the IP for more.",
         ),
+        *(scales[name].column() for name in (INDEX, RATE, AUDIENCE, MARKET)),
+        Column("Base", vehicles.base, WHOLE, "The respondents who read it and answered on the outcome."),
+        layer_column("Layer", layers, f"Its Pareto layer on {on}; no vehicle beats one in layer 1 on both."),
+        *((in_first,) if is_resampled else ()),
     )
     charted = min(int(np.count_nonzero(~vehicles.thin & (vehicles.ip > 0))), _CHARTED)
     chart = Chart("bar", "The highest intrinsic probabilities", 0, (1,), y_title="IP", rows=charted)

@@ -5,7 +5,7 @@ from math import floor, log10
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
@@ -73,6 +73,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._legend.setBrush(theme.colour(theme.current().surface, 0.75))
         for name, item in entries:
             self._legend.addItem(item, as_html(name))
+
+    def legend_rect(self) -> QRectF:
+        """In the scene's coordinates."""
+        return QRectF() if self._legend is None else QRectF(self._legend.sceneBoundingRect())
 
     def fill_menu(self, menu: QMenu) -> None:
         """The context menu; extend it in a subclass."""

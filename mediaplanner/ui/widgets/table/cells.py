@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from mediaplanner.ui import theme
 from mediaplanner.ui.widgets.table.model import CellEdit, Index, TableModel
 
-PADDING = 6
+PADDING = 5
 MARK_WIDTH = 11
 TICK_WIDTH = 22
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

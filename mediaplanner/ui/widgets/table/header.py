@@ -36,7 +36,9 @@ class Header(QHeaderView):
             heading = self._metrics.horizontalAdvance(column.heading)
             needed = max(needed, self._narrowest(column.heading))
             wraps |= heading > needed
-            widths.append(min(needed + (PADDING if position in table.shaded else 2 * PADDING + 3), _WIDEST))
+            widths.append(
+                min(needed + (PADDING + 1 if position in table.shaded else 2 * PADDING + 2), _WIDEST)
+            )
         self._lines = 1 + wraps
         return widths
 

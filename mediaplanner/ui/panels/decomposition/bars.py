@@ -1,0 +1,58 @@
+"""The largest shares as bars."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from mediaplanner.reports.table import PERCENT, Table
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.text import shown
+
+_NAME_WIDTH = 170
+
+
+class ShareBars(Plot):
+    """Draws the chart that the table describes for Excel."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.bars = pg.BarGraphItem(x0=[], y=[], width=[], height=0.7)
+        self._tips: list[str] = []
+        self.addItem(self.bars)
+        self.plotItem.showGrid(x=True, y=False, alpha=0.18)
+        self.plotItem.invertY()
+        self.hover = self._describe
+
+    def show_shares(self, table: Table, media_column: str) -> None:
+        count, column = (
+            (table.charts[0].rows or 0, table.columns[table.charts[0].y[0]])
+            if table.charts
+            else (0, table.columns[1])
+        )
+        names, shares = table.columns[0].values[:count], np.asarray(column.values[:count])
+        colours = theme.current()
+        brushes = [
+            colours.handle if np.isnan(part) else colours.accent
+            for part in table.column(media_column).values[:count]
+        ]
+        self.bars.setOpts(
+            x0=np.zeros(count), y=np.arange(count), width=shares, brushes=brushes, pen=pg.mkPen(None)
+        )
+        fitted = (
+            self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH) for name in names
+        )
+        axis = self.plotItem.getAxis("left")
+        axis.setWidth(_NAME_WIDTH + 10)
+        axis.setStyle(textFillLimits=[(0, 10)], hideOverlappingLabels=False)
+        axis.setTicks([list(enumerate(fitted))])
+        self.set_axis("bottom", column.heading, percent=True)
+        self.setRange(
+            xRange=(0, 1.05 * max(shares, default=1)), yRange=(-0.6, max(count, 4) - 0.4), padding=0
+        )
+        self._tips = [f"{name}: {shown(share, PERCENT)}" for name, share in zip(names, shares, strict=True)]
+
+    def _describe(self, place: QPointF) -> str:
+        row = round(place.y())
+        return self._tips[row] if 0 <= row < len(self._tips) else ""

@@ -1,0 +1,147 @@
+"""Painting a scatter in one pass: intervals, the lines that join each layer, the points and their names."""
+
+from collections.abc import Callable, Collection
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.reports.causal.scatter import Scatter
+from mediaplanner.ui import theme
+from mediaplanner.ui.widgets.scatter.labels import Box, place_labels
+
+COLOURED_LAYERS = 4
+_WIDEST_NAME = 170
+_PIXELS_PER_NAME = 7000
+_TRIED_PER_NAME = 2
+
+
+def layer_colour(layer: int) -> str:
+    colours = theme.current()
+    return colours.series_at(layer - 1) if 0 < layer <= COLOURED_LAYERS else colours.muted
+
+
+def _box(rect: QRectF) -> Box:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+
+class Points(pg.GraphicsObject):  # type: ignore[misc]
+    """`pixels` and `labels` are in the scene's coordinates."""
+
+    def __init__(self, scatter: Scatter, font: QFont, legend: Callable[[], QRectF]) -> None:
+        super().__init__()
+        self.scatter, self._legend = scatter, legend
+        self.labels: dict[int, Box] = {}
+        self._selected: frozenset[int] = frozenset()
+        self._laid_out: object = None
+        self._font = QFont(font)
+        self._font.setPointSizeF(font.pointSizeF() - 0.5)
+        self._metrics = QFontMetricsF(self._font)
+        self._layers = np.ones(len(scatter.ids), dtype=int) if scatter.layers is None else scatter.layers
+        self._known: list[int] = np.flatnonzero(~np.isnan(scatter.x.values + scatter.y.values)).tolist()
+
+    def select(self, vehicles: Collection[str]) -> None:
+        self._selected = frozenset(point for point in self._known if self.scatter.ids[point] in vehicles)
+        self.update()
+
+    def pixels(self, x: Floats | None = None, y: Floats | None = None) -> Floats:
+        """(points, 2), or the same with other values on an axis."""
+        to_scene = self.sceneTransform()
+        x, y = self.scatter.x.values if x is None else x, self.scatter.y.values if y is None else y
+        return np.column_stack([x * to_scene.m11() + to_scene.dx(), y * to_scene.m22() + to_scene.dy()])
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        self.prepareGeometryChange()
+        super().viewTransformChanged()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setTransform(self.sceneTransform().inverted()[0], combine=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        pixels = self.pixels()
+        self._paint_intervals(painter)
+        if self.scatter.layers is not None:
+            for layer in range(COLOURED_LAYERS, 0, -1):
+                members = pixels[self._layers == layer]
+                painter.setPen(
+                    QPen(
+                        theme.colour(layer_colour(layer), 0.85 if layer == 1 else 0.45),
+                        2 if layer == 1 else 1.2,
+                    )
+                )
+                painter.drawPolyline([QPointF(*point) for point in sorted(members.tolist())])
+        for point in reversed(self._by_importance(pixels)):
+            self._paint_point(painter, QPointF(*pixels[point]), point)
+        self._paint_names(painter, pixels)
+
+    def _by_importance(self, pixels: Floats) -> list[int]:
+        def rank(point: int) -> tuple[bool, int, float]:
+            layer = self._layers[point]
+            reach = pixels[point, 1] - pixels[point, 0] / 2
+            return point not in self._selected, min(layer or 99, COLOURED_LAYERS + 1), reach
+
+        return sorted(self._known, key=rank)
+
+    def _paint_intervals(self, painter: QPainter) -> None:
+        """For the first layer and the selection: any more would hide the points."""
+        x, y = self.scatter.x.interval, self.scatter.y.interval
+        ends = [[self.pixels(x=end) for end in x]] if x else []
+        ends += [[self.pixels(y=end) for end in y]] if y else []
+        for point in self._known:
+            if self._layers[point] == 1 or point in self._selected:
+                pen = QPen(theme.colour(layer_colour(self._layers[point]), 0.2), 5, c=Qt.PenCapStyle.RoundCap)
+                painter.setPen(pen)
+                for low, high in ends:
+                    if not np.isnan(low[point] + high[point]).any():
+                        painter.drawLine(QLineF(*low[point], *high[point]))
+
+    def _paint_point(self, painter: QPainter, centre: QPointF, point: int) -> None:
+        colours, layer = theme.current(), self._layers[point]
+        radius = (
+            5.0
+            if layer == 1 and self.scatter.layers is not None
+            else 4.2
+            if 0 < layer <= COLOURED_LAYERS
+            else 3.2
+        )
+        if layer:
+            painter.setPen(QPen(QColor(colours.surface), 1))
+            painter.setBrush(theme.colour(layer_colour(layer), 1 if layer <= COLOURED_LAYERS else 0.55))
+        else:
+            painter.setPen(QPen(theme.colour(colours.muted, 0.7), 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(centre, radius, radius)
+        if point in self._selected:
+            painter.setPen(QPen(QColor(colours.text), 1.5))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(centre, radius + 2, radius + 2)
+
+    def _paint_names(self, painter: QPainter, pixels: Floats) -> None:
+        room = self.mapRectToScene(self.boundingRect())
+        if (room, self.sceneTransform(), self._selected) != self._laid_out:
+            self._laid_out = room, self.sceneTransform(), self._selected
+            most = max(int(room.width() * room.height() / _PIXELS_PER_NAME), len(self._selected), 1)
+            in_view = [point for point in self._by_importance(pixels) if room.contains(*pixels[point])]
+            wanted = in_view[: _TRIED_PER_NAME * most]
+            sizes = {
+                p: (self._metrics.horizontalAdvance(self._name(p)) + 2, self._metrics.height() - 2)
+                for p in wanted
+            }
+            self.labels = place_labels(pixels, sizes, _box(room), most, [_box(self._legend())])
+        colours = theme.current()
+        painter.setFont(self._font)
+        for point, (left, top, right, bottom) in self.labels.items():
+            box = QRectF(left, top, right - left, bottom - top)
+            painter.fillRect(box, theme.colour(colours.surface, 0.7))
+            painter.setPen(
+                colours.text if self._layers[point] == 1 or point in self._selected else colours.muted
+            )
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, self._name(point))
+
+    def _name(self, point: int) -> str:
+        name = " ".join(self.scatter.names[point].split())
+        return self._metrics.elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)

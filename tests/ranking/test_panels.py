@@ -1,0 +1,158 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from pytest import approx
+
+import mediaplanner as mp
+from mediaplanner.ui import theme
+from tests.driving import NO_KEYS, click_button, click_cell, settle, shown_panel, visible_text
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def ranked(window, sample):
+    window.desk.open(replace(sample, rank=replace(sample.rank, bootstrap=20)))
+    window.show_layout("Rank")
+    settle(window.desk)
+    return window
+
+
+def by_vehicle(table, title):
+    return dict(zip(table.vehicles, table.column(title).values, strict=True))
+
+
+def choose_option(panel, caption):
+    panel.options.aboutToShow.emit()
+    [action] = [action for action in panel.options.actions() if action.text().startswith(caption)]
+    action.trigger()
+    settle(panel.desk)
+
+
+def test_the_ip_table_is_what_a_script_gets(ranked, sample):
+    table = shown_panel(ranked, "ip").view.table
+    script = mp.rank(sample.survey, sample.outcome, sample.target, bootstrap=20).table
+    assert list(table.vehicles) == list(script.index)
+    for title, name in {
+        "IP": "ip",
+        "95% high": "ip_high",
+        "Index": "index",
+        "Base": "base",
+        "Layer": "layer",
+    }.items():
+        assert table.column(title).values == approx(script[name].to_numpy(), nan_ok=True)
+    assert table.column("Market size (000)").values == approx(script["market"].to_numpy() / 1000)
+
+
+def test_one_click_adjusts_for_demographics(ranked):
+    panel = shown_panel(ranked, "ip")
+    assert "Not adjusted" in visible_text(panel)
+    click_button(panel, "Adjust for Age, Sex, Income")
+    settle(ranked.desk)
+    assert "Adjusted for Age, Sex, Income." in visible_text(panel)
+    assert any(
+        name.startswith("Income: ")
+        for name in shown_panel(ranked, "decomposition").shares.table.columns[0].values
+    )
+
+
+def test_the_table_the_plot_and_the_decomposition_share_one_selection(ranked):
+    ip, plot = shown_panel(ranked, "ip").view.grid, shown_panel(ranked, "pareto").plot
+    QTest.mouseClick(plot.viewport(), LEFT, NO_KEYS, plot.point_of("Lustre"))
+    assert ip.selected_vehicles() == ("Lustre",)
+    before = plot.grab().toImage()
+    click_cell(ip, 0, 0)
+    assert plot.grab().toImage() != before
+    assert shown_panel(ranked, "decomposition").shares.grid.selected_vehicles() == (ip.source.vehicle(0),)
+
+
+def test_a_rubber_band_selects_exactly_the_points_inside(ranked):
+    panel = shown_panel(ranked, "pareto")
+    plot, table = panel.plot, panel.table.table
+    start, end = QPoint(plot.width() // 2, 2), QPoint(plot.width() - 2, plot.height() - 100)
+    corner = plot.plotItem.vb.mapSceneToView(plot.mapToScene(QPoint(start.x(), end.y())))
+    QTest.mousePress(plot.viewport(), LEFT, NO_KEYS, start)
+    QTest.mouseMove(plot.viewport(), end)
+    QTest.mouseRelease(plot.viewport(), LEFT, NO_KEYS, end)
+    sizes, ips = by_vehicle(table, "Market size (000)"), by_vehicle(table, "IP")
+    inside = {key for key in sizes if sizes[key] > corner.x() and ips[key] > corner.y()}
+    assert len(inside) > 2
+    assert set(ranked.desk.selection) == inside
+
+
+def test_the_plot_paints_and_its_hover_gives_the_values(ranked):
+    plot = shown_panel(ranked, "pareto").plot
+    point = plot.point_of("Mode & Manner")
+    assert plot.grab().toImage().pixelColor(point).name() == theme.current().series[0]
+    tip = plot.hover(plot.plotItem.vb.mapSceneToView(plot.mapToScene(point)))
+    ip = by_vehicle(shown_panel(ranked, "ip").view.table, "IP")["Mode & Manner"]
+    assert tip.startswith(f"Mode & Manner\nIP: {ip:.3f} (")
+    assert "Layer 1" in tip
+
+
+def test_cpm_is_minimised_and_a_layer_goes_to_the_schedule_in_one_step(ranked):
+    panel = shown_panel(ranked, "pareto")
+    panel.axes["x"].pick("CPM")
+    settle(ranked.desk)
+    table = panel.table.table
+    cpm, layers = by_vehicle(table, "CPM"), by_vehicle(table, "Layer")
+    assert layers[min(cpm, key=cpm.get)] == 1
+    before = ranked.desk.project
+    panel.send.actions()[0].trigger()
+    assert ranked.desk.project.plan.insertions == 30 + list(layers.values()).count(1)
+    ranked.desk.workspace.undo()
+    assert ranked.desk.project == before
+    choose_option(panel, "A lower CPM")
+    assert by_vehicle(panel.table.table, "Layer")[max(cpm, key=cpm.get)] == 1
+
+
+def test_the_changes_between_index_and_ip_are_those_of_the_two_plots(ranked):
+    panel = shown_panel(ranked, "pareto")
+    by_ip, changes = by_vehicle(panel.table.table, "Layer"), panel.changes.table
+    panel.axes["y"].pick("Index")
+    settle(ranked.desk)
+    by_index = by_vehicle(panel.table.table, "Layer")
+    moved = {key for key in by_ip if by_ip[key] != by_index[key]}
+    assert moved
+    assert by_vehicle(changes, "Layer by index") == {key: by_index[key] for key in moved}
+
+
+def test_the_decomposition_adds_up_by_vehicle_and_by_group(ranked, sample):
+    panel = shown_panel(ranked, "decomposition")
+    whole = panel.shares.table.column("Share of the whole").values
+    assert sum(whole[:-1]) == approx(whole[-1]) == 1
+    assert panel.bars.bars.opts["width"] == approx(whole[:12])
+    by_title = by_vehicle(panel.shares.table, "Share of the media part")
+    click_button(panel, "By group")
+    click_button(panel, "With the baseline")
+    settle(ranked.desk)
+    table = panel.shares.table
+    groups = dict(zip(table.columns[0].values, table.column("Share of the media part").values, strict=True))
+    assert "Baseline" not in groups
+    assert groups["Fashion"] == approx(
+        sum(by_title[v.id] for v in sample.survey.media if v.group == "Fashion")
+    )
+
+
+def test_engagement_lists_the_nearest_indices(ranked):
+    index = by_vehicle(shown_panel(ranked, "ip").view.table, "Index")
+    panel = shown_panel(ranked, "decomposition")
+    panel.like.pick("Marigold")
+    settle(ranked.desk)
+    table = panel.engagement.table
+    assert set(table.vehicles) == set(sorted(index, key=lambda key: abs(index[key] - index["Marigold"]))[:8])
+    assert (np.diff(table.column("Contribution").values) <= 0).all()
+
+
+def test_without_a_universe_nothing_is_projected(window, sample):
+    window.desk.open(
+        replace(
+            sample, surveys=(replace(sample.survey, universe=None),), rank=replace(sample.rank, bootstrap=0)
+        )
+    )
+    audience = shown_panel(window, "ip").view.table.column("Audience")
+    assert audience.format.kind == "percent"
+    assert sorted(audience.values) == approx(sorted(mp.audiences(sample.survey, sample.target)))
