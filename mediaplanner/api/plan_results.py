@@ -7,7 +7,7 @@ import pandas as pd
 
 from mediaplanner.api.checks import count_from, model_from
 from mediaplanner.api.frames import frame_of
-from mediaplanner.causal.ranking import Ranking
+from mediaplanner.api.ranking import RankResult
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.progress import SILENT
 from mediaplanner.domain.reach_settings import Model
@@ -102,14 +102,12 @@ class PlanResult(Evaluation):
 
     def ip_reach(self, ranking: object, model: str = Model.CORR) -> float:
         """Reach with each vehicle weighted by its IP in a result of `mp.rank`."""
-        estimate = getattr(ranking, "estimate", None)
-        if not isinstance(estimate, Ranking):
+        if not isinstance(ranking, RankResult):
             raise InputError(f"A result of mp.rank is needed here, not {type(ranking).__name__}.")
-        if isnan(estimate.baseline):
+        if isnan(ranking.baseline):
             raise InputError("That ranking has no baseline. Rank with another estimator.")
-        return ip_reach(
-            self.case.model, self.case.schedule, estimate.trusted_ips(), estimate.baseline, model_from(model)
-        )
+        ips = ranking.findings.ranking.trusted_ips(ranking.findings.settings.include_thin)
+        return ip_reach(self.case.model, self.case.schedule, ips, ranking.baseline, model_from(model))
 
     def quintiles(self) -> pd.DataFrame:
         return frame_of(quintile_table(self))

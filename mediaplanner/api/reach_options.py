@@ -75,9 +75,9 @@ def _switch(options: Mapping[str, object], name: str) -> bool:
     return bool(value)
 
 
-def _segments(survey: Survey, given: object) -> tuple[str, ...]:
-    listed = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
-    listed = [given] if isinstance(given, str) else listed
+def _segments(survey: Survey, given: Any) -> tuple[str, ...]:
+    is_several = isinstance(given, Iterable) and not isinstance(given, str)
+    listed = list(given) if is_several else [] if given is None else [given]
     if not all(isinstance(segment, str) for segment in listed):
         raise InputError('segments= takes question names or rules, such as ["Sex", "Age"].')
     questions = {question.name for question in survey.questions}

@@ -73,7 +73,7 @@ def _mirrored(names: Sequence[str], matrix: Floats, slack: Floats | float) -> Fl
             f"{lower[pair]:.4g}. Correct one, give one half of the table, or check what the figures are."
         )
     half = (np.fmin(upper, lower) + np.fmax(upper, lower)) / 2
-    return np.where(above, half, half.T)
+    return np.asarray(np.where(above, half, half.T))
 
 
 def _check_together(names: Sequence[str], correlations: Floats) -> None:

@@ -1,5 +1,7 @@
 """The Compare panel, through the window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -19,7 +21,7 @@ def test_a_variant_is_compared_across_targets_that_add_up(window, sample):
     desk, everybody = window.desk, sample.targets[0]
     for part in parts:
         sample = collections.put(sample, "targets", part)
-    desk.open(sample)
+    desk.open(replace(sample, plans=sample.plans[:1]))
     panel = shown_panel(window, "compare")
     click_button(panel, "Copy the chosen plan")
     desk.add_to_plan([sample.survey.media[-1].id])

@@ -17,10 +17,7 @@ from mediaplanner.ui.panels.correlations.pasting import PasteDialog
 from mediaplanner.workspace.edits import collections, plans
 from tests.driving import click_button, shown_panel, type_into, visible_text
 from tests.results import papers
-
-
-def reads(survey, name):
-    return survey.vehicle(name).readership.last_issue
+from tests.results.town import reads
 
 
 def paste(panel, caption, text):
@@ -139,7 +136,7 @@ def test_a_pair_beyond_the_models_reach_is_marked(panel, tmp_path, monkeypatch):
 
 def test_santinis_schedule_with_no_respondents(window):
     desk, panel = window.desk, shown_panel(window, "correlations")
-    dialog = paste(panel, "Audiences only…", "\n".join(f"{title}\t4.35" for title in papers.TITLES))
+    dialog = paste(panel, "Audiences only…", "\n".join(f"{title}\t4.35%" for title in papers.TITLES))
     type_into(dialog.universe, "20m")
     use(dialog, desk)
     use(paste(panel, "Paste a table…", papers.SANTINI_STAIRCASE), desk)

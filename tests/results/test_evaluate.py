@@ -12,13 +12,10 @@ from mediaplanner.domain.plan import Booking, Line, Plan
 from mediaplanner.domain.ratecard import Rate, RateCard, VolumeDiscount
 from tests.builders import make_survey, real_data
 from tests.results import papers
+from tests.results.town import reads
 
 WOMEN, MEN = '[Sex] = "Female"', '[Sex] = "Male"'
 THREE = {"A": 0.5, "B": 0.3, "C": 0.2}
-
-
-def reads(survey, name):
-    return survey.vehicle(name).readership.last_issue
 
 
 def test_two_vehicles_once_each_equal_the_counted_crosstab_in_the_target(town):

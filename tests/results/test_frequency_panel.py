@@ -148,4 +148,4 @@ def test_an_empty_plan_says_what_to_do_and_blanks_say_why(town_panel):
         assert words in visible_text(panel)
     assert panel.height() < 330, "the notes take their room from the plot, not by scrolling"
     turn_to(panel, "All figures")
-    assert "Choose an outcome" in panel.tables["All figures"].table.column("What it is").values[-1]
+    assert "Choose an outcome" in panel.tables["All figures"].table.notes[-1]

@@ -98,9 +98,9 @@ def test_figures_that_could_be_either_are_not_guessed():
     ("text", "unit"),
     [
         ("Alpha|20/Beta Weekly|10/Gamma|40", Unit.PERCENT),
-        ("Title|Audience (000)|Gamma/Alpha|400|160/Beta Weekly|200/Gamma|800", Unit.THOUSANDS),
+        ("Title|Audience (000)|Gamma/Alpha|400|160/Beta Weekly|200/Gamma|800", None),
         ("Title|Readers/Alpha|400/Beta Weekly|200/Gamma|800", Unit.THOUSANDS),
-        (TOP + "Alpha|20%|5%|8%/Beta Weekly||10%|6%/Gamma|||40%", Unit.PERCENT),
+        (TOP + "Alpha|20%|5%|8%/Beta Weekly||10%|6%/Gamma|||40%", None),
         (TOP + "Total|.2|.1|.4/Alpha|1|.35|-.05", Unit.FRACTIONS),
     ],
 )
@@ -140,5 +140,7 @@ def test_nonsense_is_refused_with_its_cause(text, kind, words):
 def test_audiences_need_a_figure_each_and_thousands_a_universe():
     with pytest.raises(InputError, match='"A" has no audience'):
         audience_survey(table_of(papers.SANTINI_STAIRCASE), Unit.PERCENT, None)
+    with pytest.raises(InputError, match="what unit"):
+        audience_survey(table_of("Title|Audience %/Alpha|0.4"), None, None)
     with pytest.raises(InputError, match="need the universe"):
         audience_survey(table_of("Alpha|400"), Unit.THOUSANDS, None)

@@ -19,12 +19,9 @@ from mediaplanner.exposure.model import reach_model
 from mediaplanner.reports import reach
 from mediaplanner.reports.reach.distribution import exposure_bands
 from tests.builders import make_survey
+from tests.results.town import make_town, reads
 
 START = date(2027, 1, 4)
-
-
-def reads(survey, name):
-    return survey.vehicle(name).readership.last_issue
 
 
 def dated(**days):
@@ -87,7 +84,7 @@ def test_the_margin_of_one_insertion_is_the_binomial_one(town):
 
 
 @pytest.mark.parametrize("plan", [{"A": 1, "B": 1, "C": 1}, {"A": 6, "B": 3, "D": 8}])
-def test_the_margin_matches_the_spread_over_fresh_surveys(make_town, plan):
+def test_the_margin_matches_the_spread_over_fresh_surveys(plan):
     results = [mp.evaluate(make_town(500, seed), plan) for seed in range(300)]
     for model in ("corr", "full"):
         spread = np.std([result.reach_at(1, model) for result in results], ddof=1)

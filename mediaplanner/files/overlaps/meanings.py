@@ -47,15 +47,25 @@ class Understood:
     reading: str
 
 
-def audience_survey(table: OverlapTable, unit: Unit, universe: float | None) -> Survey:
+def audience_survey(table: OverlapTable, unit: Unit | None, universe: float | None) -> Survey:
     """A survey with no respondents, from the table's column of audiences or else its diagonal."""
     given = np.where(np.isnan(table.audiences), table.matrix.diagonal(), table.audiences)
     if np.isnan(table.audiences).all() and len(given) > 1 and set(given.tolist()) in ({1.0}, {100.0}):
         given = table.audiences
     for at in np.flatnonzero(np.isnan(given)):
         raise InputError(f'"{table.names[at]}" has no audience. Give it one in a column headed Audience.')
+    unit = unit or _audience_unit(table, given)
     shares = dict(zip(table.names, (given / _whole(unit, universe)).tolist(), strict=True))
     return survey_from_summary("Audiences", shares, universe)
+
+
+def _audience_unit(table: OverlapTable, given: Floats) -> Unit:
+    """Only what the table itself says: 0.4 may be a share or a per cent, and 40 a per cent or thousands."""
+    if re.search(r"\b000\b", table.headings):
+        return Unit.THOUSANDS
+    if table.has_percent_signs or ("%" in table.headings and np.any(given > 1)):
+        return Unit.PERCENT
+    raise InputError("The table does not say what unit its audiences are in. Choose one.")
 
 
 def understand(

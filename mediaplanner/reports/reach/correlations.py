@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Bools, Floats
+from mediaplanner.domain.arrays import Bools, Floats, ratio
 from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.progress import SILENT, Progress
@@ -17,7 +17,7 @@ from mediaplanner.domain.target import Target
 from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.clustering import clustered_order
 from mediaplanner.exposure.model import Overlaps, reach_model
-from mediaplanner.reports.audience.base import Base, ratio, target_base
+from mediaplanner.reports.audience.base import Base, target_base
 from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
 
 AT_BOUND = "At its bound: even a correlation of 1 or -1 cannot give the model this pair's overlap."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mediaplanner.domain.reach_settings import ReachSettings
+from mediaplanner.domain.survey import Form
 from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.table import LOW_BASE
@@ -43,7 +44,8 @@ def caution_notes(case: Case) -> tuple[str, ...]:
         notes.append(f"Low base: {case.target.name} has only {case.base.respondents:.0f} respondents.")
     if factored := [f"{v.name} ({v.factor:.2f})" for v in case.vehicles if v.factor < 1]:
         notes.append(f"Exposure factors apply to {listed(factored)}.")
-    if pasted := pasted_pairs(case.settings, list(case.schedule)):
+    pasted = pasted_pairs(case.settings, list(case.schedule))
+    if pasted and case.survey.form is not Form.SUMMARY:
         notes.append(
             f"Pasted figures stand in for the counted overlap of {pasted:,} pair{'s' * (pasted > 1)}."
         )

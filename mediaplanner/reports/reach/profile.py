@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.arrays import Floats, Ints, ratio
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import named
@@ -12,7 +12,7 @@ from mediaplanner.domain.question import NO_ANSWER
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.rules import level_rules, question_levels, target_rows
 from mediaplanner.exposure.audience import heads
-from mediaplanner.reports.audience.base import NO_UNIVERSE, ratio
+from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.reach.evaluation import MODEL_NAMES
 from mediaplanner.reports.reach.notes import model_notes

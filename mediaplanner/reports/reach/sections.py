@@ -1,5 +1,6 @@
 """The tables of the chosen plan and target, as the workbook and the panels ask for them."""
 
+from dataclasses import replace
 from math import isnan
 
 from mediaplanner.domain.errors import InputError, NotReady
@@ -33,25 +34,28 @@ def _ip_row(project: Project, case: Case, progress: Progress) -> Row:
     # Imported here, so that the first curves need not wait for the estimators to load.
     from mediaplanner.reports.causal import ranking_of
 
-    name = "IP-weighted reach"
+    definition = "Reach weighted by each vehicle's IP: pseudo-causal, not a sales effect."
+    row = Row("IP-weighted reach", {}, FINE_PERCENT, definition)
     try:
         ranking = ranking_of(project, progress)
     except InputError as error:
-        return Row(name, {}, FINE_PERCENT, str(error))
+        return replace(row, remark=str(error))
     if isnan(ranking.baseline):
-        return Row(
-            name, {}, FINE_PERCENT, "It needs a baseline, which the chosen estimator cannot give here."
-        )
-    ips = ranking.trusted_ips()
+        return replace(row, remark="It needs a baseline, which the chosen estimator cannot give here.")
+    ips = ranking.trusted_ips(project.rank.include_thin)
     values = {m: ip_reach(case.model, case.schedule, ips, ranking.baseline, m, progress) for m in Model}
-    definition = f'Reach weighted by each IP for "{project.outcome.name}": pseudo-causal, not a sales effect.'
+    definition += f' The outcome is "{project.outcome.name}".'
     if missing := [vehicle.name for vehicle in case.vehicles if vehicle.id not in ips]:
         definition += f" Left out, with no IP to rely on: {listed(missing)}."
-    return Row(name, values, FINE_PERCENT, definition)
+    return replace(row, values=values, definition=definition)
 
 
 def summary_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
-    return figures_table(project, progress), vehicles_table(case_of(project))
+    """For a client, who has no use for a blank IP-weighted reach and the step that would fill it."""
+    evaluation = evaluate_plan(project, progress)
+    weighted = _ip_row(project, evaluation.case, progress)
+    summary = summary_table(evaluation, (weighted,) if weighted.values else (), progress)
+    return summary, vehicles_table(evaluation.case)
 
 
 def frequency_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:

@@ -65,12 +65,13 @@ def summary_table(evaluation: Evaluation, more: tuple[Row, ...] = (), progress: 
         )
         for model in Model
     ]
-    definitions = Column("What it is", [row.definition for row in rows])
+    names = Column("Measure", [row.name for row in rows], remarks=[row.definition for row in rows])
+    reasons = (f"{row.name} is blank. {row.remark}" for row in more if row.remark)
     return Table(
         "Reach and frequency",
-        (Column("Measure", [row.name for row in rows]), *columns, definitions),
+        (names, *columns),
         context=case.context,
-        notes=(why_models_differ(case, progress), *model_notes(case), *blank_notes(case)),
+        notes=(why_models_differ(case, progress), *model_notes(case), *blank_notes(case), *reasons),
         strong=frozenset({0}),
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import Overlap
 from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.target import EVERYBODY
 from mediaplanner.workspace.edits import collections
 
 
@@ -27,5 +28,6 @@ def paste_overlaps(project: Project, pasted: Sequence[Overlap]) -> Project:
 
 
 def add_audiences(project: Project, survey: Survey, overlaps: Sequence[Overlap]) -> Project:
-    """Start working on a survey without respondents."""
-    return paste_overlaps(collections.add(project, "surveys", survey), overlaps)
+    """Start working on a survey without respondents, to which no target or segment can apply."""
+    project = collections.choose(collections.add(project, "surveys", survey), "targets", EVERYBODY.name)
+    return paste_overlaps(set_reach(project, segments=()), overlaps)

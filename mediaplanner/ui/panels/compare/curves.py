@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
@@ -31,7 +30,7 @@ class CurvesPlot(Plot):
     def show_plans(self, plans: Sequence[Evaluation], *, with_full: bool) -> None:
         self._plans = plans
         self.clear()
-        levels = np.arange(1, max(3, *(plan.covering(CHARTED) for plan in plans)) + 1)
+        levels = list(range(1, max(3, *(plan.covering(CHARTED) for plan in plans)) + 1))
         entries = []
         for at, plan in enumerate(plans):
             colour = theme.current().series_at(at)
@@ -45,7 +44,7 @@ class CurvesPlot(Plot):
                 self.plot(levels, full, pen=pg.mkPen(colour, width=1.5, style=Qt.PenStyle.DotLine))
         self.set_legend(entries)
         step = -(-len(levels) // _MOST_SYMBOLS)
-        self.getAxis("bottom").setTicks([[(n, f"{n}+") for n in levels[::step].tolist()]])
+        self.getAxis("bottom").setTicks([[(n, f"{n}+") for n in levels[::step]]])
         top = max(delivery.reach for plan in plans for delivery in plan.deliveries.values())
         self.setRange(xRange=(0.7, len(levels) + 0.3), yRange=(0, 1.06 * top or 0.01), padding=0)
 

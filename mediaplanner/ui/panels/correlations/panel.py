@@ -42,7 +42,7 @@ class CorrelationsPanel(Panel):
             _matrix, self.matrix.show_table, on=self.matrix, options=lambda: (self.measure.value,)
         )
         self.measure.picked.connect(matrix.refresh)
-        self.measure.picked.connect(lambda: self.shown and self._draw(self.shown))
+        self.measure.picked.connect(lambda: self._draw(self.shown) if self.shown else None)
         self.scope.picked.connect(self._set_scope)
         self.heat_map.pair_picked.connect(self.pair.pick)
         self.pair.changed.connect(self.heat_map.show_pair)

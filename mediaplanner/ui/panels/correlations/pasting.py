@@ -48,8 +48,8 @@ class PasteDialog(QDialog):
         self._form = form = Panel(panel.desk)
         self.text = QPlainTextEdit(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.kind = Choice([("Work it out", None), *((kind.value, kind) for kind in Kind)])
-        self.unit = Choice([("Work it out", None), *((unit.value, unit) for unit in Unit)])
-        self.audience_unit = Choice((unit.value, unit) for unit in Unit)
+        units = [("Work it out", None), *((unit.value, unit) for unit in Unit)]
+        self.unit, self.audience_unit = Choice(units), Choice(units)
         self.universe = NumberField(hint="people", tip="The number of people that the audiences are part of.")
         self.view = TableView(panel.desk, searchable=False)
         self._lay_out()
@@ -127,7 +127,7 @@ def _understood(
     source: str | Path,
     kind: Kind | None,
     unit: Unit | None,
-    audiences: tuple[Unit, float | None] | None,
+    audiences: tuple[Unit | None, float | None] | None,
     progress: Progress,
 ) -> tuple[Understood, Table]:
     if not str(source).strip():

@@ -29,7 +29,8 @@ class Headline(QWidget):
         super().__init__()
         self._width = self.fontMetrics().horizontalAdvance("■ Corr-Binomial") + 8
         self._dressed: theme.Theme | None = None
-        self.threshold = QSpinBox(minimum=1, maximum=MAX_INSERTIONS, suffix="+", keyboardTracking=False)
+        self.threshold = QSpinBox(minimum=1, maximum=MAX_INSERTIONS, suffix="+")
+        self.threshold.setKeyboardTracking(False)
         self.threshold.setAccessibleName("Exposures for effective reach")
         self.threshold.setToolTip("The number of exposures from which reach counts as effective.")
         self.threshold.setFixedWidth(self.fontMetrics().horizontalAdvance("00+") + 30)
