@@ -79,6 +79,7 @@ def _column(name: object, values: "pd.Series[Any]") -> Column:
     if isinstance(values.dtype, pd.DatetimeTZDtype):
         values = values.dt.tz_localize(None)  # Excel has no time zones.
     cells = values.astype(object).where(values.notna(), None).tolist()
+    cells = [cell if pd.api.types.is_scalar(cell) else str(cell) for cell in cells]
     if pd.api.types.is_integer_dtype(values) or pd.api.types.is_float_dtype(values):
         return Column(_label(name), cells, _number_format(values.to_numpy(float, na_value=np.nan)))
     return Column(_label(name), cells, DATE if any(isinstance(cell, date) for cell in cells) else TEXT)

@@ -1,10 +1,12 @@
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -12,11 +14,14 @@ import mediaplanner as mp
 from mediaplanner.domain.plan import Booking, Line, Plan
 from mediaplanner.domain.progress import Cancelled, Progress
 from mediaplanner.domain.project import Chosen, Project
+from mediaplanner.domain.tabulated import survey_from_cells, survey_from_summary
 from mediaplanner.domain.target import Target
 from mediaplanner.files.workbook import export_project
 from mediaplanner.reports.sheets import METHODS, SECTIONS, SUMMARY
 from tests.builders import ROOT, make_survey
 from tests.export.reading import assert_sheet_equals, sheets_of
+
+PLAN = Plan("Plan", date(2027, 4, 5), date(2027, 5, 2), (Line("Daily", (Booking(date(2027, 4, 5), 3),)),))
 
 
 @pytest.fixture(scope="module")
@@ -93,13 +98,25 @@ def test_the_methods_page_says_what_the_figures_rest_on(project, workbook):
 
 
 def test_an_assumed_turnover_is_declared_on_the_summary_and_the_methods_page(tmp_path):
-    plan = Plan("Plan", date(2027, 4, 5), date(2027, 5, 2), (Line("Daily", (Booking(date(2027, 4, 5), 3),)),))
-    project = replace(small_project(), plans=(plan,), chosen=Chosen("Test survey", plan="Plan"))
+    project = replace(small_project(), plans=(PLAN,), chosen=Chosen("Test survey", plan="Plan"))
     export_project(project, tmp_path / "a.xlsx")
     sheets = sheets_of(tmp_path / "a.xlsx")
     assert "Turnover is assumed" in words_of(sheets["Summary"])
     assert "Reach lies between" in words_of(sheets["Summary"])
     assert "Turnover assumed" in words_of(sheets["Methods and assumptions"])
+
+
+def test_published_tables_without_respondents_make_a_workbook_too(tmp_path):
+    summary = survey_from_summary("Published", {"Daily": 0.2, "Weekly": 0.1}, 1e6)
+    read = {"Daily": np.array([True, False, True]), "Weekly": np.array([True, False, False])}
+    cells = survey_from_cells("Cells", read, np.array([50.0, 400, 90]), "Bought", np.array([0.5, 0.1, 0.3]))
+    for survey in (summary, cells):
+        chosen = Chosen(survey.name, outcome="Bought" * (survey is cells), plan="Plan")
+        project = Project((survey,), outcomes=(Target("Bought", "[Bought]"),), plans=(PLAN,), chosen=chosen)
+        export_project(project, tmp_path / "a.xlsx")
+        words = "\n".join(map(words_of, sheets_of(tmp_path / "a.xlsx").values()))
+        assert "Frequency distribution" in words
+        assert not re.search(r"\bnan\b", words)
 
 
 def test_sheets_that_lack_a_step_are_left_out_and_named(tmp_path):

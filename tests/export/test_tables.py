@@ -10,6 +10,8 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import mediaplanner as mp
 from mediaplanner.files.delimited import clipboard_html, clipboard_text, write_csv
@@ -30,6 +32,7 @@ AWKWARD = [
     "_x0041_",
     "日本 😀",
 ]
+FINITE = st.floats(-1e300, 1e300, allow_subnormal=False)
 UNWRITABLE = ["nul\x00", "half\ud800", "end\uffff"]
 
 
@@ -86,6 +89,22 @@ def test_text_stays_text_in_cells_names_footers_and_charts(tmp_path):
     assert 't="e"' not in first
     assert "=R&amp;&amp;D [2027]" in first.partition("<oddFooter>")[2]
     assert "=R&amp;D [2027]: a/b?</a:t>" in chart
+
+
+@given(
+    st.lists(
+        st.tuples(st.text(st.characters(exclude_categories=["Cc", "Cs", "Cn"]), min_size=1), FINITE),
+        min_size=1,
+    ),
+    st.text(st.characters()),
+)
+def test_any_names_and_numbers_come_back_as_they_were(tmp_path_factory, rows, title):
+    names, numbers = zip(*rows, strict=True)
+    columns = (Column("Name", [f"{name}." for name in names]), Column("Figure", numbers, PERCENT))
+    table = Table(title, columns, title, (title,), charts=(Chart("scatter", title, 1, (1,), title, split=0),))
+    path = tmp_path_factory.getbasetemp() / "any.xlsx"
+    mp.export(path, table)
+    assert assert_sheet_equals(next(iter(sheets_of(path).values())), table) == len(rows)
 
 
 def test_a_chart_of_groups_does_not_depend_on_the_order_of_the_sheet(tmp_path):

@@ -33,7 +33,7 @@ from mediaplanner.files.workbook.chart_style import (
     style_axis,
 )
 from mediaplanner.files.workbook.styles import INK, NAVY, RULE, WHITE
-from mediaplanner.reports.table import Chart, Format, Table
+from mediaplanner.reports.table import Chart, Format, Table, is_blank
 
 _MAX_NAMED_POINTS = 15
 _MAX_SERIES = 200
@@ -68,7 +68,10 @@ class Source:
 
 
 def charted_rows(table: Table, chart: Chart) -> range:
-    return range(len(table) - table.totals)[: chart.rows]
+    """Empty if there is nothing to draw."""
+    rows = range(len(table) - table.totals)[: chart.rows]
+    needed = table.columns[chart.y[0] if chart.split is None else chart.split].values
+    return rows if any(not is_blank(needed[row]) for row in rows) else range(0)
 
 
 def build_chart(chart: Chart, source: Source) -> Any:

@@ -29,13 +29,14 @@ class Autosaver(QObject):
         self._writing: Future[None] | None = None
         self._is_behind = False
         self._has_complained = False
+        self._is_closed = False
         self._timer = QTimer(self, interval=DELAY_MS)
         self._timer.timeout.connect(self._tick)
         desk.changed.connect(self._follow)
 
     def write_now(self, replaces: Recoverable | None = None) -> None:
         """Recovered work is discarded only once this window holds a copy of its own."""
-        if not self._desk.workspace.is_dirty:
+        if self._is_closed or not self._desk.workspace.is_dirty:
             return
         project, origin, store = self._desk.project, self._origin(), self._store
 
@@ -49,6 +50,8 @@ class Autosaver(QObject):
 
     def close(self, *, keep: bool) -> None:
         """With `keep`, unsaved work is left to be recovered."""
+        if self._is_closed:
+            return
         self._desk.changed.disconnect(self._follow)
         self._timer.stop()
         if keep:
@@ -57,6 +60,7 @@ class Autosaver(QObject):
             self._thread.submit(self._store.withdraw)
         self._thread.submit(self._store.close)
         self._thread.shutdown()
+        self._is_closed = True
 
     def _follow(self) -> None:
         self._is_behind = self._desk.workspace.is_dirty

@@ -40,7 +40,6 @@ class ProjectFiles(QObject):
         self._saving: Errand | None = None
         self._abandoned: Project | None = None
         self._is_opening = False
-        self._is_shut = False
         self.autosaver = Autosaver(self, desk, lambda: self._origin)
         self.autosaver.failed.connect(partial(prompts.tell, window))
         desk.changed.connect(self.state_changed)
@@ -116,9 +115,7 @@ class ProjectFiles(QObject):
 
     def shut_down(self) -> None:
         """Changes that the planner was never asked about, as when the system logs out, stay recoverable."""
-        if not self._is_shut:
-            self._is_shut = True
-            self.autosaver.close(keep=self.desk.project is not self._abandoned)
+        self.autosaver.close(keep=self.desk.project is not self._abandoned)
 
     def _replace(self, read: Callable[[Progress], _Loaded], *, saved: bool = True) -> bool:
         if not self.confirm_close():

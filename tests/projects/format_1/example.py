@@ -116,7 +116,6 @@ BRIEF = Brief(
     model=Model.FULL,
     min_frequency=2,
     reach_goal=0.4,
-    allow_thin=True,
     min_if_bought=2,
     max_insertions=6,
     max_vehicles=3,
