@@ -155,6 +155,13 @@ def test_one_click_leaves_out_those_with_no_media_answers(dropped):
     assert imported(panel).respondents == 2
 
 
+def test_weights_that_count_people_give_the_universe_only_on_request(dropped):
+    panel = dropped(pd.DataFrame({"weight": [1500, 2500], "Elle": [1, 0]}))
+    assert panel.review.survey.universe is None
+    press(panel, "Use that")
+    assert imported(panel).universe == 4000
+
+
 def test_an_spss_scale_without_labels(dropped):
     panel = dropped(real_data("belgian_news.sav"))
     press(panel, "1 is never, 6 is always")

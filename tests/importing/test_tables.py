@@ -78,6 +78,15 @@ def test_summary(tmp_path):
     assert (measures["IP"], measures["Contribution"]) == ([0.03, 0.01, 0.17], [0.03, 0, 0.05])
 
 
+def test_vehicles_and_repeat_apply_to_a_summary(tmp_path):
+    path = write_csv(tmp_path / "s.csv", SUMMARY)
+    survey = mp.read_survey(path, vehicles=["W", "Ho*"], repeat={"W": 0.7})
+    assert [(vehicle.name, vehicle.repeat) for vehicle in survey.media] == [("Homes", None), ("W", 0.7)]
+    assert survey.measures[0].values.tolist() == [10_352, 207]
+    with pytest.raises(mp.InputError, match='Did you mean "Homes"'):
+        mp.read_survey(path, vehicles=["Home"])
+
+
 def test_a_summary_of_counts_needs_a_universe_and_one_of_shares_does_not(tmp_path):
     path = write_csv(
         tmp_path / "s.csv", [["Title", "Readers (000s)"], ["A", 500], ["B", 250], ["Total", 750]]

@@ -400,3 +400,8 @@ def test_amounts_in_thousands():
     assert (answers(survey, "Income"), outcomes(survey)) == (["25000", "31500"], ["Customer"])
     with pytest.raises(mp.InputError, match=r"could be 25\.000 or 25000"):
         read({"Income": ["25.000", "31.500"], **others})
+
+
+def test_a_count_that_is_0_for_everybody_needs_no_number_of_issues():
+    survey = read({"Elle": [0, 0], "Vogue": [1, 0]}, recipe={"columns": {"Elle": {"coding": "issues"}}})
+    assert reading(survey, "Elle") == [0, 0]

@@ -14,7 +14,7 @@ from mediaplanner.files.sheets import parse_numbers
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.asking import ask_about
 from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft
-from mediaplanner.files.surveys.fields import Frame, Shape
+from mediaplanner.files.surveys.fields import Field, Frame, Shape
 from mediaplanner.files.surveys.matching import Finder
 from mediaplanner.files.surveys.scales import read_scale
 
@@ -23,14 +23,14 @@ _SHARE = re.compile(r"s ?i?|.*\b(share|proportion|rate|percent|pct)\b.*")
 _STAND_IN_BASE = 1000
 
 
+def _is_amount(field: Field) -> bool:
+    return field.shape is not Shape.YES_NO and field.named and field.words not in ("cell", "no", "#")
+
+
 def is_cells(frame: Frame) -> bool:
     """Yes/no columns whose patterns do not repeat, beside a base or a share."""
     patterns = [field for field in frame.fields if field.shape is Shape.YES_NO]
-    rest = [
-        field
-        for field in frame.fields
-        if field not in patterns and field.named and field.words not in ("cell", "no", "#")
-    ]
+    rest = [field for field in frame.fields if _is_amount(field)]
     of_people = any(names.ID.fullmatch(field.words) or names.WEIGHT.fullmatch(field.words) for field in rest)
     if not patterns or not 0 < len(rest) <= 3 or of_people:
         return False
@@ -62,7 +62,8 @@ def survey_of_cells(draft: Draft, name: str) -> Survey | None:
     survey = survey_from_cells(name, {c.name: _ticks(c) > 0 for c in causes}, bases, outcome.name, values)
     if not len(survey.weights):
         raise InputError("Every cell has a base of 0.")
-    return replace(survey, universe=draft.recipe.universe)
+    media = tuple(replace(survey.by_id[cause.name], repeat=cause.field.rule.repeat) for cause in causes)
+    return replace(survey, media=media, universe=draft.recipe.universe)
 
 
 def _ticks(column: Column) -> Floats:
@@ -76,11 +77,7 @@ def _cell_columns(draft: Draft) -> list[Column]:
     base = next(
         (field for field in fields if _BASE.fullmatch(field.words) or field.name == recipe.weight), None
     )
-    amounts = [
-        f
-        for f in fields
-        if f is not base and f.shape is not Shape.YES_NO and f.named and f.words not in ("cell", "no", "#")
-    ]
+    amounts = [f for f in fields if f is not base and _is_amount(f)]
     share = next(
         (field for field in amounts if _SHARE.fullmatch(field.words)), amounts[-1] if amounts else None
     )

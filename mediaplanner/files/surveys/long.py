@@ -155,10 +155,13 @@ def _is_value(field: Field, varies: bool, people: Ints) -> bool:
 
 
 def _titles(title: Field) -> list[tuple[str, Ints]]:
-    """Each title's name and rows."""
+    """Each title's name and rows, in the order of the names."""
     answers = title.answers
     rows = np.split(np.argsort(answers.codes, kind="stable"), np.cumsum(answers.counts)[:-1])
-    return [(answers.label(code), rows[code]) for code in range(1, answers.distinct)]
+    codes = sorted(
+        range(1, answers.distinct), key=lambda code: (code >= len(answers.texts), answers.value(code))
+    )
+    return [(answers.label(code), rows[code]) for code in codes]
 
 
 def _spread(frame: Frame, people: Ints, title: Field, value: Field | None, several: bool) -> list[Field]:

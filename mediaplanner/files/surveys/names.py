@@ -19,7 +19,7 @@ ID = re.compile(
 PAPERWORK = re.compile(
     r"remarks?|comments?|notes?|timestamp|(start|end|recorded|interview) ?(date"
     r"|time)|date|ip( address)?|e ?mail( address)?"
-    r"|(recipient )?(first|last) name|name|phone|progress|finished|status"
+    r"|(recipient )?(first|last) name|name|phone|progress|finished"
     r"|duration.*|location (lat|long)itude|collector id"
 )
 WEIGHT = re.compile(

@@ -17,7 +17,7 @@ from mediaplanner.files.surveys.ordering import in_order
 from mediaplanner.files.surveys.respondents import no_answers
 from mediaplanner.files.surveys.words import fold
 from mediaplanner.reports import table as tables
-from mediaplanner.reports.table import PERCENT, WHOLE, Format, Table
+from mediaplanner.reports.table import PERCENT, WHOLE, Format, Table, is_blank
 
 ROLE_NAMES = {
     Role.VEHICLE: "Vehicle",
@@ -133,7 +133,7 @@ def _columns(draft: Draft, progress: Progress) -> Table:
             "last-issue and frequency answers.",
         ),
     )
-    return Table("Columns", described)
+    return Table("Columns", (described[0], *(c for c in described[1:] if not all(map(is_blank, c.values)))))
 
 
 def _share(column: Column, weights: Floats | None) -> float:
@@ -152,7 +152,8 @@ def answers_table(columns: Sequence[Column]) -> Table:
     read: dict[str, tuple[str, str | float]] = {}
     for column in columns:
         answers = column.field.answers
-        for code in range(1, answers.distinct) if answers.distinct <= _MOST_ANSWERS else ():
+        is_coded = column.scale or column.role is Role.DEMOGRAPHIC
+        for code in range(1, answers.distinct) if is_coded and answers.distinct <= _MOST_ANSWERS else ():
             label = answers.label(code)
             cells[fold(label)] += int(answers.counts[code])
             read.setdefault(fold(label), (label, _meaning(column, code)))
@@ -178,7 +179,7 @@ def _meaning(column: Column, code: int) -> str | float:
     scale = column.scale
     if scale is None:
         is_missing = column.missing is not None and column.missing[code]
-        return "" if column.role is not Role.DEMOGRAPHIC else NO_ANSWER if is_missing else AN_ANSWER
+        return NO_ANSWER if is_missing else AN_ANSWER
     value = float(scale.values[code])
     if np.isnan(value):
         return IN_DOUBT if scale.unknown[code] else "Not asked" if scale.not_asked[code] else NO_ANSWER

@@ -116,6 +116,8 @@ def read_scale(field: Field, coding: Coding, issues: int | None = None, one_two:
                 not_asked[code] &= value is None
     unknown |= ~np.isnan(values) & ~_fits(values, coding, issues)
     values[unknown] = np.nan
+    if coding is Coding.ISSUES and issues is None and not unknown.any():
+        coding = Coding.YES_NO  # Nobody read it, so the number of issues does not matter.
     return Scale(
         coding, issues if coding is Coding.ISSUES else None, values, unknown & (answers.counts > 0), not_asked
     )

@@ -1,6 +1,7 @@
 """A published summary, with a row for each vehicle and no respondents."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from mediaplanner.files.sheets import parse_numbers
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Column, Doubt, Draft, listed
 from mediaplanner.files.surveys.fields import Field, Frame, Shape
+from mediaplanner.files.surveys.matching import Finder, check_names, with_rules
 from mediaplanner.files.surveys.rows import TOTAL
 from mediaplanner.files.surveys.words import fold
 
@@ -23,7 +25,9 @@ _EVERYBODY = re.compile(r"(all )?(adults|women|men|people|respondents|population
 
 
 def _title_field(frame: Frame) -> Field | None:
-    return next((field for field in frame.fields if len(field.answers.texts) > 0.7 * len(frame.rows)), None)
+    chosen = [field for field in frame.fields if field.rule.role is Role.TITLES]
+    proposed = [f for f in frame.fields if not f.rule.role and len(f.answers.texts) > 0.7 * len(frame.rows)]
+    return next(iter(chosen + proposed), None)
 
 
 def is_summary(frame: Frame) -> bool:
@@ -75,11 +79,26 @@ def survey_of_summary(draft: Draft, name: str) -> Survey | None:
         draft.doubts.append(Doubt(message, script="universe="))
         return None
     shares = sizes if is_share or universe is None else sizes / (total or universe)
-    titles = names.told_apart(title.answers.text(row) for row in rows)
-    published = [Measure(heading, values[rows]) for heading, values in measures.items()]
-    return survey_from_summary(
-        name, dict(zip(titles, shares[rows].tolist(), strict=True)), universe, published
+    wanted = _wanted(draft, title, rows)
+    published = [Measure(heading, values[list(wanted)]) for heading, values in measures.items()]
+    survey = survey_from_summary(
+        name, {f.name: float(shares[row]) for row, f in wanted.items()}, universe, published
     )
+    return survey.with_vehicles(
+        *(replace(survey.by_id[f.name], repeat=f.rule.repeat) for f in wanted.values())
+    )
+
+
+def _wanted(draft: Draft, title: Field, rows: list[int]) -> dict[int, Field]:
+    """Here vehicles are rows. Each stands in as a field, so that a recipe can name it as in any survey."""
+    titles = names.told_apart(title.answers.text(row) for row in rows)
+    stand_ins = Frame(tuple(Field(name, title.cells, name) for name in titles), draft.frame.rows)
+    fields = with_rules(stand_ins, draft.recipe).fields
+    check_names(draft.recipe, (*fields, *draft.frame.fields))
+    kept = set(titles) if draft.recipe.vehicles is None else Finder(fields).all(draft.recipe.vehicles)
+    if not kept:
+        raise InputError(f'None of the vehicles asked for is listed under "{title.name}".')
+    return {row: field for row, field in zip(rows, fields, strict=True) if field.name in kept}
 
 
 def _published(field: Field) -> Floats:
@@ -90,6 +109,8 @@ def _published(field: Field) -> Floats:
 def _audiences(field: Field) -> tuple[Floats, bool]:
     """Numbers of people or, if the second value is true, shares."""
     values, heading = _published(field), fold(f"{field.question} {field.name}")
+    if np.isnan(values).all():
+        raise InputError(f'"{field.name}" holds no numbers, so it cannot be the audience.')
     if re.search(r"\b1?[,.']?000s?\b|thousand", heading):
         return values * 1e3, False
     if re.search(r"million|\bmn?\b|\bmio\b", heading):

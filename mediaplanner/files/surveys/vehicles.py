@@ -18,7 +18,7 @@ from mediaplanner.files.surveys.draft import Column, Draft, Scale
 from mediaplanner.files.surveys.fields import Field, Shape
 from mediaplanner.files.surveys.scales import block_scales
 
-_LONGEST_GROUP = 60
+_LONGEST_GROUP = 40
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class ColumnEditor(QWidget):
             tip="Otherwise those who were not asked count as not reading, as after a screening question.",
         )
         self.answers = Grid(desk)
-        self.answers.allow_edits(self._is_editable, lambda *_: self._meanings())
+        self.answers.allow_edits(lambda _, column: column == _MEANS, lambda *_: self._meanings())
         self.answers.edited.connect(self._set_answers)
         self.answers.cells.ground = self._ground
         self._form = QFormLayout()
@@ -77,6 +77,7 @@ class ColumnEditor(QWidget):
         layout.addWidget(self._heading)
         layout.addLayout(self._form)
         layout.addWidget(self.answers, 1)
+        layout.addStretch()
 
     def show_columns(self, draft: Draft | None, positions: Sequence[int]) -> None:
         self.columns = columns = [draft.columns[at] for at in positions] if draft else []
@@ -99,6 +100,7 @@ class ColumnEditor(QWidget):
         self.group.setText(
             self._shared(lambda column: groups.get(column.vehicle, column.field.rule.group)) or ""
         )
+        self.group.setCursorPosition(0)
         self.name.setText(self._shared(lambda column: column.vehicle) or "")
         self.leaves.setChecked(bool(self._shared(lambda column: column.field.rule.not_asked_leaves)))
         are_vehicles = self.role.value is Role.VEHICLE and roles is _RESPONDENT_ROLES
@@ -111,6 +113,7 @@ class ColumnEditor(QWidget):
         ):
             self._form.setRowVisible(widget, are_vehicles and is_wanted)
         self.answers.show_table(overview.answers_table(columns))
+        self.answers.setVisible(len(self.answers.table) > 0)
 
     def _shared(self, value_of: Callable[[Column], Any]) -> Any:
         values = {value_of(column) for column in self.columns}
@@ -146,9 +149,6 @@ class ColumnEditor(QWidget):
             return replace(recipe, weight=names[0])
 
         self._revise(change)
-
-    def _is_editable(self, row: int, column: int) -> bool:
-        return column == _MEANS and self.answers.table.columns[_MEANS].values[row] != ""
 
     def _meanings(self) -> Sequence[str]:
         """The drop-down's entries. Counts and probabilities are typed."""

@@ -19,12 +19,13 @@ from mediaplanner.ui.panels.data.doubts import DoubtBar
 from mediaplanner.ui.panels.data.editor import ColumnEditor
 from mediaplanner.ui.panels.data.source import SourceBar
 from mediaplanner.ui.panels.data.waves import UNIVERSE_TIP
-from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, row, tick_box
+from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row, tick_box
 from mediaplanner.ui.widgets.table.grid import Grid
 from mediaplanner.ui.widgets.table.view import TableView
 from mediaplanner.ui.widgets.text import Label, as_caption, shown
 
 _NOTHING = Table("", ())
+_PEOPLE_PER_RESPONDENT = 50
 
 
 def _split(direction: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
@@ -79,7 +80,12 @@ class ReviewPage(QWidget):
         self.universe.entered.connect(
             lambda people: self.revised.emit(lambda old: replace(old, universe=people))
         )
-        self._weights = Label(tone="muted")
+        self._weights, self._total = Label(tone="muted"), 0.0
+        self._project = button(
+            "Use that",
+            lambda: self.universe.entered.emit(self._total),
+            tip="Only if the weights count people.",
+        )
         self.drop_silent = tick_box(
             "", lambda state: self.revised.emit(lambda old: replace(old, drop_silent=state))
         )
@@ -90,7 +96,7 @@ class ReviewPage(QWidget):
         )
         self.confirm.setProperty("primary", True)
         foot = QWidget()
-        fields = ("Name", self.name, "Universe", self.universe, self._weights)
+        fields = ("Name", self.name, "Universe", self.universe, self._weights, self._project)
         foot.setLayout(row(*fields, STRETCH, self.drop_silent, self.back, self.cancel, self.confirm))
         return foot
 
@@ -127,10 +133,11 @@ class ReviewPage(QWidget):
         draft, survey = review.draft, review.survey
         self.confirm.setEnabled(survey is not None)
         self.universe.show_value(survey.universe if survey else review.recipe.universe)
-        total = (
-            draft.weights.sum() if draft and draft.weights is not None and draft.having(Role.WEIGHT) else None
-        )
-        self._weights.setText(f"The weights add up to {shown(total, WHOLE)}." if total else "")
+        weights = draft.weights if draft and draft.having(Role.WEIGHT) else None
+        self._total = 0.0 if weights is None else float(weights.sum().round())
+        self._weights.setText(f"The weights add up to {shown(self._total, WHOLE)}." if self._total else "")
+        could_be_people = weights is not None and weights.mean() > _PEOPLE_PER_RESPONDENT
+        self._project.setVisible(bool(could_be_people) and review.recipe.universe is None)
         silent = draft.silent if draft else 0
         self.drop_silent.setVisible(silent > 0)
         self.drop_silent.setChecked(review.recipe.drop_silent)
