@@ -21,7 +21,6 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
 from mediaplanner.optimiser.choices import Market
 from mediaplanner.reports.optimiser import Request, answer_to
-from mediaplanner.reports.table import VERY_LOW_BASE
 
 
 class Options(LimitOptions, ReachOptions, total=False):
@@ -31,7 +30,6 @@ class Options(LimitOptions, ReachOptions, total=False):
     plan: Plan | None
     dates: tuple[date | str, date | str] | None
     baseline: float | None
-    allow_thin: bool
     effort: int
 
 
@@ -60,7 +58,6 @@ def optimise(
     brief = Brief(
         model=model_from(model),
         min_frequency=count_from(min_frequency, "min_frequency=", 1),
-        allow_thin=bool(options.get("allow_thin")),
         effort=count_from(options.get("effort", 1), "effort=", 1),
     )
     brief = with_limits(survey, _with_goal(brief, reach_goal, ips), options)
@@ -71,6 +68,8 @@ def optimise(
     if limit is None:
         raise InputError("Give a budget, or a reach_goal for the cheapest plan that meets it.")
     request = Request(market, target_from(target), settings, brief, limit)
+    if options.get("baseline") is not None and (ips is None or isinstance(ips, RankResult)):
+        raise InputError("baseline= goes only with ips= by vehicle name. A result of mp.rank has its own.")
     if ips is not None:
         request = _with_ips(request, ips, options.get("baseline"))
     return OptimiserResult.of(answer_to(request))
@@ -113,18 +112,13 @@ def _dates(dates: Any) -> tuple[date, date]:
 
 
 def _with_ips(request: Request, ips: object, baseline: object) -> Request:
-    survey, thin = request.market.survey, []
     if isinstance(ips, RankResult):
-        table = ips.table[ips.table.index.isin(survey.vehicles)]
-        thin = [survey.vehicle(name).id for name in table.index[table["base"] <= VERY_LOW_BASE]]
-        ips, baseline = table["ip"], ips.baseline if baseline is None else baseline
-    elif not isinstance(ips, Mapping | pd.Series):
+        return request.with_ranking(ips.findings.ranking, ips.findings.settings.include_thin)
+    if not isinstance(ips, Mapping | pd.Series):
         raise InputError(f"ips= takes a result of mp.rank, or IPs by vehicle name, not {type(ips).__name__}.")
     known = {
         vehicle.id: number_from(ip, f'The IP of "{vehicle.name}"', 0, 1)
-        for vehicle, ip in by_vehicle(survey, ips, "ips=").items()
+        for vehicle, ip in by_vehicle(request.market.survey, ips, "ips=").items()
         if pd.isna(ip) is not True
     }
-    return request.with_ips(
-        known, number_from(0 if baseline is None else baseline, "The baseline", 0, 1), thin
-    )
+    return request.with_ips(known, number_from(0 if baseline is None else baseline, "The baseline", 0, 1))

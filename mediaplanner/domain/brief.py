@@ -60,7 +60,7 @@ class Exclusion:
 
 @dataclass(frozen=True)
 class Brief:
-    """`reach_goal` (0..1) applies to LEAST_COST, and `allow_thin` lets thinly based IPs into IP_REACH.
+    """`reach_goal` (0..1) applies to LEAST_COST.
 
     `min_if_bought` and `max_insertions` hold for every vehicle. `effort` multiplies the counts of steps.
     """
@@ -69,7 +69,6 @@ class Brief:
     model: Model = Model.CORR
     min_frequency: int = 1
     reach_goal: float = 0.5
-    allow_thin: bool = False
     min_if_bought: int = 1
     max_insertions: int = 12
     max_vehicles: int | None = None

@@ -13,7 +13,7 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Interval, Vehicle
-from mediaplanner.optimiser.words import clash, count, must_buy
+from mediaplanner.optimiser.words import clash, count, if_bought, must_buy
 
 NO_PRICE = "no price"
 
@@ -64,6 +64,8 @@ def choices_in(market: Market, brief: Brief, budget: float) -> tuple[tuple[Choic
 
     Levels that cost more than `budget` are not offered.
     """
+    if brief.min_if_bought > brief.max_insertions:
+        raise clash((if_bought(brief.min_if_bought), f"at most {count(brief.max_insertions)} in it"))
     choices, left_out = [], []
     for vehicle in market.survey.media:
         choice, obstacle = choice_in(market, brief, budget, vehicle)

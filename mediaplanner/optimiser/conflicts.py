@@ -12,7 +12,7 @@ from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.progress import Progress
 from mediaplanner.optimiser.choices import Choice
 from mediaplanner.optimiser.terms import Terms, any_plan
-from mediaplanner.optimiser.words import clash, count, money, must_buy, only_one_of
+from mediaplanner.optimiser.words import clash, count, if_bought, money, must_buy, only_one_of
 
 
 def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
@@ -46,7 +46,7 @@ def _named(terms: Terms) -> Iterator[tuple[str, Callable[[Terms], Terms]]]:
     if brief.max_vehicles:
         yield f"at most {count(brief.max_vehicles, 'vehicle')}", partial(_changed, max_vehicles=None)
     if brief.min_if_bought > 1:
-        yield f"at least {count(brief.min_if_bought)} in any vehicle that is bought", _any_size
+        yield if_bought(brief.min_if_bought), _any_size
     for index, share in enumerate(brief.shares):
         if share.least > 0:
             yield _least_share(terms, share), partial(_reshared, index=index, least=0.0)

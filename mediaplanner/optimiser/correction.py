@@ -8,9 +8,9 @@ from mediaplanner.domain.arrays import Floats, Ints
 _DOUBT = 0.02
 _DOUBT_PLANS = 2
 # The variance that two insertions' errors share: any two, the same level, the same vehicle, the same one.
-_COMMON, _LEVEL, _VEHICLE, _OWN = 1.0, 0.5, 1.0, 0.5
+_COMMON, _LEVEL, _VEHICLE, _OWN = 1.0, 0.5, 1.0, 0.05
 # Errors do not quite add up, so a plan says less about the best one the further it lies from it.
-_REMOTE = 0.1
+_REMOTE = 0.02
 _NEAREST = 150
 
 

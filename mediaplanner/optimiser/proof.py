@@ -7,7 +7,7 @@ import numpy as np
 from mediaplanner.optimiser.kernels.tree import branch_and_bound, list_plans
 from mediaplanner.optimiser.search import Search
 
-_VISITS_A_STRETCH = 20_000_000
+_VISITS_A_STRETCH = 8_000_000
 # The work allowed for scoring every plan, in respondent-insertions, and what a call costs besides.
 _SCORING = 400_000_000
 _CALL = 40_000
@@ -62,7 +62,7 @@ class Proof:
         insertions = sum(best.levels) + int(limits.locked.sum())
         most = aim.brief.effort * _SCORING // (_CALL + len(aim.model.rows) * insertions * aim.exposures)
         floor = (search.goal if search.goal < inf else best.value) - stand_in.product.slack
-        nodes = min(100 * most, 10 * _VISITS_A_STRETCH // limits.costs.size)
+        nodes = min(100 * most, 25 * _VISITS_A_STRETCH // limits.costs.size)
         plans, complete = list_plans(
             limits, search.ceiling, self._order, stand_in.ceilings, floor, most, nodes
         )

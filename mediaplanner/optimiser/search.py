@@ -5,7 +5,7 @@ All its work is counted in steps and drawn from a fixed seed, so the same inputs
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf
 
 import numpy as np
 
@@ -23,8 +23,11 @@ from mediaplanner.optimiser.stand_in import stand_in_for
 
 Levels = tuple[int, ...]
 
-_VISITS_A_ROUND = 12_000_000
-_SCORES_A_ROUND = 4
+_VISITS_A_ROUND = 3_000_000
+_SCORES_A_ROUND = 2
+# Where scores are dear, rounds are fewer: their number times respondents times vehicles bought is about this.
+_SCORING = 20_000_000
+_FEWEST_ROUNDS, _MOST_ROUNDS = 20, 80
 
 
 @dataclass(frozen=True)
@@ -105,10 +108,19 @@ class Search:
         """Make the moves that plainly improve the best plan. Without one, build a plan greedily."""
         self._round(1, 0.0)
 
-    def rounds(self, count: int) -> Iterator[float]:
-        """Search on, yielding the share done after each round. Every other round dares more."""
-        options = int(np.isfinite(self.limits.costs).sum())
-        steps = max(min(_VISITS_A_ROUND // self.scorer.stand_in.visits, options // 4), 6)
+    def rounds(self, part: float = 1.0) -> Iterator[float]:
+        """Do that `part` of a whole search, yielding the share done after each round.
+
+        The first plan, which is greedy, shows how dear a score is. Every other round dares more.
+        """
+        self.polish()
+        yield 0.0
+        scorer, options = self.scorer, int(np.isfinite(self.limits.costs).sum())
+        affordable = _SCORING // (len(scorer.aim.model.rows) * max(int(np.count_nonzero(self._last)), 1))
+        count = ceil(
+            part * scorer.aim.brief.effort * max(min(affordable, options, _MOST_ROUNDS), _FEWEST_ROUNDS)
+        )
+        steps = max(min(_VISITS_A_ROUND // scorer.stand_in.visits, options // 12), 6)
         for done in range(1, count + 1):
             self._round(steps, float(done % 2 and done < count - 2))
             yield done / count

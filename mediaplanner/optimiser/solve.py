@@ -25,8 +25,7 @@ from mediaplanner.optimiser.search import Scorer, Search
 from mediaplanner.optimiser.terms import Terms, any_plan
 from mediaplanner.optimiser.words import money
 
-_ROUNDS = 20
-_FRONTIER_ROUNDS = 4
+_PART_FOR_A_POINT = 0.15
 # A reach that equals the goal but for rounding meets it.
 _ROUNDING = 1e-12
 
@@ -65,13 +64,13 @@ def best_plan(
 
 def _improve(search: Search, proof: Proof, present: Schedule, allowed: Ints | None) -> Iterator[None]:
     """Yields whenever the best plan may have changed. `allowed` is a fallback that keeps the limits."""
-    search.polish()
-    _consider(search, present)
-    if search.best is None and allowed is not None:
-        search.consider(tuple(allowed.tolist()))
-    yield
-    for done in search.rounds(_ROUNDS * search.scorer.aim.brief.effort):
-        proof.advance()
+    for done in search.rounds():
+        if done:
+            proof.advance()
+        else:
+            _consider(search, present)
+        if search.best is None and allowed is not None:
+            search.consider(tuple(allowed.tolist()))
         yield
         if proof.is_complete:
             return
@@ -93,7 +92,7 @@ def best_plans(
         terms = Terms.of(choices, aim.brief, budget)
         search = Search(scorer, terms.limits(), terms.budget, inf)
         _consider(search, known.schedule)
-        for done in search.rounds(_FRONTIER_ROUNDS * aim.brief.effort):
+        for done in search.rounds(_PART_FOR_A_POINT):
             progress.report((index + done) / len(budgets), "Tracing the frontier")
         if search.best and search.best.value and scorer.schedule(search.best.levels) != known.schedule:
             found.append(_proposal(market, search))

@@ -24,6 +24,10 @@ def must_buy(name: str, least: int) -> str:
     return f'at least {count(least)} in "{name}"'
 
 
+def if_bought(least: int) -> str:
+    return f"at least {count(least)} in any vehicle that is bought"
+
+
 def clash(limits: Sequence[str]) -> InputError:
     """The error for limits that cannot all hold."""
     if len(limits) == 1:

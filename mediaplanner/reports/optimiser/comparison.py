@@ -32,7 +32,9 @@ def gain_table(request: Request, proposal: Proposal, progress: Progress = SILENT
         gains = np.array(after, dtype=float) - np.array(before, dtype=float)
         signed = [replace(form, signed=True) for form in formats]
         columns.insert(1, Column("Present", before, WHOLE, f"The plan {present.name}.", formats=formats))
-        columns.append(Column("Change", gains, WHOLE, "For shares, in points.", formats=signed))
+        columns.append(
+            Column("Change", gains, WHOLE, "Proposed less present: for a share, in points.", formats=signed)
+        )
     return Table(
         "Optimised plan", tuple(columns), request.context, model_notes(proposed), strong=frozenset({0})
     )
@@ -56,7 +58,7 @@ def _measures(
         rows.insert(
             0, (request.measure, FINE_PERCENT, _IP_MEANING, request.aim.value(case.schedule, progress))
         )
-    return sorted(rows, key=lambda row: row[0] != request.measure)
+    return sorted((row for row in rows if row[0] != "1+ reach"), key=lambda row: row[0] != request.measure)
 
 
 def change_table(request: Request, proposal: Proposal) -> Table:
@@ -85,10 +87,11 @@ def change_table(request: Request, proposal: Proposal) -> Table:
             request.cost_title, totalled(proposal.costs), WHOLE, "Net cost, after discounts and commission."
         ),
     )
+    extra = totalled(proposal.costs) - totalled(spent_before)
     changes = (
         Column("What changed", [*(_change(before[v], after[v], v in locked) for v in ids), ""]),
         Column("Insertions before", totalled(before), WHOLE, "Insertions in the present plan."),
-        Column("Change in cost", totalled(proposal.costs) - totalled(spent_before), _SIGNED),
+        Column("Change in cost", np.where(extra == 0, np.nan, extra), _SIGNED),
     )
     return Table(
         "Optimised vehicles", columns + changes if before else columns, vehicles=[*ids, ""], totals=1

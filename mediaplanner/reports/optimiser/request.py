@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from math import inf
+from math import inf, isnan
 
+from mediaplanner.causal.ranking import THIN_BASE, Ranking
 from mediaplanner.domain.brief import Brief, Goal
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
@@ -18,7 +19,6 @@ from mediaplanner.reports.audience.base import target_base
 from mediaplanner.reports.causal import ranking_of
 from mediaplanner.reports.reach.case import Case, dated_case
 from mediaplanner.reports.reach.evaluation import MODEL_NAMES
-from mediaplanner.reports.table import VERY_LOW_BASE
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +63,17 @@ class Request:
             market.survey, self.target, self.settings, market.plan, market.card, self.brief.exposures
         )
 
-    def with_ips(self, ips: Mapping[str, float], baseline: float, thin: Collection[str]) -> "Request":
+    def with_ranking(self, ranking: Ranking, include_thin: bool) -> "Request":
+        if isnan(ranking.baseline):
+            raise InputError(
+                "IP-weighted reach needs a baseline, which this estimator cannot give. Choose another."
+            )
+        return self.with_ips(ranking.ips, ranking.baseline, () if include_thin else ranking.thin)
+
+    def with_ips(self, ips: Mapping[str, float], baseline: float, thin: Collection[str] = ()) -> "Request":
         """A vehicle whose IP is missing, NaN or `thin` counts for nothing: only a must-buy is bought."""
         reasons = {vehicle: "no IP" for vehicle in self.market.survey.by_id if not ips.get(vehicle, -1) >= 0}
-        if not self.brief.allow_thin:
-            reasons |= dict.fromkeys(thin, f"its IP rests on {VERY_LOW_BASE} readers or fewer")
+        reasons |= dict.fromkeys(thin, f"its IP rests on {THIN_BASE} readers or fewer")
         usable = {vehicle: ip for vehicle, ip in ips.items() if vehicle not in reasons}
         if not any(usable.values()):
             raise InputError("No vehicle has an IP above 0 for this outcome. Choose another outcome or goal.")
@@ -96,8 +102,7 @@ def request_of(project: Project, progress: Progress = SILENT) -> Request:
     )
     if brief.goal is not Goal.IP_REACH:
         return request
-    ranking = ranking_of(project, progress)
-    return request.with_ips(ranking.ips, ranking.baseline, ranking.thin)
+    return request.with_ranking(ranking_of(project, progress), project.rank.include_thin)
 
 
 def answer_to(request: Request, progress: Progress = SILENT) -> Answer:

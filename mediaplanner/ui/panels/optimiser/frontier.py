@@ -28,7 +28,9 @@ class FrontierPlot(Plot):
         super().__init__(desk, "Cost")
         self.frontier: Frontier | None = None
         self._marked: Proposal | None = None
-        self.curve, self.present, self.ring = pg.PlotDataItem(), pg.ScatterPlotItem(), pg.ScatterPlotItem()
+        self.curve = pg.PlotDataItem(symbol="o", symbolSize=8, symbolPen=None)
+        self.present = pg.PlotDataItem(pen=None, symbol="d", symbolSize=14, symbolPen=None)
+        self.ring = pg.ScatterPlotItem()
         for item in (self.curve, self.present, self.ring):
             self.addItem(item)
         self.hover = self._describe
@@ -65,21 +67,21 @@ class FrontierPlot(Plot):
             return
         colours, request = theme.current(), self.frontier.answer.request
         costs, values = [each.cost for each in self.points], [each.value for each in self.points]
-        pen = pg.mkPen(colours.accent, width=2)
-        self.curve.setData(
-            costs, values, pen=pen, symbol="o", symbolSize=8, symbolPen=None, symbolBrush=colours.accent
-        )
+        self.curve.setData(costs, values, pen=pg.mkPen(colours.accent, width=2), symbolBrush=colours.accent)
         legend, present = [("Best plans: click one", self.curve)], self.frontier.present
         self.present.clear()
         if present:
-            self.present.setSymbol("d"), self.present.setSize(13), self.present.setBrush(colours.series_at(1))
-            self.present.setData([present[0]], [present[1]], pen=None)
-            legend.append(("Present plan", self.present))
+            self.present.setData([present[0]], [present[1]], symbolBrush=colours.series_at(1))
+            legend.append((f"Present plan: {request.market.plan.name[:30]}", self.present))
             costs, values = [*costs, present[0]], [*values, present[1]]
-        self.set_legend(legend, left=True)
+        self.set_legend(legend)
+        self.plotItem.legend.anchor((1, 1), (1, 1), (-4, -4))
         self.set_axis("bottom", request.cost_title)
         self.set_axis("left", request.measure, percent=True)
-        self.setRange(xRange=(0, 1.05 * max(costs) or 1), yRange=(0, 1.2 * max(values) or 1), padding=0)
+        margin = 0.08 * (max(values) - min(values)) or 0.05
+        self.setRange(
+            xRange=(0, 1.05 * max(costs) or 1), yRange=(min(values) - margin, max(values) + margin), padding=0
+        )
         if self._marked:
             self.mark(self._marked)
 

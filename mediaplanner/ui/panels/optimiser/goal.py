@@ -1,6 +1,7 @@
 """The row in which the planner says what to optimise."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -39,8 +40,10 @@ class GoalBar(QWidget):
         self.effort = Choice(_EFFORTS, tip="A thorough search takes ten times the steps, and proves more.")
         self.budget = NumberField(hint="such as 1.2m", tip="The chosen plan's budget, net.")
         self.reach_goal = NumberField(PERCENT, digits=6, tip="The share of the target to reach.")
-        tip = f"Also buy vehicles whose IP rests on {VERY_LOW_BASE} readers or fewer."
-        self.thin = tick_box("Trust thin IPs", setting("allow_thin"), tip=tip)
+        tip = f"Let in, here and in the Pareto layers, IPs that rest on {VERY_LOW_BASE} readers or fewer."
+        self.thin = tick_box(
+            "Trust thin IPs", lambda on: panel.edit("Change thin IPs", lambda p: _trusting(p, on)), tip=tip
+        )
         self._amount = Label(tone="muted", rigid=True)
         self.goal.picked.connect(setting("goal"))
         self.frequency.picked.connect(setting("min_frequency"))
@@ -79,7 +82,7 @@ class GoalBar(QWidget):
         self.frequency.show_value(wanted.min_frequency)
         self.model.show_value(wanted.model)
         self.effort.show_value(wanted.effort)
-        self.thin.setChecked(wanted.allow_thin)
+        self.thin.setChecked(project.rank.include_thin)
         self.reach_goal.show_value(wanted.reach_goal)
         self.budget.show_value(project.plan.budget if project.plans else None)
         self._amount.setText("Reach goal" if least_cost else "Budget")
@@ -87,6 +90,10 @@ class GoalBar(QWidget):
         self.reach_goal.setVisible(least_cost)
         self.thin.setVisible(wanted.goal is Goal.IP_REACH)
         self.frequency.setVisible(wanted.goal is not Goal.IP_REACH)
+
+
+def _trusting(project: Project, thin: bool) -> Project:
+    return replace(project, rank=replace(project.rank, include_thin=thin))
 
 
 def _budgeted(project: Project, budget: float | None) -> Project:

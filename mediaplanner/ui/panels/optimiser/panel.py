@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSplitter
 
+from mediaplanner.domain.brief import Goal
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.optimiser import Answer, answer_to, frontier_of, request_of
@@ -66,9 +67,6 @@ class OptimiserPanel(Panel):
             dates = f"{shown(project.plan.start, DATE)} to {shown(project.plan.end, DATE)}"
             scope = f"{dates}; {project.rate_card.name or 'no rate card'}"
         self.scope.setText(scope)
-        self.result.caution.setText(
-            "The brief has changed since this search. Press Optimise to bring it up to date."
-        )
         self.result.caution.setVisible(_inputs(project) != self._asked)
 
 
@@ -86,7 +84,11 @@ def _inputs(project: Project) -> tuple[object, ...]:
         for line in plan.lines
         if line.locked or line.unit or line.price is not None
     }
-    outcome = (project.outcomes, project.chosen.outcome, project.rank) if project.brief.goal == "ip" else None
+    outcome = (
+        (project.outcomes, project.chosen.outcome, project.rank)
+        if project.brief.goal is Goal.IP_REACH
+        else None
+    )
     basis = (
         project.survey,
         project.target,

@@ -1,5 +1,6 @@
 """A proposed plan: its standing, its place on the frontier, what it gained and what changed."""
 
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from mediaplanner.domain.errors import NotReady
@@ -26,6 +27,7 @@ from mediaplanner.ui.widgets.text import Label
 from mediaplanner.workspace.edits import brief
 
 _INVITATION = "Set a goal and any limits, then press Optimise. The result arrives as a new plan."
+_STALE = "The brief has changed since this search. Press Optimise to bring it up to date."
 
 
 class ResultPane(QWidget):
@@ -36,7 +38,7 @@ class ResultPane(QWidget):
         self.proposal: Proposal | None = None
         self._is_searching = False
         self.verdict = Label(wrap=True)
-        self.caution = Label(tone="caution", wrap=True)
+        self.caution = Label(_STALE, tone="caution", wrap=True)
         self.add_button = button("Add as a plan", self.add_plan, tip="Lay this plan out on the calendar.")
         self.open_button = button("Show the schedule", lambda: desk.show_layout("Plan"))
         self.plot = FrontierPlot(desk)
@@ -50,6 +52,7 @@ class ResultPane(QWidget):
             ("Left out", self.left_out),
         ):
             self.tabs.addTab(view, title)
+        self.points.grid.clicked.connect(self._pick_row)
         heading = row(self.verdict, self.add_button, self.open_button)
         heading.setStretchFactor(self.verdict, 1)
         figures = QHBoxLayout()
@@ -99,6 +102,9 @@ class ResultPane(QWidget):
             desk.announce(f"The search found nothing better than {self._held_as(desk.project)}.")
         elif self._panel.edit("Optimise", lambda project: brief.add_optimised(project, plan)):
             desk.announce(f"Added the plan {desk.project.plan.name}.")
+
+    def _pick_row(self, index: QModelIndex) -> None:
+        self.show_proposal(self.plot.points[self.points.grid.source.rows[index.row()]])
 
     def _held_as(self, project: Project) -> str:
         """The name under which the project holds the plan on show."""

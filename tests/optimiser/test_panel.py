@@ -1,0 +1,219 @@
+"""The Optimiser panel, through the window."""
+
+from dataclasses import replace
+from threading import Event
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+import mediaplanner as mp
+from mediaplanner.domain.brief import Brief, Exclusion, Goal, GroupShare, VehicleLimit
+from mediaplanner.domain.project import Project
+from mediaplanner.optimiser.proof import Proof
+from mediaplanner.sample import sample_survey
+from mediaplanner.ui.driving import settle, wait_until
+from mediaplanner.workspace.edits import plans
+from tests.driving import click_button, click_cell, shown_panel, type_in_cell, type_into, visible_text
+
+
+@pytest.fixture(scope="module")
+def project(sample):
+    """The sample with fewer respondents, and only its plan's vehicles and its first eight ticked."""
+    survey = replace(sample_survey(respondents=2000), name=sample.survey.name)
+    unticked = set(list(survey.by_id)[8:]) - set(sample.plan.vehicles)
+    return replace(sample, surveys=(survey,), unticked=frozenset(unticked))
+
+
+@pytest.fixture
+def panel(window, project):
+    window.desk.open(project)
+    window.desk.show_layout("Optimise")
+    return shown_panel(window, "optimiser")
+
+
+def optimise(panel):
+    click_button(panel, "Optimise")
+    settle(panel.desk)
+    return panel.desk.project
+
+
+def evaluated(project):
+    return mp.evaluate(project.survey, project.plan, target=project.target, costs=project.rate_card)
+
+
+def test_the_result_arrives_as_a_new_plan_in_one_undo_step_with_the_evaluators_figures(panel):
+    panel.edit("Lock", lambda project: plans.revise_lines(project, [1], locked=True))
+    before = panel.desk.project
+    after = optimise(panel)
+    assert [plan.name for plan in after.plans] == [
+        *(plan.name for plan in before.plans),
+        "Spring launch optimised",
+    ]
+    assert after.plan is after.plans[-1]
+    assert before.plan.lines[1] in after.plan.lines
+    assert not set(after.plan.vehicles) & after.unticked
+    old, new, gains = evaluated(before), evaluated(after), panel.result.gains.table
+    assert new.cost <= before.plan.budget
+    assert new.reach > old.reach
+    figures = [gains.column(title).values[0] for title in ("Present", "Proposed", "Change")]
+    assert figures == pytest.approx([old.reach, new.reach, new.reach - old.reach], abs=1e-9)
+    changes = panel.result.changes.table
+    assert (
+        changes.column("What changed").values[changes.vehicles.index(before.plan.lines[1].vehicle)]
+        == "Locked"
+    )
+    assert changes.column("Change in cost").values[-1] == pytest.approx(new.cost - old.cost)
+    assert "The brief has changed" not in visible_text(panel)
+    panel.desk.workspace.undo()
+    assert panel.desk.project == before
+
+
+def test_a_click_on_the_frontier_shows_that_plan_and_it_can_be_added(panel):
+    present = evaluated(panel.desk.project)
+    optimise(panel)
+    plot = panel.result.plot
+    assert [axis[0] for axis in plot.present.getData()] == pytest.approx([present.cost, present.reach])
+    point = plot.points[2]
+    pixel = plot.mapFromScene(plot.plotItem.vb.mapViewToScene(QPointF(point.cost, point.value)))
+    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=pixel)
+    settle(panel.desk)
+    assert panel.result.gains.table.column("Proposed").values[0] == pytest.approx(point.value)
+    QTest.keyClick(plot, Qt.Key.Key_Right)
+    click_button(panel, "Add as a plan")
+    assert panel.desk.project.plan.name == "Spring launch optimised (2)"
+    assert evaluated(panel.desk.project).cost == pytest.approx(plot.points[3].cost)
+    panel.result.tabs.setCurrentWidget(panel.result.points)
+    click_cell(panel.result.points.grid, 0, 1)
+    assert panel.result.proposal is plot.points[0]
+
+
+def test_limits_are_typed_and_clicked_into_the_brief_and_kept(panel):
+    limits, ids = panel.limits, list(panel.desk.project.survey.by_id)
+    grid = limits.vehicles.grid
+    type_in_cell(grid, 0, "Most", "1")
+    type_in_cell(grid, 1, "Least", "2")
+    type_into(limits.fields["max_vehicles"], "6")
+    for row, action in ((2, "Bar"), (30, "Must buy")):
+        click_cell(grid, row, "Price")
+        click_button(limits, action)
+    only_one, never_with = limits.exclude.menu().actions()
+    panel.desk.select(ids[3:5])
+    only_one.trigger()
+    never_with.trigger()
+    panel.desk.select(ids[5:7])
+    click_button(limits, "…with these")
+    limits.tabs.setCurrentIndex(1)
+    settle(panel.desk)
+    type_in_cell(limits.groups.grid, 0, "Most", "40%")
+    assert panel.desk.project.brief == Brief(
+        max_vehicles=6,
+        limits=(
+            VehicleLimit(ids[0], 0, 1),
+            VehicleLimit(ids[1], 2),
+            VehicleLimit(ids[2], 0, 0),
+            VehicleLimit(ids[30], 1),
+        ),
+        shares=(GroupShare("Women's", 0, 0.4),),
+        exclusions=(Exclusion(((ids[3],), (ids[4],))), Exclusion((tuple(ids[3:5]), tuple(ids[5:7])))),
+    )
+    bought = {line.vehicle: line.insertions for line in optimise(panel).plan.lines if line.bookings}
+    assert len(bought) <= 6
+    assert bought[ids[1]] >= 2
+    assert ids[30] in bought
+    assert ids[2] not in bought
+    limits.tabs.setCurrentIndex(2)
+    settle(panel.desk)
+    click_cell(limits.exclusions.grid, 0, 0)
+    click_button(limits, "Remove")
+    assert len(panel.desk.project.brief.exclusions) == 1
+    assert "The brief has changed" in visible_text(panel)
+
+
+def test_the_least_cost_goal(panel):
+    panel.goal.goal.pick(Goal.LEAST_COST)
+    panel.goal.frequency.pick(2)
+    type_into(panel.goal.reach_goal, "40")
+    assert 0.4 <= evaluated(optimise(panel)).reach_at(2) < 0.42
+    assert panel.result.gains.table.columns[0].values[0] == "2+ reach"
+
+
+def test_the_ip_goal_uses_the_chosen_outcomes_ranking(panel):
+    panel.goal.goal.pick(Goal.IP_REACH)
+    project = optimise(panel)
+    ranking = mp.rank(
+        project.survey,
+        outcome=project.outcome.rule,
+        target=project.target.rule,
+        causes=project.rank.causes,
+        vehicles=project.ticked,
+    )
+    script = mp.optimise(
+        project.survey,
+        project.rate_card,
+        plan=project.plans[0],
+        target=project.target,
+        ips=ranking,
+        vehicles=project.ticked,
+    )
+    gains = panel.result.gains.table
+    assert gains.columns[0].values[0] == "IP-weighted reach"
+    assert gains.column("Proposed").values[0] == pytest.approx(script.ip_reach)
+    assert gains.column("Change").values[0] > 0
+
+
+def test_problems_are_named_in_the_panel_and_change_nothing(panel):
+    type_in_cell(panel.limits.vehicles.grid, 0, "Least", "1.5")
+    assert "whole number" in visible_text(panel)
+    type_in_cell(panel.limits.vehicles.grid, 0, "Least", "3")
+    type_into(panel.goal.budget, "50k")
+    before = panel.desk.project
+    assert optimise(panel) is before
+    assert all(words in panel.message.text() for words in ('3 insertions in "Her Week"', "budget of 50,000"))
+    type_into(panel.goal.budget, "")
+    optimise(panel)
+    assert "Type a budget" in panel.message.text()
+
+
+def test_unpriced_vehicles_are_counted_and_listed(panel):
+    project = panel.desk.project
+    card = replace(
+        project.rate_card, rates=tuple(r for r in project.rate_card.rates if r.vehicle != "Her Week")
+    )
+    panel.edit("Drop a price", lambda project: replace(project, rate_cards=(card,)))
+    assert "Her Week" not in optimise(panel).plan.vehicles
+    assert "for want of a price: 1 vehicle" in visible_text(panel)
+    assert [column.values[0] for column in panel.result.left_out.table.columns] == ["Her Week", "no price"]
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Holds a search after its first round, until the event is set."""
+    release = Event()
+    monkeypatch.setattr(Proof, "advance", lambda proof: release.wait(60))
+    yield release
+    release.set()
+
+
+def test_a_stopped_search_keeps_its_best_plan_for_the_planner_to_add(panel, held):
+    before = panel.desk.project
+    click_button(panel, "Optimise")
+    wait_until(
+        lambda: "The best plan so far" in visible_text(panel) and "Searching" in visible_text(panel), 30
+    )
+    click_button(panel, "Stop")
+    held.set()
+    settle(panel.desk)
+    assert panel.desk.project is before
+    click_button(panel, "Add as a plan")
+    assert evaluated(panel.desk.project).reach == pytest.approx(panel.result.proposal.value)
+
+
+def test_a_search_never_delivers_into_another_project(panel, held):
+    click_button(panel, "Optimise")
+    wait_until(lambda: panel.result.answer)
+    panel.desk.open(Project())
+    held.set()
+    settle(panel.desk)
+    assert panel.desk.project == Project()
+    assert panel.result.answer is None
