@@ -22,6 +22,7 @@ _MISREAD = re.compile(
         [-=+@\t\r].* | \#(N/A|[A-Z/0]+[!?]) | TRUE | FALSE
         | 0\d+ | \d{12,} | \d+E[-+]?\d+ | \d+:\d+(:\d+)? | \d+([-/.]\d+){2}
         | (0?[1-9]|1[0-2])[-/](\d\d?|\d{4}) | (\d\d?|\d{4})[-/](0?[1-9]|1[0-2])
+        | \d+[.,]\d*0 | (\d\d?[- ])?(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)([- ]\d+|(?<=\d....))
     )\s*""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )

@@ -139,7 +139,7 @@ def test_a_csv_holds_every_digit_and_words_the_marks(tmp_path, decimal, separato
 
 
 def test_a_csv_guards_only_the_text_that_a_spreadsheet_would_misread(tmp_path):
-    harmless = ["18-24", "3+", "60 Minutes", "12", "#1 Hits"]
+    harmless = ["18-24", "3+", "60 Minutes", "12", "#1 Hits", "May", "Marigold 2"]
     mp.export(tmp_path / "a.csv", named(AWKWARD + harmless + UNWRITABLE))
     with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
         names = [row[0] for row in csv.reader(file) if row][1:]
@@ -148,6 +148,11 @@ def test_a_csv_guards_only_the_text_that_a_spreadsheet_would_misread(tmp_path):
         *AWKWARD[7:],
         *harmless,
     ]
+
+
+@pytest.mark.parametrize("name", ["Mar-24", "5 May", "1.10", "12:30", "1E5", "3/4/27", "true"])
+def test_names_like_dates_and_numbers_are_guarded_in_plain_text(name):
+    assert clipboard_text(named([name]), ".").splitlines()[1].startswith(f"'{name}\t")
 
 
 def test_the_clipboard_has_percentages_in_the_planners_locale():

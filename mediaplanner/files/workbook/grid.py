@@ -111,10 +111,5 @@ def _width(column: Column, narrow: bool) -> float:
 def _wrapped_width(heading: str) -> float:
     """The width at which a heading takes about two lines, or three if it is long."""
     longest_word = max(map(len, heading.split()), default=0)
-    return (
-        min(
-            max(longest_word, len(heading) / (2 if len(heading) < 24 else 2.6)),
-            _WIDEST_TEXT,
-        )
-        + 2.5
-    )
+    lines = 2 if len(heading) < 24 else 2.6
+    return min(max(longest_word, len(heading) / lines), _WIDEST_TEXT) + 2.5
