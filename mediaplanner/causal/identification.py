@@ -44,7 +44,7 @@ def identify(evidence: Evidence, method: Method) -> Identification:
     is_level = np.array([bool(family) for family in evidence.families])
     entangled = close | _dependent(evidence, fitted & ~is_level)
     if method is not Method.LIKELIHOOD:
-        fitted &= ~_reference_levels(evidence)
+        fitted &= ~reference_levels(evidence)
     twins = np.bincount(leader, minlength=len(base))[leader]
     partner = np.where(close, likeness.argmax(axis=1), -1)
     return Identification(base == 0, everybody, leader, twins, entangled, partner, fitted)
@@ -60,7 +60,7 @@ def _dependent(evidence: Evidence, among: Bools) -> Bools:
     return dependent
 
 
-def _reference_levels(evidence: Evidence) -> Bools:
+def reference_levels(evidence: Evidence) -> Bools:
     """Each question's level with the lowest outcome rate, which the baseline then stands for.
 
     Everybody has some level, and the paper's estimators need people with no cause. `likelihood` finds

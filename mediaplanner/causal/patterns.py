@@ -102,3 +102,10 @@ def _pack(causes: Iterable[Bools], rows: Ints) -> tuple[Ints, int]:
         packed[:, place] = plane[rows]
     packed[:, 0] |= 1
     return packed, width
+
+
+def warm_up() -> None:
+    """Compile or load every kernel, with the types that estimates use."""
+    patterns, _ = merge_patterns([np.ones(1, dtype=bool)], np.arange(1))
+    patterns.gram(patterns.row_sums(patterns.subset(np.arange(1)).column_sums(np.ones(1))))
+    kernels().fit_pairs(np.ones((1, 4)), np.ones((1, 4)), 0.0, np.empty((1, 3)))

@@ -22,3 +22,13 @@ def correlation(first: Floats, second: Floats) -> float:
     if known.sum() < 3 or np.ptp(first[known]) == 0 or np.ptp(second[known]) == 0:
         return np.nan
     return float(np.corrcoef(first[known], second[known])[0, 1])
+
+
+def moving_correlation(first: Floats, second: Floats) -> Floats:
+    """Entry i is the correlation over the first i + 1 places, so the first two are NaN."""
+    return np.array([correlation(first[:end], second[:end]) for end in range(1, len(first) + 1)])
+
+
+def mean_known(values: Floats, axis: int | None = None) -> Floats:
+    """The mean of what is not NaN, and NaN where nothing is known."""
+    return ratio(np.nansum(values, axis=axis), (~np.isnan(values)).sum(axis=axis))

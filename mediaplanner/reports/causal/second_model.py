@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from mediaplanner.causal.ranking import Ranking, rank
-from mediaplanner.causal.study import proposed_causes
+from mediaplanner.causal.study import Study, proposed_causes
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project, named
-from mediaplanner.domain.rank_settings import Method
+from mediaplanner.domain.rank_settings import Estimator, Method
 from mediaplanner.reports.causal.findings import study_of
 
 
-def second_ranking(project: Project, progress: Progress = SILENT) -> tuple[Ranking, str]:
-    """The ranking, and how it differs from the first.
+def second_model(project: Project) -> tuple[Study, Estimator, str]:
+    """The model, and how it differs from the first.
 
     Where the planner has chosen no difference, it is the competing causes or else the estimator.
     """
@@ -23,14 +23,15 @@ def second_ranking(project: Project, progress: Progress = SILENT) -> tuple[Ranki
     other_causes = () if study.causes else proposed_causes(study.survey)
     method = settings.method if settings.method != estimator.method else None
     flips = settings.flip_causes and other_causes != study.causes
-    if not (settings.vehicles or method or flips):
+    vehicles = vehicle_set(project)
+    if not (vehicles != study.vehicles or method or flips):
         flips = other_causes != study.causes
         method = (
             None if flips else Method.LIKELIHOOD if estimator.method is Method.SINGLES else Method.SINGLES
         )
     differences = []
-    if settings.vehicles:
-        study = replace(study, vehicles=_vehicle_set(project, settings.vehicles))
+    if vehicles != study.vehicles:
+        study = replace(study, vehicles=vehicles)
         differences.append(f"on {settings.vehicles} only")
     if method:
         estimator = replace(estimator, method=method)
@@ -38,19 +39,33 @@ def second_ranking(project: Project, progress: Progress = SILENT) -> tuple[Ranki
     if flips:
         study = replace(study, causes=other_causes)
         differences.append(f"adjusted for {', '.join(other_causes)}" if other_causes else "unadjusted")
-    return rank(study, estimator, progress), ", ".join(differences)
+    return study, estimator, ", ".join(differences)
+
+
+def second_ranking(project: Project, progress: Progress = SILENT) -> tuple[Ranking, str]:
+    study, estimator, difference = second_model(project)
+    return rank(study, estimator, progress), difference
+
+
+def values_for(ranking: Ranking, values: Floats, ids: tuple[str, ...]) -> Floats:
+    """The ranking's `values` by vehicle, in the order of `ids`; NaN for a vehicle that it does not have."""
+    by_id = dict(zip(ranking.ids, values.tolist(), strict=True))
+    return np.array([by_id.get(key, np.nan) for key in ids], dtype=np.float64)
 
 
 def ips_for(ranking: Ranking, ids: tuple[str, ...]) -> Floats:
-    """NaN for a vehicle that the ranking does not have."""
-    ips = ranking.ips
-    return np.array([ips.get(key, np.nan) for key in ids], dtype=np.float64)
+    return values_for(ranking, ranking.vehicles.ip, ids)
 
 
-def _vehicle_set(project: Project, name: str) -> tuple[str, ...]:
-    listed = named(project.vehicle_lists, name)
-    media = project.survey.media
-    ids = tuple(v.id for v in media if (v.id in listed.vehicles if listed else v.group == name))
+def vehicle_set(project: Project) -> tuple[str, ...]:
+    """The ids of the ticked vehicles whose stability is in question."""
+    name, ticked = project.rank.stability.vehicles, project.ticked
+    if not name:
+        return ticked
+    listed, by_id = named(project.vehicle_lists, name), project.survey.by_id
+    ids = tuple(key for key in ticked if (key in listed.vehicles if listed else by_id[key].group == name))
     if not ids:
-        raise InputError(f'This survey has no vehicles in a list or group called "{name}". Choose another.')
+        raise InputError(
+            f'No ticked vehicle is in a list or group called "{name}". Choose another in Stability.'
+        )
     return ids

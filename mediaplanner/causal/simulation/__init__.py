@@ -1,0 +1,1 @@
+"""Experiments on data whose intrinsic probabilities are known."""

@@ -1,0 +1,86 @@
+"""How well an estimator predicts the outcome, on the respondents it saw and on those it did not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.causal.decomposition import predict, usable
+from mediaplanner.causal.estimators import estimate
+from mediaplanner.causal.observations import Cells, Observations
+from mediaplanner.causal.patterns import BASELINE
+from mediaplanner.causal.ranking import Ranking
+from mediaplanner.causal.study import gather
+from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.memo import memo
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.rank_settings import Estimator
+
+FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """Squared errors of prediction, and the weights (summing to the effective base) of those who have them.
+
+    Errors from one study and seed line up, entry by entry.
+    """
+
+    squares: Floats
+    weights: Floats
+
+    @property
+    def brier(self) -> float:
+        return float(np.average(self.squares, weights=self.weights))
+
+    def excess_over(self, other: "Errors") -> tuple[float, float]:
+        """How much higher this Brier score is, and the standard error of that paired difference."""
+        gaps = self.squares - other.squares
+        mean = np.average(gaps, weights=self.weights)
+        variance = np.average((gaps - mean) ** 2, weights=self.weights)
+        return float(mean), float(np.sqrt(variance / self.weights.sum()))
+
+
+def chances(cells: Cells, theta: Floats) -> Floats:
+    """By pattern; NaN throughout where there is no baseline to predict from."""
+    return np.full(len(cells.yes), np.nan) if np.isnan(theta[BASELINE]) else predict(cells.patterns, theta)
+
+
+def errors_on(cells: Cells, predicted: Floats) -> Errors:
+    weights = np.concatenate([cells.yes, cells.no])
+    squares = np.concatenate([1 - predicted, predicted]) ** 2
+    return Errors(squares[weights > 0], weights[weights > 0])
+
+
+@memo(4)
+def held_out(
+    ranking: Ranking, estimator: Estimator, seed: int, progress: Progress = SILENT
+) -> tuple[Errors, Errors]:
+    """The errors of the estimator, and of one rate for everybody, by cross-validation.
+
+    `estimator` is the one that was asked for, so an automatic penalty is chosen without the held-out part.
+    """
+    evidence = gather(ranking.study)
+    observations: Observations = evidence.observations.keeping(ranking.identification.fitted)
+    own, constant = [], []
+    for fold in observations.folds(np.random.default_rng(seed), FOLDS):
+        progress.check()
+        seen, unseen = observations.cells(np.maximum(observations.counts - fold, 0)), observations.cells(fold)
+        theta, rate = np.full(len(ranking.theta), np.nan), np.nan
+        if seen.total.any():
+            theta, _ = estimate(seen, estimator, evidence.is_vehicle, usable(ranking.theta))
+            rate = seen.yes.sum() / seen.total.sum()
+        own.append(errors_on(unseen, chances(unseen, theta)))
+        constant.append(errors_on(unseen, np.full(len(unseen.yes), rate)))
+    return _joined(own), _joined(constant)
+
+
+def _joined(parts: list[Errors]) -> Errors:
+    return Errors(np.concatenate([p.squares for p in parts]), np.concatenate([p.weights for p in parts]))
+
+
+def bands(cells: Cells, predicted: Floats, number: int) -> Ints:
+    """By pattern, which of about `number` equal bands of prediction it is in. Like predictions share one."""
+    _, level = np.unique(predicted.round(9), return_inverse=True)
+    weight = np.bincount(level, cells.total)
+    middle = (np.cumsum(weight) - weight / 2) / weight.sum()
+    return np.asarray(np.unique((middle * number).astype(np.intp), return_inverse=True)[1][level])

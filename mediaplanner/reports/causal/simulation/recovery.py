@@ -1,0 +1,140 @@
+"""An experiment as the paper's Tables 3 and 4 and its figures 1 and 2."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.causal.simulation.experiment import Experiment, Recovery, median_known
+from mediaplanner.causal.stability import mean_known
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.reports.table import PERCENT, THREE_DECIMALS, TWO_DECIMALS, Chart, Column, Format, Table
+
+_IP_STEP = 0.05
+_MOST_FREQUENCIES = 12
+_ERROR = "The gap between an estimate and the true IP, as a share of the true IP"
+
+
+@dataclass(frozen=True)
+class Causes:
+    """By column. `ids` are those of the vehicles, where the causes are a survey's."""
+
+    names: tuple[str, ...]
+    ids: tuple[str, ...] | None
+
+
+def _any(experiment: Experiment) -> Recovery:
+    """For the truth, which every contestant shares."""
+    return next(iter(experiment.recoveries.values()))
+
+
+def verdict(experiment: Experiment) -> str:
+    errors = {name: found.error for name, found in experiment.recoveries.items() if not np.isnan(found.error)}
+    if not errors:
+        return "No cause has a true IP above 0, so there is nothing to recover."
+    best, *_, worst = sorted(errors, key=errors.__getitem__)
+    return (
+        f"{best.capitalize()} comes closest, with a median error of {errors[best]:.1%} in one run. "
+        f"{worst.capitalize()} is furthest, with {errors[worst]:.1%}."
+    )
+
+
+def scores_table(experiment: Experiment, context: str) -> Table:
+    found = list(experiment.recoveries.values())
+    means = [recovery.averaged for recovery in found]
+    columns = (
+        Column("Estimator", [name.capitalize() for name in experiment.recoveries]),
+        Column(
+            "Median error",
+            [r.error for r in found],
+            PERCENT,
+            f"{_ERROR}, in one run. A blank counts as 100%.",
+        ),
+        Column(
+            "Correlation",
+            [r.correlation for r in found],
+            TWO_DECIMALS,
+            "Between the true and the estimated IPs in one run, averaged over the runs.",
+        ),
+        Column(
+            "Error of the mean",
+            [r.error for r in means],
+            PERCENT,
+            "The median error after averaging the estimates over the runs, as the paper scores them.",
+        ),
+        Column(
+            "Correlation of the mean",
+            [r.correlation for r in means],
+            TWO_DECIMALS,
+            "Between the true IPs and the estimates averaged over the runs.",
+        ),
+        Column("RMSE", [r.rmse for r in found], THREE_DECIMALS, "The root mean squared error of the IPs."),
+        Column("Blank", [r.missing for r in found], Format("percent"), "IPs that could not be estimated."),
+    )
+    return Table("Simulation scores", columns, context)
+
+
+def _leading(experiment: Experiment, causes: Causes) -> tuple[Column, ...]:
+    return (
+        Column("Cause", causes.names),
+        Column("Frequency", experiment.frequency, PERCENT, "The share of cases that have the cause."),
+        Column("True IP", mean_known(_any(experiment).truth, 0), THREE_DECIMALS, "The mean over the runs."),
+    )
+
+
+def estimates_table(experiment: Experiment, causes: Causes, context: str) -> Table:
+    found = {name.capitalize(): recovery for name, recovery in experiment.recoveries.items()}
+    columns = (
+        *_leading(experiment, causes),
+        *(
+            Column(name, r.mean, THREE_DECIMALS, "The mean estimate over the runs.")
+            for name, r in found.items()
+        ),
+        *(
+            Column(heading, r.quantile(share), THREE_DECIMALS, f"{share:.0%} of runs lie below.", over=name)
+            for name, r in found.items()
+            for heading, share in (("first quintile", 0.2), ("last quintile", 0.8))
+        ),
+    )
+    return Table("Simulated estimates", columns, context, vehicles=causes.ids, strong=frozenset({0}))
+
+
+def errors_table(experiment: Experiment, causes: Causes, context: str) -> Table:
+    """With correlations across the runs where each run has its own truth."""
+    found = {name.capitalize(): recovery for name, recovery in experiment.recoveries.items()}
+    errors = [
+        Column(name, r.error_by_cause, PERCENT, f"{_ERROR}: the median over the runs.", over="Error")
+        for name, r in found.items()
+    ]
+    definition = "Between this cause's true and estimated IPs, across the runs."
+    correlations = [
+        Column(name, values, TWO_DECIMALS, definition, over="Correlation")
+        for name, r in found.items()
+        if not np.isnan(values := r.correlation_by_cause).all()
+    ]
+    columns = (*_leading(experiment, causes), *errors, *correlations)
+    return Table("Simulated errors by cause", columns, context, vehicles=causes.ids, strong=frozenset({0}))
+
+
+def by_ip_table(experiment: Experiment) -> Table:
+    truth = _any(experiment).truth
+    return _error_curves(experiment, "True IP", TWO_DECIMALS, truth, np.rint(truth / _IP_STEP))
+
+
+def by_frequency_table(experiment: Experiment) -> Table:
+    frequency = np.broadcast_to(experiment.frequency, _any(experiment).truth.shape)
+    step = max(experiment.frequency[1:].max() / _MOST_FREQUENCIES, 1e-9)
+    return _error_curves(experiment, "Frequency", PERCENT, frequency, np.rint(frequency / step))
+
+
+def _error_curves(experiment: Experiment, title: str, form: Format, measure: Floats, band: Floats) -> Table:
+    """The median error in each `band` of a `measure`; both are (runs, columns)."""
+    counted = _any(experiment).scored & (_any(experiment).truth > 0)
+    groups = [counted & (band == value) for value in np.unique(band[counted])]
+    errors = {name.capitalize(): recovery.errors for name, recovery in experiment.recoveries.items()}
+    columns = (
+        Column(title, [measure[group].mean() for group in groups], form),
+        *(Column(name, [median_known(e[group]) for group in groups], PERCENT) for name, e in errors.items()),
+    )
+    name = f"Error by {title[0].lower()}{title[1:]}"
+    chart = Chart("line", name, 0, tuple(range(1, len(columns))), title, "Median error")
+    return Table(name, columns, "Simulated data", charts=(chart,))

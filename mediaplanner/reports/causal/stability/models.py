@@ -1,0 +1,75 @@
+"""Two models under the 20% rule: the paper's Table 5."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mediaplanner.causal.stability import TOLERANCE, correlation, disagreement, is_stable
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.project import Project
+from mediaplanner.reports.causal.findings import findings_of
+from mediaplanner.reports.causal.measures import AUDIENCE, INDEX, MARKET, RATE, Scale, field_of
+from mediaplanner.reports.causal.scatter import Scatter
+from mediaplanner.reports.causal.second_model import second_ranking, values_for
+from mediaplanner.reports.table import BASE_NOTE, THREE_DECIMALS, TWO_DECIMALS, Column, Format, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    table: Table
+    scatter: Scatter
+    stable: tuple[str, ...]
+    verdict: str
+
+
+def agreement_of(project: Project, progress: Progress = SILENT) -> Agreement:
+    findings = findings_of(project, progress)
+    second, difference = second_ranking(project, progress)
+    first, ids, own = findings.ranking, second.ids, second.vehicles
+    field = field_of(findings)
+    scales = [
+        Scale(s.title, values_for(first, s.values, ids), s.format, s.definition)
+        for s in map(field.scale, (AUDIENCE, MARKET, RATE, INDEX))
+    ]
+    one = Scale("First IP", values_for(first, first.vehicles.ip, ids), THREE_DECIMALS, "As in the ranking.")
+    two = Scale("Second IP", own.ip, THREE_DECIMALS, f"The IP {difference}.")
+    stable = is_stable(one.values, two.values)
+
+    def closed(scale: Scale, bases: Floats | None = None) -> Column:
+        values = np.append(scale.values, correlation(scale.values[stable], two.values[stable]))
+        bases = None if bases is None else np.append(bases, np.inf)
+        formats = [scale.format] * len(ids) + [TWO_DECIMALS]
+        return Column(scale.title, values, scale.format, scale.definition, bases, formats=formats)
+
+    columns = (
+        Column("Vehicle", [*own.names, "Correlation"]),
+        *map(closed, scales),
+        closed(one, values_for(first, first.vehicles.support, ids)),
+        closed(two, own.support),
+        Column(
+            "Gap",
+            np.append(disagreement(one.values, two.values), np.nan),
+            Format("percent"),
+            "The difference between the two IPs as a share of their mean.",
+        ),
+        Column("Stable", [*("Yes" if holds else "" for holds in stable), ""]),
+    )
+    notes = ("Correlation is with the second IP, among the stable vehicles.", BASE_NOTE)
+    table = Table("Stable vehicles", columns, findings.context, notes, (*ids, ""), totals=1)
+    order = [*np.lexsort((-own.market, ~stable)).tolist(), len(ids)]
+    return Agreement(
+        table.take(order),
+        Scatter(ids, own.names, one, two, remarks=tuple("Stable" if s else "Not stable" for s in stable)),
+        tuple(key for key, holds in zip(ids, stable, strict=True) if holds),
+        _verdict(one.values, two.values, difference),
+    )
+
+
+def _verdict(first: Floats, second: Floats, difference: str) -> str:
+    compared = int((~np.isnan(disagreement(first, second))).sum())
+    alike = correlation(first, second)
+    return (
+        f"Second model: {difference}. {is_stable(first, second).sum()} of the {compared} vehicles with an IP "
+        f"above 0 agree within {TOLERANCE:.0%}."
+    ) + ("" if np.isnan(alike) else f" The two sets of IPs correlate at {alike:.2f}.")

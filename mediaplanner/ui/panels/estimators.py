@@ -1,0 +1,85 @@
+"""The choice of estimator, with the evidence for it."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.rank_settings import Method
+from mediaplanner.reports.causal.estimators import Contest, contest_of
+from mediaplanner.reports.table import ONE_DECIMAL, TWO_DECIMALS, WHOLE
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.rank_controls import SettingControls, beside, boxed, stacked
+from mediaplanner.ui.widgets.chart_plot import ChartPlot
+from mediaplanner.ui.widgets.inputs import STRETCH, button, row
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.jobs import Lane
+
+
+class EstimatorsPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._options = SettingControls(self, "estimator", "Change the estimator")
+        self._add_controls()
+        self.verdict = Label(wrap=True)
+        self.adopt = button("", lambda: self._options.set("method", self.contest.result.suited), primary=True)
+        self.adopt.hide()
+        self.ips, self.fit = TableView(desk), TableView(desk, searchable=False)
+        self.plot, self.calibration = ChartPlot(desk, diagonal=True), TableView(desk, searchable=False)
+        self.fit.setFixedHeight(11 * self.fontMetrics().height())
+        tabs = QTabWidget()
+        tabs.addTab(self.plot, "Observed against predicted")
+        tabs.addTab(self.calibration, "As a table")
+        headline = row(self.verdict, self.adopt)
+        headline.setStretchFactor(self.verdict, 1)
+        results = stacked(headline, beside(self.ips, stacked(self.fit, tabs), 0.52))
+        self.body.addWidget(results, 1)
+        self.follow(self._show_options)
+        self.contest = self.watch(contest_of, self._show, on=results, lane=Lane.LONG)
+
+    def _add_controls(self) -> None:
+        options, bootstrap = self._options, SettingControls(self, None, "Change the bootstrap")
+        self.method = options.choice(
+            "method", [(m.capitalize(), m) for m in Method], "The estimator behind every IP in the project."
+        )
+        self.penalty = options.number(
+            "penalty",
+            ONE_DECIMAL,
+            "Extra readers without the outcome, given to each vehicle so that a tiny one cannot top the "
+            "ranking by chance. Leave it blank to take it from the data.",
+            digits=14,
+            hint="Automatic",
+        )
+        self.ridge = options.number("ridge", TWO_DECIMALS, "Pulls the coefficients towards 0.")
+        self.by_cell_size = options.tick(
+            "by_cell_size", "Weight cells by size", "Otherwise every cell counts alike, as in the paper."
+        )
+        self.fill_empty = options.tick(
+            "fill_empty",
+            "Fill empty cells",
+            "Give empty cells the paper's rate of 0.005 instead of dropping them.",
+        )
+        self.resamples = bootstrap.number(
+            "bootstrap", WHOLE, "Bootstrap resamples behind the intervals; 0 for none."
+        )
+        self.seed = bootstrap.number("seed", WHOLE, "The same seed gives the same random draws.", digits=8)
+        self._of_likelihood = boxed(row("Penalty", self.penalty))
+        self._of_cells = boxed(row("Ridge", self.ridge, self.by_cell_size, self.fill_empty))
+        choosing = row("Estimator", self.method, self._of_likelihood, self._of_cells)
+        self.body.addLayout(row(choosing, STRETCH, "Resamples", self.resamples, "Seed", self.seed))
+
+    def _show_options(self, project: Project) -> None:
+        estimator = project.rank.estimator
+        self._of_likelihood.setVisible(estimator.method is Method.LIKELIHOOD)
+        self._of_cells.setVisible(estimator.method in (Method.DIRECT, Method.PAIRS))
+        self.fill_empty.setEnabled(not estimator.by_cell_size)
+
+    def _show(self, contest: Contest) -> None:
+        self.verdict.setText(contest.verdict)
+        self.adopt.setText(f"Use {contest.suited}")
+        self.adopt.setVisible(contest.suited not in (None, self.method.value))
+        self.penalty.setPlaceholderText(f"Automatic: {contest.penalty:.1f}")
+        self.ips.show_table(contest.ips)
+        self.fit.show_table(contest.fit)
+        self.calibration.show_table(contest.calibration)
+        self.plot.show_chart(contest.calibration)

@@ -1,0 +1,119 @@
+"""Whether the ranking holds under a second model, across waves and in another target."""
+
+from functools import partial
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from mediaplanner.causal.stability import TOLERANCE
+from mediaplanner.domain.project import Project
+from mediaplanner.domain.rank_settings import Method
+from mediaplanner.reports.causal.stability.models import Agreement, agreement_of
+from mediaplanner.reports.causal.stability.targets import TwoTargets, other_target, two_targets_of
+from mediaplanner.reports.causal.stability.waves import Waves, waves_of
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.rank_controls import SettingControls, beside, stacked
+from mediaplanner.ui.widgets.chart_plot import ChartPlot
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row
+from mediaplanner.ui.widgets.scatter import VehicleScatter
+from mediaplanner.ui.widgets.table import TableView
+from mediaplanner.ui.widgets.text import Label
+from mediaplanner.workspace.jobs import Lane
+
+
+class StabilityPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._settings = SettingControls(self, "stability", "Change the stability check")
+        self.vehicles = Choice(letters=18, tip="A group or list. The second model holds these vehicles only.")
+        self.vehicles.picked.connect(partial(self._settings.set, "vehicles"))
+        self.method = self._settings.choice(
+            "method",
+            [("The same estimator", None), *((m.capitalize(), m) for m in Method)],
+            "The second model's estimator.",
+        )
+        self.flip = self._settings.tick("flip_causes", "", "Change the competing causes in the second model.")
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._models_page(), "Two models")
+        self.tabs.addTab(self._waves_page(), "Across waves")
+        self.tabs.addTab(self._targets_page(), "Two targets")
+        self.body.addLayout(row("Vehicles", self.vehicles, "Second model", self.method, self.flip, STRETCH))
+        self.body.addWidget(self.tabs, 1)
+        self.follow(self._show_choices)
+
+    def _models_page(self) -> QWidget:
+        desk = self.desk
+        self.agreement, self.models_plot = TableView(desk), VehicleScatter(desk)
+        self.models_verdict = Label(wrap=True)
+        low, high = 1 - TOLERANCE / 2, 1 + TOLERANCE / 2
+        self._limits = [self._guide(self.models_plot, slope) for slope in (low / high, high / low)]
+        select = button("Select the stable", lambda: desk.select(self.models.result.stable))
+        headline = row(self.models_verdict, select)
+        headline.setStretchFactor(self.models_verdict, 1)
+        page = stacked(headline, beside(self.agreement, self.models_plot, 0.6))
+        self.models = self.watch(agreement_of, self._show_models, on=page)
+        return page
+
+    def _waves_page(self) -> QWidget:
+        self.waves, self.waves_plot = TableView(self.desk), ChartPlot(self.desk)
+        self.waves_verdict = Label(wrap=True)
+        self.model = Choice([("By the first model", False), ("By the second model", True)])
+        results = stacked(self.waves_verdict, beside(self.waves, self.waves_plot, 0.6))
+        watch = self.watch(
+            waves_of, self._show_waves, on=results, options=lambda: (self.model.value,), lane=Lane.LONG
+        )
+        self.model.picked.connect(watch.refresh)
+        return stacked(row(self.model, STRETCH), results)
+
+    def _targets_page(self) -> QWidget:
+        desk = self.desk
+        self.summary, self.by_target = TableView(desk, searchable=False), TableView(desk)
+        self.summary.setFixedHeight(10 * self.fontMetrics().height())
+        self.targets_plot = VehicleScatter(desk)
+        self._equal = self._guide(self.targets_plot, 1.0)
+        self.other = Choice(letters=18, tip="The target to set against the one in the toolbar.")
+        self.other.picked.connect(partial(self._settings.set, "other_target"))
+        results = beside(stacked(self.summary, self.by_target), self.targets_plot, 0.6)
+        self.watch(two_targets_of, self._show_targets, on=results, lane=Lane.LONG)
+        return stacked(row("Against", self.other, STRETCH), results)
+
+    @staticmethod
+    def _guide(plot: VehicleScatter, slope: float) -> pg.PlotCurveItem:
+        line = pg.PlotCurveItem([0.0, 1.0], [0.0, slope])
+        plot.addItem(line, ignoreBounds=True)
+        return line
+
+    def _show_choices(self, project: Project) -> None:
+        chosen = project.rank.stability.vehicles
+        groups = sorted({vehicle.group for vehicle in project.survey.media}) if project.surveys else []
+        names = dict.fromkeys(("", *(listed.name for listed in project.vehicle_lists), *groups, chosen))
+        self.vehicles.offer((name or "All ticked", name) for name in names)
+        self.vehicles.show_value(chosen)
+        self.flip.setText(
+            "Without the competing causes" if project.rank.causes else "Adjusted for demographics"
+        )
+        self.other.offer((t.name, t.name) for t in project.targets if t.name != project.target.name)
+        other = other_target(project)
+        self.other.show_value(other and other.name)
+
+    def _show_models(self, agreement: Agreement) -> None:
+        self.models_verdict.setText(agreement.verdict)
+        self.agreement.show_table(agreement.table)
+        self.models_plot.show_scatter(agreement.scatter)
+        for line in self._limits:
+            line.setPen(theme.current().muted, style=Qt.PenStyle.DashLine)
+        self.models_plot.set_legend([(f"Within {TOLERANCE:.0%}", self._limits[0])], left=True)
+
+    def _show_waves(self, waves: Waves) -> None:
+        self.waves_verdict.setText(waves.verdict)
+        self.waves.show_table(waves.table)
+        self.waves_plot.show_chart(waves.table)
+
+    def _show_targets(self, targets: TwoTargets) -> None:
+        self.summary.show_table(targets.summary)
+        self.by_target.show_table(targets.vehicles)
+        self.targets_plot.show_scatter(targets.scatter)
+        self._equal.setPen(theme.current().muted, style=Qt.PenStyle.DashLine)

@@ -1,0 +1,93 @@
+"""A table's own line or scatter chart, drawn in the window."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.reports.table import Chart, Column, Table
+from mediaplanner.ui import theme
+from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.plot import Plot
+from mediaplanner.ui.widgets.text import shown
+
+_SYMBOLS = ("o", "s", "t1", "d", "t", "p")
+_MOST_SYMBOLS = 40
+_NEAR = 14
+
+
+@dataclass(frozen=True, eq=False)
+class _Series:
+    name: str
+    x: Floats
+    y: Floats
+
+
+class ChartPlot(Plot):
+    """A `diagonal` marks where the two axes agree. The legend has a band to itself, above the data."""
+
+    def __init__(self, desk: Desk, *, diagonal: bool = False) -> None:
+        super().__init__(desk)
+        self.series: list[_Series] = []
+        self._has_diagonal = diagonal
+        self._across = self._up = Column("", ())
+        self.hover = self._describe
+
+    def show_chart(self, table: Table) -> None:
+        chart = table.charts[0]
+        self._across, self._up = table.columns[chart.x], table.columns[chart.y[0]]
+        self.series = _series_of(table, chart)
+        self.clear()
+        self.set_axis("bottom", chart.x_title, percent=self._across.format.kind == "percent")
+        self.set_axis("left", chart.y_title, percent=self._up.format.kind == "percent")
+        self.set_legend([(s.name, self._draw(s, at, chart)) for at, s in enumerate(self.series)], left=True)
+        self._legend.setColumnCount(min(max(len(self.series), 1), 5))
+        across, up = _span([s.x for s in self.series]), _span([s.y for s in self.series])
+        if self._has_diagonal:
+            across = up = min(across[0], up[0]), max(across[1], up[1])
+            self.plot(across, up, pen=pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine)).setZValue(
+                -1
+            )
+        self.setRange(xRange=across, yRange=(up[0], up[1] + 0.12 * (up[1] - up[0])), padding=0.03)
+
+    def _draw(self, series: _Series, at: int, chart: Chart) -> object:
+        colour, is_line = theme.current().series_at(at), chart.kind == "line"
+        is_marked = not is_line or len(series.x) <= _MOST_SYMBOLS
+        return self.plot(
+            series.x,
+            series.y,
+            pen=pg.mkPen(colour, width=2) if is_line else None,
+            symbol=_SYMBOLS[at % len(_SYMBOLS)] if is_marked else None,
+            symbolSize=7,
+            symbolBrush=colour,
+            symbolPen=None,
+        )
+
+    def _describe(self, point: QPointF) -> str:
+        width, height = self.plotItem.vb.viewPixelSize()
+        lines = []
+        for series in self.series:
+            distances = np.hypot((series.x - point.x()) / width, (series.y - point.y()) / height)
+            if len(distances) and distances.min() <= _NEAR:
+                x, y = series.x[distances.argmin()], series.y[distances.argmin()]
+                where = f"{self._across.heading} {shown(x, self._across.format)}"
+                lines.append(f"{series.name}: {shown(y, self._up.format)} ({where})")
+        return "\n".join(lines)
+
+
+def _series_of(table: Table, chart: Chart) -> list[_Series]:
+    x, *ys = (np.asarray(table.columns[at].values, dtype=np.float64) for at in (chart.x, *chart.y))
+    if chart.split is None:
+        named = [(table.columns[at].heading, y) for at, y in zip(chart.y, ys, strict=True)]
+    else:
+        labels = np.asarray(table.columns[chart.split].values)
+        named = [(str(label), np.where(labels == label, ys[0], np.nan)) for label in dict.fromkeys(labels)]
+    return [_Series(name, x[np.isfinite(x + y)], y[np.isfinite(x + y)]) for name, y in named]
+
+
+def _span(parts: list[Floats]) -> tuple[float, float]:
+    """From 0, or from below it."""
+    values = np.concatenate([np.zeros(1), *parts])
+    return float(values.min()), float(values.max()) if np.ptp(values) else 1.0
