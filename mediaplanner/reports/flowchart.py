@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,10 @@ class Flowchart:
     lines: tuple[int | None, ...]
     spans: tuple[Span, ...]
     costing: Costing
+
+    def with_losses(self, losses: Mapping[int, float]) -> Table:
+        before, after = self.table.columns[:REACH_LOST], self.table.columns[REACH_LOST + 1 :]
+        return replace(self.table, columns=(*before, _loss_column(self.lines, losses), *after))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +68,9 @@ def flowchart(
     body = _with_subtotals(lines, plan, survey) if grouped else lines
     totals = _totals(lines, plan) if lines else []
     rows = [*body, *totals]
-    lost = [np.nan if row.line is None else 100 * (losses or {}).get(row.line, np.nan) for row in rows]
     table = Table(
         "Flowchart",
-        (*_line_columns(rows, lost), *_calendar_columns(rows, spans, plan.period)),
+        (*_line_columns(rows, losses or {}), *_calendar_columns(rows, spans, plan.period)),
         context=_context(plan, card),
         notes=_notes(costing, survey),
         vehicles=["" if row.line is None else plan.lines[row.line].vehicle for row in rows],
@@ -131,7 +134,7 @@ def _totals(lines: Sequence[_Row], plan: Plan) -> list[_Row]:
     return rows
 
 
-def _line_columns(rows: Sequence[_Row], lost: Sequence[float]) -> tuple[Column, ...]:
+def _line_columns(rows: Sequence[_Row], losses: Mapping[int, float]) -> tuple[Column, ...]:
     def of(field: str) -> list[Any]:
         return [getattr(row, field) for row in rows]
 
@@ -148,13 +151,14 @@ def _line_columns(rows: Sequence[_Row], lost: Sequence[float]) -> tuple[Column, 
         ),
         Column("Ads", of("insertions"), WHOLE, "Insertions in the whole plan. Type a number to spread them."),
         Column("Cost", of("cost"), money, "Net price times insertions."),
-        Column(
-            "Reach lost",
-            lost,
-            TWO_DECIMALS,
-            "Points of Corr-Binomial reach that the plan would lose without this line.",
-        ),
+        _loss_column([row.line for row in rows], losses),
     )
+
+
+def _loss_column(lines: Sequence[int | None], losses: Mapping[int, float]) -> Column:
+    points = [np.nan if line is None else 100 * losses.get(line, np.nan) for line in lines]
+    definition = "Points of Corr-Binomial reach that the plan would lose without this line."
+    return Column("Reach lost", points, TWO_DECIMALS, definition)
 
 
 def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Period) -> list[Column]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 LOW_BASE = 50
@@ -112,6 +113,8 @@ class Table:
         """These rows, in this order."""
 
         def pick(entries: Any) -> Any:
+            if isinstance(entries, np.ndarray):
+                return entries[list(rows)]
             return None if entries is None else [entries[row] for row in rows]
 
         columns = tuple(

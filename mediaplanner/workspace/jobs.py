@@ -4,7 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum
-from queue import Empty, SimpleQueue
+from functools import partial
+from queue import SimpleQueue
 from threading import Event
 from time import monotonic
 from typing import Any, Literal
@@ -16,7 +17,10 @@ _Event = Literal["done", "failed", "progress", "interim", "cancelled"]
 
 
 class Lane(Enum):
-    """Each lane has its own threads, so a live result never queues behind a bootstrap."""
+    """Each lane has its own threads, so a live result never queues behind a bootstrap.
+
+    QUICK work starts only once no LIVE result is awaited, which leaves that one all the cores.
+    """
 
     LIVE = "live"
     QUICK = "quick"
@@ -77,7 +81,7 @@ class Job(Progress):
 
 
 class Jobs:
-    """`wake` is called from a worker and must make the asking thread call `deliver`.
+    """`wake` may be called on any thread, and must make the asking thread call `deliver` in its next turn.
 
     Workers never hold the replies, so a widget behind one is never released on a worker thread.
     """
@@ -87,6 +91,8 @@ class Jobs:
         self._pools = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in _THREADS.items()}
         self._mail: SimpleQueue[tuple[Job, _Event, tuple[Any, ...]]] = SimpleQueue()
         self._replies: dict[Job, Replies] = {}
+        self._live: set[Job] = set()
+        self._held: list[Callable[[], None]] = []
         self._closed = False
 
     @property
@@ -95,21 +101,36 @@ class Jobs:
 
     def submit(self, work: Callable[[Progress], object], replies: Replies, lane: Lane = Lane.QUICK) -> Job:
         job = Job(self._send)
-        if not self._closed:
-            self._replies[job] = replies
-            self._pools[lane].submit(job.run, work)
+        if self._closed:
+            return job
+        self._replies[job] = replies
+        if lane is Lane.QUICK:
+            self._held.append(partial(job.run, work))
+            self._wake()
+            return job
+        if lane is Lane.LIVE:
+            self._live.add(job)
+        self._pools[lane].submit(job.run, work)
         return job
 
     def deliver(self) -> None:
-        while True:
-            try:
-                job, event, arguments = self._mail.get_nowait()
-            except Empty:
-                return
-            is_last = event not in ("progress", "interim")
-            replies = self._replies.pop(job, None) if is_last else self._replies.get(job)
+        was_awaited = self._awaits_live()
+        while not self._mail.empty():
+            job, event, arguments = self._mail.get()
+            if event in ("progress", "interim"):
+                replies = self._replies.get(job)
+            else:
+                replies = self._replies.pop(job, None)
+                self._live.discard(job)
             if replies and event != "cancelled" and not job.is_cancelled:
                 getattr(replies, event)(*arguments)
+        if self._closed or self._awaits_live():
+            return
+        if was_awaited:
+            self._wake()  # One more turn, in which the live result is painted.
+            return
+        while self._held:
+            self._pools[Lane.QUICK].submit(self._held.pop(0))
 
     def close(self) -> None:
         """Cancel everything and wait for the workers to notice."""
@@ -119,6 +140,9 @@ class Jobs:
         self._replies.clear()
         for pool in self._pools.values():
             pool.shutdown(cancel_futures=True)
+
+    def _awaits_live(self) -> bool:
+        return not all(job.is_cancelled for job in self._live)
 
     def _send(self, job: Job, event: _Event, arguments: tuple[Any, ...]) -> None:
         self._mail.put((job, event, arguments))

@@ -55,7 +55,9 @@ def test_with_no_cause_the_baseline_is_the_rate(method):
 @pytest.mark.parametrize("method", METHODS)
 def test_causes_that_everybody_or_nobody_has_are_blank_with_the_reason(method):
     table = ranked(method, Everybody=lambda a: a | ~a, Unread=lambda a: a & ~a).table
-    assert table["ip"][["A", "B"]].tolist() == approx([0.4, 0.2], abs=0.05)
+    assert table["ip"][["A", "B"]].tolist() == approx(
+        ranked(method).table["ip"][["A", "B"]].tolist(), abs=1e-6
+    )
     assert table["ip"][["Everybody", "Unread"]].isna().all()
     assert "part of the baseline" in table["reason"]["Everybody"]
     assert "Nobody" in table["reason"]["Unread"]
@@ -69,7 +71,7 @@ def test_two_identical_causes_are_named_and_share_their_part(method):
     assert table["share"]["A"] + table["share"]["Twin"] == approx(
         ranked(method).table["share"]["A"], abs=0.01
     )
-    assert table["ip"]["B"] == approx(0.2, abs=0.05)
+    assert table["ip"]["B"] == approx(ranked(method).table["ip"]["B"], abs=1e-6)
 
 
 def test_with_nobody_unexposed_singles_says_so_and_likelihood_marks_the_doubt():

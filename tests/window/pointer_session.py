@@ -69,8 +69,11 @@ def main():
     window.show_layout("Rank")
     ip = shown_panel(window, "ip").view.grid
     steps = window.toolbar.steps
-    dragged = ip.source.vehicle(1)
-    drag(window, on_screen(ip, 1, 0), steps.mapToGlobal(steps.tabRect(3).center()), on_screen(schedule, 2, 0))
+    row = next(row for row in range(20) if ip.source.vehicle(row) not in window.desk.project.plan.vehicles)
+    dragged = ip.source.vehicle(row)
+    drag(
+        window, on_screen(ip, row, 0), steps.mapToGlobal(steps.tabRect(3).center()), on_screen(schedule, 2, 0)
+    )
     note(dragged)
 
     print(json.dumps(seen))

@@ -56,6 +56,18 @@ def test_live_work_does_not_wait_for_long_work(jobs):
     assert heard == ["live"]
 
 
+def test_quick_work_waits_until_the_live_result_is_delivered(jobs):
+    order = []
+    jobs.submit(lambda _: order.append("quick started"), Replies(lambda _: None, pytest.fail))
+    jobs.submit(
+        lambda _: threading.Event().wait(0.05),
+        Replies(lambda _: order.append("live shown"), pytest.fail),
+        Lane.LIVE,
+    )
+    jobs.deliver_until(lambda: jobs.is_idle)
+    assert order == ["live shown", "quick started"]
+
+
 def test_an_error_is_handed_back(jobs):
     errors = []
     jobs.submit(lambda _: 1 / 0, Replies(pytest.fail, errors.append))

@@ -69,7 +69,9 @@ class SchedulePanel(Panel):
         project = self.desk.project
         self._losses = losses
         self._valued = tuple(line.vehicle for line in project.plan.lines) if losses else ()
-        self._draw(project)
+        if chart := self.grid.chart:
+            self.grid.cells.faded = ()
+            self.grid.show_column(REACH_LOST, chart.with_losses(losses))
 
     def _enter(self, edits: Sequence[CellEdit]) -> None:
         self.edit(entries.label_for(edits), lambda project: entries.enter(project, edits, self.grid.lines))

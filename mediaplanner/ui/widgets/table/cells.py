@@ -1,10 +1,10 @@
-"""Painting and editing cells. One Python call paints a cell, where Qt's own delegate would make seven."""
+"""Painting and editing cells. Qt's own painting would call into Python seven times for each."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QObject, QRect, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -22,11 +22,10 @@ from mediaplanner.ui.widgets.table.model import CellEdit, Index, TableModel
 PADDING = 5
 MARK_WIDTH = 11
 TICK_WIDTH = 22
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_SELECTED = QStyle.StateFlag.State_Selected
-_FOCUSED = QStyle.StateFlag.State_HasFocus
+_UNKNOWN = "–"
 
 
 class Cells(QStyledItemDelegate):
@@ -40,46 +39,48 @@ class Cells(QStyledItemDelegate):
         self.unticked: Container[str] | None = None
         self.faded: Container[int] = ()
 
-    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        state, rect = option.state, option.rect
-        self.paint_cell(painter, rect, index.row(), index.column(), bool(state & _SELECTED))
-        if self._model.editable and state & _FOCUSED:
-            painter.setPen(theme.current().accent)
-            painter.drawRect(rect.adjusted(0, 0, -1, -1))
-
-    def paint_cell(
-        self, painter: QPainter, rect: QRect, position: int, column: int, is_selected: bool
+    def paint_column(
+        self, painter: QPainter, column: int, cells: Iterable[tuple[int, QRect, bool]], metrics: QFontMetrics
     ) -> None:
+        """`cells` gives each row's position on screen, its rectangle and whether it is selected."""
         model, colours = self._model, theme.current()
-        row, table = model.rows[position], model.table
-        text, is_strong, source = model.text(row, column), table.is_strong(row), table.columns[column]
-        resting = self.ground(row, column) or (colours.band if is_strong else colours.surface)
-        painter.fillRect(rect, QColor(colours.selected if is_selected else resting))
-        if column == 0 and self.unticked is not None and (vehicle := model.vehicle(position)):
-            _paint_tick(painter, rect, vehicle not in self.unticked)
-            rect = rect.adjusted(TICK_WIDTH, 0, 0, 0)
-        if not text:
-            if source.remarks is not None and source.remarks[row] and column not in table.shaded:
-                painter.setPen(colours.muted)
-                painter.drawText(rect.adjusted(0, 0, -PADDING, 0), _RIGHT, "–")
-            return
-        painter.setFont(self._fonts[is_strong])
-        painter.setPen(theme.colour(colours.text, 0.4) if column in self.faded else QColor(colours.text))
-        inner = rect.adjusted(PADDING, 0, -PADDING, 0)
-        if column in table.shaded:
-            if not is_strong:
-                painter.fillRect(rect.adjusted(2, 2, -2, -2), QColor(colours.shade))
-            painter.drawText(rect, _CENTRE, text)
-        elif source.format.kind == "text" and source.formats is None:
-            fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
-            painter.drawText(inner, _LEFT | Qt.TextFlag.TextSingleLine, fitted)
-        elif source.bases is None:
-            painter.drawText(inner, _RIGHT, text)
-        else:
-            painter.drawText(inner.adjusted(0, 0, -MARK_WIDTH, 0), _RIGHT, text)
-            painter.drawText(
-                rect.adjusted(rect.width() - PADDING - MARK_WIDTH, 0, 0, 0), _LEFT, source.mark_at(row)
-            )
+        table, source = model.table, model.table.columns[column]
+        ink = theme.colour(colours.text, 0.4 if column in self.faded else 1)
+        is_words = source.format.kind == "text" and source.formats is None
+        is_bold = None
+        painter.setPen(ink)
+        for position, rect, is_selected in cells:
+            row = model.rows[position]
+            text, is_strong = model.text(row, column), table.is_strong(row)
+            if (
+                ground := colours.selected
+                if is_selected
+                else self.ground(row, column) or (is_strong and colours.band)
+            ):
+                painter.fillRect(rect, QColor(ground))
+            if column == 0 and self.unticked is not None and (vehicle := model.vehicle(position)):
+                _paint_tick(painter, rect, vehicle not in self.unticked)
+                rect = rect.adjusted(TICK_WIDTH, 0, 0, 0)
+            if not (text or (source.remarks is not None and source.remarks[row])):
+                continue
+            if is_strong != is_bold:
+                is_bold = is_strong
+                painter.setFont(self._fonts[is_bold])
+            inner = rect.adjusted(PADDING, 0, -PADDING, 0)
+            if column in table.shaded:
+                if text and not is_strong:
+                    painter.fillRect(rect.adjusted(2, 2, -2, -2), QColor(colours.shade))
+                painter.drawText(rect, _CENTRE, text)
+            elif is_words:
+                painter.drawText(
+                    inner, _LEFT, metrics.elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
+                )
+            elif source.bases is None:
+                painter.drawText(inner, _RIGHT, text or _UNKNOWN)
+            else:
+                painter.drawText(inner.adjusted(0, 0, -MARK_WIDTH, 0), _RIGHT, text or _UNKNOWN)
+                if text and (mark := source.mark_at(row)):
+                    painter.drawText(rect.adjusted(rect.width() - PADDING - MARK_WIDTH, 0, 0, 0), _LEFT, mark)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         row, column = self._model.rows[index.row()], index.column()

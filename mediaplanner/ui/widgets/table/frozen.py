@@ -1,7 +1,7 @@
 """A table whose columns fit their contents and whose first column stays put as the rest scroll."""
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QLine, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QTableView
 
 from mediaplanner.reports.table import Table
@@ -12,6 +12,11 @@ from mediaplanner.ui.widgets.table.model import Index, TableModel
 
 _NARROWEST_NAMES = 120
 _MOST_ADDED = 28
+
+
+def _between(first: int, last: int, count: int) -> range:
+    """Qt gives -1 for a place beyond the last row or column."""
+    return range(first, last + 1 if last >= 0 else count) if first >= 0 else range(0)
 
 
 class FrozenTable(QTableView):
@@ -48,10 +53,24 @@ class FrozenTable(QTableView):
         if widths != self._natural or not same_columns:
             self._natural = widths
             self._fit_columns()
+            self.header.headerDataChanged(Qt.Orientation.Horizontal, 0, len(widths) - 1)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled[0])
         self.horizontalScrollBar().setValue(scrolled[1])
         self.viewport().update()
+
+    def show_column(self, position: int, table: Table) -> None:
+        """As `show_table`, for a table that differs from the one shown in this column alone."""
+        self.source.show(table)
+        self.viewport().update(
+            self.columnViewportPosition(position), 0, self.columnWidth(position), self.height()
+        )
+
+    def selected_blocks(self) -> list[tuple[int, int, int, int]]:
+        """The top, left, bottom and right of each rectangle of selected cells."""
+        selection = self.selectionModel().selection()
+        blocks = (selection.at(position) for position in range(selection.count()))
+        return [(block.top(), block.left(), block.bottom(), block.right()) for block in blocks]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -59,17 +78,22 @@ class FrozenTable(QTableView):
             self._fit_columns()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.header.offset() or not self.source.rows:
-            return
-        width, last = self.columnWidth(0), self.rowAt(self.viewport().height() - 1)
+        area, colours, count = event.rect(), theme.current(), len(self.table.columns)
+        rows = _between(self.rowAt(area.top()), self.rowAt(area.bottom()), len(self.source.rows))
+        columns = _between(self.columnAt(area.left()), self.columnAt(area.right()), count)
         with QPainter(self.viewport()) as painter:
-            for row in range(max(self.rowAt(0), 0), last + 1 if last >= 0 else len(self.source.rows)):
-                rect = QRect(0, self.rowViewportPosition(row), width, self.rowHeight(row))
-                is_selected = self.selectionModel().isSelected(self.source.index(row, 0))
-                self.cells.paint_cell(painter, rect, row, 0, is_selected)
-            painter.setPen(theme.current().line)
-            painter.drawLine(width, 0, width, self.viewport().height())
+            painter.fillRect(area, QColor(colours.surface))
+            for column in columns if rows else ():
+                self._paint_column(painter, column, self.columnViewportPosition(column), rows)
+            if rows and self.header.offset():
+                painter.fillRect(0, 0, self.columnWidth(0), self.viewport().height(), QColor(colours.surface))
+                self._paint_column(painter, 0, 0, rows)
+                painter.fillRect(
+                    self.columnWidth(0) - 1, 0, 1, self.viewport().height(), QColor(colours.line)
+                )
+            if self.source.editable and self.hasFocus() and (current := self.currentIndex()).isValid():
+                painter.setPen(colours.accent)
+                painter.drawRect(self.visualRect(current).adjusted(0, 0, -1, -1))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -89,6 +113,27 @@ class FrozenTable(QTableView):
         hidden = self.columnWidth(0) - self.columnViewportPosition(index.column())
         if index.column() > 0 and hidden > 0:
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - hidden)
+
+    def _paint_column(self, painter: QPainter, column: int, left: int, rows: range) -> None:
+        width, height, grid = self.columnWidth(column), self.rowHeight(rows.start), int(self.showGrid())
+        top = self.rowViewportPosition(rows.start)
+        selected = [
+            range(t, b + 1) for t, first, b, last in self.selected_blocks() if first <= column <= last
+        ]
+        cells = [
+            (
+                row,
+                QRect(left, top + step * height, width - grid, height - grid),
+                any(row in run for run in selected),
+            )
+            for step, row in enumerate(rows)
+        ]
+        self.cells.paint_column(painter, column, cells, self.fontMetrics())
+        if grid:
+            right, bottom = left + width - 1, top + len(rows) * height - 1
+            across = [QLine(left, y, right, y) for y in range(top + height - 1, bottom + 1, height)]
+            painter.setPen(theme.current().line)
+            painter.drawLines([*across, QLine(right, top, right, bottom)])
 
     def _fit_columns(self) -> None:
         """Share out spare room; where it is short, shorten the names in the first column."""

@@ -69,6 +69,7 @@ class Grid(FrozenTable):
     def search(self, text: str) -> None:
         self.source.arrange(self.source.sorting, text)
         self._follow_selection(scroll=False)
+        self.viewport().update()
 
     def sort_by(self, position: int) -> None:
         """Numbers fall first and words rise first; a third click restores the table's own order."""
@@ -77,14 +78,14 @@ class Grid(FrozenTable):
         second = (column.title, not first[1])
         self.source.arrange({first: second, second: None}.get(self.source.sorting or ("", False), first))
         self._follow_selection(scroll=False)
+        self.header.viewport().update()
         self.viewport().update()
 
     def selected_positions(self) -> tuple[list[int], list[int]]:
         """The rows on screen, and the columns, that the selection touches."""
-        selection = self.selectionModel().selection()
-        ranges = [selection.at(position) for position in range(selection.count())]
-        rows = {row for each in ranges for row in range(each.top(), each.bottom() + 1)}
-        return sorted(rows), sorted({c for each in ranges for c in range(each.left(), each.right() + 1)})
+        blocks = self.selected_blocks()
+        rows = {row for top, _, bottom, _ in blocks for row in range(top, bottom + 1)}
+        return sorted(rows), sorted({c for _, left, _, right in blocks for c in range(left, right + 1)})
 
     def selected_vehicles(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, map(self.source.vehicle, self.selected_positions()[0]))))

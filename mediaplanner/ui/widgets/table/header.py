@@ -1,7 +1,9 @@
 """Column headings on up to two lines, under the headings that they share, and the columns' widths."""
 
+from functools import lru_cache
 from itertools import groupby
 
+import numpy as np
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
@@ -22,6 +24,7 @@ class Header(QHeaderView):
         self._font = QFont(parent.font())
         self._font.setWeight(QFont.Weight.DemiBold)
         self._metrics = QFontMetrics(self._font)
+        self._advance = lru_cache(4096)(self._metrics.horizontalAdvance)
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(20)
 
@@ -31,9 +34,9 @@ class Header(QHeaderView):
         for position, column in enumerate(table.columns):
             texts = {self._model.text(row, position) for row in self._telling_rows(position)}
             longest = sorted(texts, key=len)[-3:]
-            needed = max(map(self._metrics.horizontalAdvance, longest), default=0)
+            needed = max(map(self._advance, longest), default=0)
             needed += MARK_WIDTH if column.bases is not None else 0
-            heading = self._metrics.horizontalAdvance(column.heading)
+            heading = self._advance(column.heading)
             needed = max(needed, self._narrowest(column.heading))
             wraps |= heading > needed
             widths.append(
@@ -67,17 +70,21 @@ class Header(QHeaderView):
         """The rows likeliest to hold a column's widest text."""
         column = self._model.table.columns[position]
         rows = range(len(column.values))
-        if len(rows) <= _SAMPLED_ROWS or column.formats is not None:
+        if len(rows) <= _SAMPLED_ROWS or (
+            column.formats is not None and position not in self._model.table.shaded
+        ):
             return list(rows)
         values = column.values
         if column.format.kind in ("text", "date"):
             return sorted(rows, key=lambda row: len(str(values[row])))[-_SAMPLED_ROWS:]
+        if isinstance(values, np.ndarray) and values.dtype.kind == "f":
+            return [] if np.isnan(values).all() else [int(np.nanargmin(values)), int(np.nanargmax(values))]
         numbers = [(v, row) for row, v in enumerate(values) if not isinstance(v, str | None) and v == v]
         words = [row for row in rows if isinstance(values[row], str)][:_SAMPLED_ROWS]
         return [min(numbers)[1], max(numbers)[1], *words] if numbers else words
 
     def _narrowest(self, heading: str) -> int:
-        words, width = heading.split(), self._metrics.horizontalAdvance
+        words, width = heading.split(), self._advance
         cuts = range(len(words) or 1)
         return min(max(width(" ".join(words[:cut])), width(" ".join(words[cut:]))) for cut in cuts)
 

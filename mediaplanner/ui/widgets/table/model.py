@@ -45,7 +45,6 @@ class TableModel(QAbstractTableModel):
         is_alike = len(rows) == len(self.rows) and len(table.columns) == len(self.table.columns)
         if is_alike and _identities(table, rows) == _identities(self.table, self.rows):
             self.table, self.rows, self._texts = table, rows, {}
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, max(len(table.columns) - 1, 0))
         else:
             self.beginResetModel()
             self.table, self.rows, self._texts = table, rows, {}

@@ -1,0 +1,63 @@
+"""Timing work in the real window, together with the longest time for which it would not have answered."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from mediaplanner.ui.application import Application, open_window
+from mediaplanner.ui.driving import settle
+from mediaplanner.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Timed:
+    """Seconds until the result is painted, and the longest gap between the ticks of a 1 ms timer."""
+
+    time: float
+    stall: float
+
+
+@contextmanager
+def benchmark_window() -> Iterator[Window]:
+    """As a planner has it once start-up is over, at a laptop's size, with settings of its own."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ["MEDIAPLANNER_HOME"] = home
+        if not os.environ.get("DISPLAY") and os.name == "posix":
+            os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        _application = Application.instance() or Application([])
+        window = open_window()
+        window.resize(1366, 728)
+        settle(window.desk)
+        try:
+            yield window
+        finally:
+            window.desk.workspace.mark_saved(window.desk.project)
+            window.close()
+
+
+def timed(window: Window, act: Callable[[], object], until: Callable[[], object] | None = None) -> Timed:
+    """From `act` until `until` holds or, by default, until every job has delivered."""
+    ticks, loop, has_acted = [perf_counter()], QEventLoop(), False
+
+    def tick() -> None:
+        ticks.append(perf_counter())
+        if has_acted and (until() if until else window.desk.jobs.is_idle):
+            loop.quit()
+
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    act()
+    has_acted = True
+    loop.exec()
+    timer.stop()
+    Application.sendPostedEvents()
+    ticks.append(perf_counter())
+    settle(window.desk)
+    return Timed(ticks[-1] - ticks[0], max(later - earlier for earlier, later in pairwise(ticks)))
