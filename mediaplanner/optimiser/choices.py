@@ -110,7 +110,7 @@ def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> 
     if vehicle.id in market.passed_over:
         caps.append((0, market.passed_over[vehicle.id]))
     if held < MAX_INSERTIONS and cost(1) is None:
-        caps.append((0, NO_PRICE + (f' for the unit "{line.unit}"' if line.unit else "")))
+        caps.append((0, NO_PRICE + (f' for the unit "{line.unit}"' if market.card.units(vehicle.id) else "")))
     if market.dated and vehicle.interval is not Interval.ANY:
         free = len(free_days(plan, vehicle.interval, locked))
         caps.append(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mediaplanner.domain.plan import Line, Plan
+from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of, spread
 from mediaplanner.optimiser.choices import Choice, Market, free_days
 from mediaplanner.optimiser.optimum import Proposal
@@ -24,10 +25,15 @@ def proposal_for(market: Market, choices: Sequence[Choice], levels: Sequence[int
     )
 
 
+def has_own_terms(line: Line, card: RateCard) -> bool:
+    """Whether a line is priced otherwise than a new one in its vehicle would be."""
+    return line.price is not None or line.unit not in ("", *card.units(line.vehicle)[:1])
+
+
 def _laid_out(market: Market, added: list[tuple[Choice, int]]) -> Plan:
     """The present lines keep their places, and new vehicles follow by falling cost.
 
-    A line that is dropped stays, empty, if it has a unit or a price that the planner typed.
+    A line that is dropped stays, empty, if it has terms of its own.
     """
     added.sort(key=lambda pair: -pair[0].costs[pair[1]])
     filled = {
@@ -38,7 +44,7 @@ def _laid_out(market: Market, added: list[tuple[Choice, int]]) -> Plan:
     for line in market.plan.lines:
         if line.locked or line in filled:
             lines.append(filled.pop(line, line))
-        elif line.unit or line.price is not None:
+        elif has_own_terms(line, market.card):
             lines.append(replace(line, bookings=()))
     return replace(market.plan, lines=(*lines, *filled.values()))
 

@@ -58,7 +58,8 @@ def classes_of(model: ReachModel, vehicle: Vehicle, by_answer: bool) -> Classes:
 
 def merged(classes: Sequence[Classes], weights: Floats, progress: Progress) -> Patterns:
     """Respondents in the same class of every vehicle become one pattern."""
-    pattern, packed, room = np.zeros(len(weights), np.int64), np.zeros(len(weights), np.int64), 1
+    pattern: Ints = np.zeros(len(weights), np.int64)
+    packed, room = np.zeros(len(weights), np.int64), 1
     for each in classes:
         progress.check()
         if room * len(each.p) >= 2**62:

@@ -61,7 +61,7 @@ def test_every_goal_and_limit_gives_the_exhaustive_optimum_and_proves_it(goal):
 
 
 @pytest.mark.parametrize("goal", GOALS)
-def test_without_a_proof_the_search_still_finds_the_optimum_and_its_bound_holds(goal, monkeypatch):
+def test_without_a_proof_the_search_still_finds_the_optimum_and_gives_a_bound(goal, monkeypatch):
     monkeypatch.setattr(Proof, "advance", lambda proof: None)
     monkeypatch.setattr(Proof, "exhaust", lambda proof: None)
     bounded = 0

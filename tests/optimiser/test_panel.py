@@ -130,6 +130,13 @@ def test_limits_are_typed_and_clicked_into_the_brief_and_kept(panel):
     assert "The brief has changed" in visible_text(panel)
 
 
+def test_a_search_that_finds_a_plan_already_held_adds_no_copy(panel):
+    type_into(panel.goal.budget, "60k")
+    first = optimise(panel)
+    assert "Proved best" in visible_text(panel)
+    assert optimise(panel) == first
+
+
 def test_the_least_cost_goal(panel):
     panel.goal.goal.pick(Goal.LEAST_COST)
     panel.goal.frequency.pick(2)
@@ -181,7 +188,7 @@ def test_unpriced_vehicles_are_counted_and_listed(panel):
         project.rate_card, rates=tuple(r for r in project.rate_card.rates if r.vehicle != "Her Week")
     )
     panel.edit("Drop a price", lambda project: replace(project, rate_cards=(card,)))
-    assert "Her Week" not in optimise(panel).plan.vehicles
+    assert "Her Week" not in [line.vehicle for line in optimise(panel).plan.lines if line.bookings]
     assert "for want of a price: 1 vehicle" in visible_text(panel)
     assert [column.values[0] for column in panel.result.left_out.table.columns] == ["Her Week", "no price"]
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter
 from mediaplanner.domain.brief import Goal
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
+from mediaplanner.optimiser.layout import has_own_terms
 from mediaplanner.reports.optimiser import Answer, answer_to, frontier_of, request_of
 from mediaplanner.reports.table import DATE
 from mediaplanner.ui.desk import Desk
@@ -82,7 +83,7 @@ def _inputs(project: Project) -> tuple[object, ...]:
     terms = {
         (line if line.locked else (line.vehicle, line.unit, line.price))
         for line in plan.lines
-        if line.locked or line.unit or line.price is not None
+        if line.locked or has_own_terms(line, project.rate_card)
     }
     outcome = (
         (project.outcomes, project.chosen.outcome, project.rank)

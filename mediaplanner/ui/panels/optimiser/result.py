@@ -24,7 +24,7 @@ from mediaplanner.ui.panels.optimiser.frontier import FrontierPlot
 from mediaplanner.ui.widgets.inputs import button, row
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import Label
-from mediaplanner.workspace.edits import brief
+from mediaplanner.workspace.edits import brief, collections
 
 _INVITATION = "Set a goal and any limits, then press Optimise. The result arrives as a new plan."
 _STALE = "The brief has changed since this search. Press Optimise to bring it up to date."
@@ -98,8 +98,9 @@ class ResultPane(QWidget):
         desk, plan = self._panel.desk, self.proposal.plan if self.proposal else None
         if plan is None or not plan.insertions:
             return
-        if self._held_as(desk.project):
-            desk.announce(f"The search found nothing better than {self._held_as(desk.project)}.")
+        if held := self._held_as(desk.project):
+            self._panel.edit("Choose a plan", lambda project: collections.choose(project, "plans", held))
+            desk.announce(f"The best plan found is one that you have: {held}.")
         elif self._panel.edit("Optimise", lambda project: brief.add_optimised(project, plan)):
             desk.announce(f"Added the plan {desk.project.plan.name}.")
 
