@@ -20,7 +20,7 @@ from mediaplanner.exposure.model import reach_model, warm_up
 
 RESPONDENTS, SEED = 50_000, 11
 # scipy is timed on this many respondents and scaled up: all of them would take minutes.
-SCIPY_RESPONDENTS = 1000
+SCIPY_RESPONDENTS = 2000
 
 
 def plan_of(survey: Survey, vehicles: int, insertions: int) -> Schedule:
@@ -78,7 +78,7 @@ def steps(surveys: list[Survey]) -> Iterator[list[str]]:
         "Losses, 12 vehicles": lambda s: fitted(s, "losses", 12, 30),
         "200 increments, 12 vehicles": lambda s: fitted(s, "increments", 12, 30, s.vehicles),
         "200 increments, 30 vehicles": lambda s: fitted(s, "increments", 30, 100, s.vehicles),
-        "Both distributions, 200 vehicles, 1,000 insertions": lambda s: fitted(s, "evaluate", 200, 1000),
+        "Both distributions, 100 vehicles, 400 insertions": lambda s: fitted(s, "evaluate", 100, 400),
         "A new target, from nothing to both distributions": lambda s: new_target(s, ReachSettings()),
         "The same, in segments of sex by age": lambda s: new_target(s, ReachSettings(("Sex", "Age"))),
         "All pairs of 70 vehicles, from nothing": lambda s: seconds(

@@ -35,7 +35,7 @@ class Row:
 
 
 def errors(row: Row, seed: int) -> tuple[Floats, Floats]:
-    """The signed error of reach and the total variation, each (plans, models); NaN where a model is the count."""
+    """The signed error of reach and the total variation, (plans, models); NaN for the count itself."""
     reach, variation = [], []
     for number, study in enumerate(row.studies):
         models = _models(study)

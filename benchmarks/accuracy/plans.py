@@ -12,7 +12,7 @@ ORDERINGS = 12
 def draw_plans(
     study: Study, count: int, vehicles: tuple[int, int], insertions: tuple[int, int], related: bool, seed: int
 ) -> list[Counts]:
-    """Sizes are drawn from the inclusive ranges. A related plan is a vehicle and those most correlated with it."""
+    """The ranges are inclusive. A related plan is a vehicle and those most correlated with it."""
     rng = np.random.default_rng(seed)
     reading = np.array([vehicle.readership.average_issue() for vehicle in study.survey.media])
     read = np.flatnonzero(reading.std(axis=1) > 0)

@@ -56,7 +56,7 @@ KINDS = (tastes, communities, browsers, rivals)
 
 
 def simulated(kind: Callable[[np.random.Generator], Bools], with_last_issue: bool, seed: int) -> Study:
-    """A survey of k of 4 issues, or of the last issue and k of 4 earlier ones; 26 other periods are the truth."""
+    """A survey of k of 4 issues, perhaps with a last issue besides; 26 other periods are the truth."""
     reading = kind(np.random.default_rng(seed))
     return study_of(
         reading[..., :4], reading[..., 6:], last_issue=reading[..., 4] if with_last_issue else None

@@ -43,7 +43,7 @@ class Cells:
 def cells_of(survey: Survey, rule: str, segments: tuple[str, ...], alongside: tuple[str, ...]) -> Cells:
     """The target's respondents, split by membership of the targets beside it and then by segment."""
     rows = target_rows(survey, rule)
-    codes = np.zeros(len(rows), dtype=np.intp)
+    codes: Ints = np.zeros(len(rows), dtype=np.intp)
     for other in alongside:
         codes = np.unique(2 * codes + select(survey, other).members[rows], return_inverse=True)[1]
     if segments:

@@ -57,7 +57,7 @@ class Patterns:
         terms = lineup.terms[self._chunk.cell]
         related = lineup.rho.size > 0
         dependence = self._dependence(lineup, 1 + spares / terms[:, ISSUES]) if related else _INDEPENDENT
-        weights = np.bincount(self._patterns, self._chunk.weights, len(self._reading) * WIDTH)
+        weights = np.bincount(self._patterns, self._chunk.weights, len(self._reading) * WIDTH).astype(float)
         sums, below = convolve(self._reading, terms, spares, extras, dependence, weights, least)
         return sums.sum(axis=1), below[self._patterns]
 

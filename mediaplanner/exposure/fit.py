@@ -1,7 +1,7 @@
 """The parameters of the model in one set of cells, fitted as vehicles and pairs are first asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import RLock
 
@@ -19,7 +19,6 @@ from mediaplanner.exposure.pairs import Counted, count_pairs, overlap_growth
 from mediaplanner.exposure.pasted import pasted_correlations
 from mediaplanner.exposure.probabilities import Listed, Tabled, loyalty, personal_probabilities
 from mediaplanner.exposure.repeat import Source, repeat_of
-
 
 LEAST_PERSISTENCE = 0.4
 # A lasting correlation this weak needs no loyalty to carry it.
@@ -58,7 +57,7 @@ class Fit:
 
     @cached_property
     def ranks(self) -> Ints:
-        """Each vehicle's place in the model's order: by falling audience in the whole survey, then by name."""
+        """Each vehicle's place in the model's order: by falling whole-survey audience, then by name."""
         names = np.array(self.survey.vehicles)
         return np.argsort(np.lexsort((names, -audiences(self.survey, "").round(9))))
 
@@ -75,15 +74,19 @@ class Fit:
             return self._vehicles[index]
 
     def rho(self, first: Sequence[int], second: Sequence[int], progress: Progress) -> Floats:
-        """ρ as (cells, first, second); 0 where it cannot be estimated."""
-        wanted = np.array(second, dtype=np.intp)
-        for index in first:
+        """ρ as (cells, first, second); 0 where it cannot be estimated.
+
+        A pair is always counted from its smaller vehicle: that is quicker, and even the last digit does not
+        depend on what was asked for first.
+        """
+        wanted = np.zeros_like(self._done)
+        wanted[np.ix_(first, second)] = True
+        wanted = (wanted | wanted.T) & (self.ranks[:, None] > self.ranks)
+        for index in np.flatnonzero((wanted & ~self._done).any(axis=1)).tolist():
+            progress.check()
             with self._lock:
-                missing = np.unique(wanted[~self._done[index, wanted]])
-                if len(missing):
-                    progress.check()
-                    self._fit_pairs(index, missing.tolist())
-        return np.ascontiguousarray(self._rho[np.ix_(first, second)].transpose(2, 0, 1))
+                self._fit_pairs(index, np.flatnonzero(wanted[index] & ~self._done[index]).tolist())
+        return self._rho[np.ix_(first, second)].transpose(2, 0, 1)
 
     def duplication(self, indices: Sequence[int], progress: Progress) -> Floats:
         """The share that reads both of each pair, as counted or pasted; NaN where unknown."""
@@ -99,7 +102,9 @@ class Fit:
         no_loyalty = implied or self.settings.paper_parameters
         own = np.zeros(len(cells)) if no_loyalty else loyalty(repeat.value, audience, mean_square)
         if isinstance(reading, Tabled):
-            self._states[index] = reading.states
+            if reading.is_small:
+                self._states[index] = reading.states
+                reading = replace(reading, states=self._states[index])
             observed = None if reading.observed is None else reading.shares @ reading.observed
         else:
             answers = reading.answers(slice(None))
@@ -153,7 +158,9 @@ class Fit:
         else:
             rho = counted.solve((both - counted.probabilities) * stretch)
         self._rho[index, counted.others] = self._rho[counted.others, index] = rho
-        self._both[index, counted.others] = self._both[counted.others, index] = both @ self.cells.shares
+        self._both[index, counted.others] = self._both[counted.others, index] = (
+            both * self.cells.shares
+        ).sum(1)
 
 
 def persistence_of(repeat: float, settings: ReachSettings) -> float:

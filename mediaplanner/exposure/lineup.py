@@ -39,7 +39,7 @@ def line_up(
     if model == Model.CORR and fitted:
         terms[..., 2] = np.array([vehicle.own for vehicle in fitted]).T
     if model == Model.CORR and planned:
-        rho = np.ascontiguousarray(fit.rho(vehicles[:planned], vehicles, progress).transpose(0, 2, 1))
+        rho = np.ascontiguousarray(fit.rho(vehicles, vehicles[:planned], progress))
         persistence = persistence_between(fitted, fitted[:planned], rho)
         growth = overlap_growth(counts[:, None], counts[:planned], persistence)
         growth = np.ascontiguousarray(growth * np.outer(factors, factors[:planned]))

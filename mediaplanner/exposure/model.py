@@ -32,7 +32,7 @@ __all__ = ["Frequencies", "Overlaps", "ReachModel", "reach_model", "warm_up"]
 R = TypeVar("R")
 
 DEFAULTS = ReachSettings()
-LARGEST_CHUNK = 8192
+LARGEST_CHUNK = 16384
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +115,7 @@ class ReachModel:
         progress: Progress = SILENT,
         model: Model = Model.CORR,
     ) -> Floats:
-        """The 1+ reach after each change: (vehicle, its new number of issues), the rest staying as planned."""
+        """The 1+ reach after each single change to the plan: (vehicle, its new number of issues)."""
         if not changes:
             return np.empty(0)
         vehicles, issues = self._booked(schedule)
@@ -193,7 +193,7 @@ class ReachModel:
         order = sorted(booked, key=lambda index: self._fit.ranks[index])
         return order, [booked[index] for index in order]
 
-    def _distributions(self, schedule: Schedule, models: Sequence[Model], progress: Progress) -> Floats:
+    def _distributions(self, schedule: Schedule, models: Sequence[Model], progress: Progress) -> list[Floats]:
         vehicles, issues = self._booked(schedule)
         counts = list(map(len, issues))
         lineups = [line_up(self._fit, vehicles, counts, len(vehicles), model, progress) for model in models]
@@ -203,7 +203,7 @@ class ReachModel:
             sum(map(sum, issues)),
             progress,
         )
-        return np.asarray(np.sum(parts, axis=0))
+        return list(np.sum(parts, axis=0))
 
     def _differences(
         self, schedule: Schedule, changes: list[tuple[str, int]], progress: Progress, model: Model

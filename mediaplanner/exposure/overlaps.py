@@ -40,4 +40,5 @@ def overlaps_of(
     observed = np.divide(excess, spread, out=np.where(known, 0.0, np.nan), where=spread > 0)
     rho = np.where(known, np.tensordot(sizes, by_cell, 1), np.nan)
     np.fill_diagonal(rho, 1.0)
-    return Overlaps(shares, duplication, observed, rho, (np.abs(by_cell[sizes > 0]) >= 1).any(axis=0), known)
+    at_bound = np.abs(by_cell[sizes > 0]).max(axis=0) >= 1
+    return Overlaps(shares, duplication, observed, rho, at_bound, known)

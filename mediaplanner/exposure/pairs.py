@@ -9,8 +9,6 @@ from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.exposure.cells import Cells
 from mediaplanner.exposure.probabilities import Listed, Tabled
 
-MOST_TABLED_STATES = 64
-
 
 @dataclass(frozen=True, eq=False)
 class Counted:
@@ -37,17 +35,13 @@ def count_pairs(
     """`states` holds every tabled vehicle's states, a row for each index."""
     tabled: dict[int, dict[int, Tabled]] = {}
     for other, theirs in others.items():
-        if isinstance(mine, Tabled) and isinstance(theirs, Tabled) and _is_small(mine) and _is_small(theirs):
+        if isinstance(mine, Tabled) and isinstance(theirs, Tabled) and mine.is_small and theirs.is_small:
             tabled.setdefault(theirs.p.shape[1], {})[other] = theirs
         else:
             yield _by_respondent(cells, mine, other, theirs)
     for alike in tabled.values():
         assert isinstance(mine, Tabled)
         yield _by_table(cells, states, index, mine, alike)
-
-
-def _is_small(reading: Tabled) -> bool:
-    return bool(reading.p.shape[1] <= MOST_TABLED_STATES)
 
 
 def _by_table(cells: Cells, states: Ints, index: int, mine: Tabled, others: Mapping[int, Tabled]) -> Counted:
@@ -61,10 +55,14 @@ def _by_table(cells: Cells, states: Ints, index: int, mine: Tabled, others: Mapp
     observed = np.array([_observed(other) for other in others.values()])
     return Counted(
         list(others),
-        np.einsum("ocab,ca,ocb->oc", tables, mine.p, p),
-        np.einsum("ocab,a,ob->oc", tables, _observed(mine), observed),
+        _mean_product(tables, mine.p, p),
+        _mean_product(tables, _observed(mine), observed[:, None]),
         lambda wanted: solve_tables(tables, mine.p, p, wanted),
     )
+
+
+def _mean_product(tables: Floats, by_row: Floats, by_column: Floats) -> Floats:
+    return np.asarray(((tables * by_column[..., None, :]).sum(axis=-1) * by_row).sum(axis=-1))
 
 
 def _observed(reading: Tabled) -> Floats:

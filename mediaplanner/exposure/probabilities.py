@@ -9,6 +9,7 @@ from mediaplanner.domain.readership import Kind, Readership
 from mediaplanner.exposure.cells import Cells, pool_neighbours
 
 SMALLEST_CLASS = 30
+MOST_STATES_TO_CROSS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,11 @@ class Tabled:
     shares: Floats
     p: Floats
     observed: Floats | None
+
+    @property
+    def is_small(self) -> bool:
+        """Whether a table of its states against another vehicle's beats going through the respondents."""
+        return bool(self.p.shape[1] <= MOST_STATES_TO_CROSS)
 
     def probabilities(self, cell: Ints | int, positions: Ints | slice) -> Floats:
         states = self.states[positions]

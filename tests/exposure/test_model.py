@@ -16,7 +16,7 @@ from mediaplanner.domain.reach_settings import Model, ReachSettings
 from mediaplanner.exposure import model as model_module
 from mediaplanner.exposure import threads
 from mediaplanner.exposure.model import reach_model
-from tests.builders import ROOT
+from tests.builders import ROOT, make_survey
 from tests.exposure.surveys import MEN, issues, mixed_survey, numbered, random_schedule
 
 models = pytest.mark.parametrize("kind", Model)
@@ -88,7 +88,28 @@ def test_panels_can_share_a_model_while_it_is_being_fitted():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda schedule: reach_model(survey).reach(schedule), schedules))
     forget_all()
-    assert_allclose(together, [reach_model(survey).reach(schedule) for schedule in schedules], atol=1e-12)
+    assert together == [reach_model(survey).reach(schedule) for schedule in schedules]
+
+
+@pytest.mark.parametrize("segments", [(), ("Age",)])
+def test_not_a_digit_depends_on_what_was_fitted_first(segments):
+    survey, settings = mixed_survey(1, vehicles=24), ReachSettings(segments)
+    at_once = reach_model(survey, "", settings).overlaps(survey.vehicles).rho
+    forget_all()
+    model = reach_model(survey, "", settings)
+    for vehicle in survey.vehicles[::-1]:
+        model.increments({vehicle: (1,)}, survey.vehicles)
+    assert_array_equal(model.overlaps(survey.vehicles).rho, at_once)
+
+
+def test_a_scale_with_hundreds_of_steps_is_calibrated_like_any_other():
+    rng = np.random.default_rng(0)
+    days = rng.binomial(250, rng.beta(1, 3, (2, 500)) * rng.random(500))
+    found = reach_model(make_survey({"a": days[0], "b": days[1]}, issues=250))
+    assert found.overlaps(["a", "b"]).duplication[0, 1] == pytest.approx((days / 250).prod(axis=0).mean())
+    assert found.increments(issues(a=2), ["b"])[0] == pytest.approx(
+        found.reach(issues(a=2, b=1)) - found.reach(issues(a=2))
+    )
 
 
 class Impatient(Progress):
@@ -128,7 +149,8 @@ assert "numba" not in sys.modules
 warm_up()
 from mediaplanner.exposure.compiled import calibration, kernel, merging, unreached
 from tests.exposure.surveys import *
-loops = [f for m in (calibration, kernel, merging, unreached) for f in vars(m).values() if hasattr(f, "signatures")]
+modules = calibration, kernel, merging, unreached
+loops = [f for module in modules for f in vars(module).values() if hasattr(f, "signatures")]
 before = [len(loop.signatures) for loop in loops]
 survey = mixed_survey(0)
 for settings in (ReachSettings(), ReachSettings(segments=("Age",), fixed_segments=True)):

@@ -64,7 +64,7 @@ def cross_tables(
 
 @compiled
 def solve_tables(tables: Floats, first: Floats, second: Floats, wanted: Floats) -> Floats:
-    """`solve` for each table of `cross_tables`; `first` is (cells, states), `second` (others, cells, states)."""
+    """`solve` for each of `cross_tables`; `first` is (cells, states), `second` (others, cells, states)."""
     others, cells, rows, columns = tables.shape
     rho = np.zeros((others, cells))
     groups = np.empty((3, rows * columns))

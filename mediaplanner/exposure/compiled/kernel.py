@@ -92,7 +92,7 @@ def _tilt(going: Lanes, wanted: Lanes, mass: Lanes, total: Lanes, squares: Lanes
 def _split(
     rest: Floats, out: Floats, shift: int, first: int, size: int, going: Lanes, mass: Lanes, line: Lanes
 ) -> tuple[Lanes, Lanes]:
-    """Leave `going` of the `mass` of rest[first:size] in `rest`, picked by `line`, and add the others to `out`.
+    """Of the `mass` in rest[first:size], leave `going`, picked by `line`, and add the others to `out`.
 
     Returns the sums of k and of k squared over those left.
     """

@@ -4,7 +4,7 @@ With a hazard h = -ln B(0) for each vehicle and a link a for each pair, that cha
 the peak of  sum h w (2 - w) - 2 sum a w w'  over weights w in 0..1. Without links this is the product of the
 B(0). A new vehicle may take w = 0, so it cannot lower the peak: that is why reach does not fall.
 
-`marks` is (vehicles, FIELDS, WIDTH), `links` (vehicles, vehicles, WIDTH), and `slots` lists those in the plan.
+`marks` is (vehicles, FIELDS, WIDTH) and `links` (vehicles, vehicles, WIDTH); `slots` lists those that count.
 """
 
 from mediaplanner.domain.arrays import Floats, Ints
@@ -28,7 +28,7 @@ READS, SIGMA, MISSED, ODDS, PULL, HAZARD, INVERSE, WEIGHT, CROWDING, FIELDS = ra
 SETTLED, SETTLED_FOR_PAIRS, MOST_SWEEPS = 2e-7, 1e-16, 5000
 # At 1, the links that keep a vehicle out are strong enough to make a second peak by themselves.
 STRONG_TIES = 0.7
-RESTARTS = 3
+ROUTES = 4
 
 
 @helper
@@ -90,7 +90,7 @@ def chance_of_nothing(marks: Floats, links: Floats, slots: Ints, related: bool) 
         return product
     settled = SETTLED_FOR_PAIRS + SETTLED * exceeds(readable, 2.0)
     height, climbing = every(0.0), every(1.0)
-    for route in range(1 + RESTARTS):
+    for route in range(ROUTES):
         height = greater(height, _climb(marks, links, slots, climbing, settled, route))
         if route == 0:
             climbing = _doubtful(marks, links, slots)

@@ -64,25 +64,36 @@ def _mark(marks: Floats, slot: int, reads: Lanes, terms: Floats) -> None:
 
 
 @helper
-def _link(marks: Floats, links: Floats, first: int, second: int, rho: float, growth: float) -> Lanes:
-    """Store the link that makes the pair alone come out exactly, and return the covariance of their counts."""
-    one, two = first * FIELDS, second * FIELDS
-    p, q = load(marks, one + READS), load(marks, two + READS)
-    free = rho * load(marks, one + SIGMA) * load(marks, two + SIGMA)
-    covariance = growth * within(free, greater(p + q - 1.0, 0.0) - p * q, lesser(p, q) - p * q)
-    # The paper's equation 11 at (0, 0): how much likelier missing both is than under independence.
-    lift = greater(
-        covariance * load(marks, one + PULL) * load(marks, two + PULL),
-        0.0 - load(marks, one + ODDS) * load(marks, two + ODDS),
-    )
-    most = lesser(load(marks, one + HAZARD), load(marks, two + HAZARD))
-    shared = lesser(logarithm(greater(1.0 + lift, ALMOST_NEVER)), most)
-    positive = greater(shared, 0.0)
-    apart = (1.0 - positive * load(marks, one + INVERSE)) * (1.0 - positive * load(marks, two + INVERSE))
-    link = ratio(shared, 1.0 + root(greater(apart, 0.0)))
-    store(links, first * len(links) + second, link)
-    store(links, second * len(links) + first, link)
-    return covariance
+def _link(
+    marks: Floats, links: Floats, slot: int, others: Ints, rho: Floats, growth: Floats, copies: Floats
+) -> Lanes:
+    """Store the links that make each pair alone come out exactly; return the covariance with `others`.
+
+    In three short loops, whose turns the processor overlaps; in one long loop it cannot.
+    """
+    one, row, total = slot * FIELDS, slot * len(links), every(0.0)
+    p, sigma = load(marks, one + READS), load(marks, one + SIGMA)
+    pull, odds = load(marks, one + PULL), load(marks, one + ODDS)
+    hazard, inverse = load(marks, one + HAZARD), load(marks, one + INVERSE)
+    for other in others:
+        two = other * FIELDS
+        q, free = load(marks, two + READS), rho[other] * sigma * load(marks, two + SIGMA)
+        covariance = growth[other] * within(free, greater(p + q - 1.0, 0.0) - p * q, lesser(p, q) - p * q)
+        total = total + covariance * copies[other]
+        # The paper's equation 11 at (0, 0): how much likelier missing both is than under independence.
+        lift = greater(covariance * pull * load(marks, two + PULL), 0.0 - odds * load(marks, two + ODDS))
+        store(links, row + other, greater(1.0 + lift, ALMOST_NEVER))
+    for other in others:
+        store(links, row + other, logarithm(load(links, row + other)))
+    for other in others:
+        two = other * FIELDS
+        shared = lesser(load(links, row + other), lesser(hazard, load(marks, two + HAZARD)))
+        positive = greater(shared, 0.0)
+        apart = (1.0 - positive * inverse) * (1.0 - positive * load(marks, two + INVERSE))
+        link = ratio(shared, 1.0 + root(greater(apart, 0.0)))
+        store(links, row + other, link)
+        store(links, other * len(links) + slot, link)
+    return total
 
 
 @helper
@@ -103,9 +114,8 @@ def _prepare(
         earlier = every(0.0)
         if largest(load(reading, m)) > 0.0:
             _mark(marks, m, load(reading, m), terms[m])
-            for other in slots[: count if len(rho) else 0]:
-                pair = _link(marks, links, m, other, rho[m, other], growth[m, other])
-                earlier = earlier + pair * copies[other]
+            if len(rho):
+                earlier = _link(marks, links, m, slots[:count], rho[m], growth[m], copies)
             slots[count] = m
             count += 1
         store(covariance, m, earlier)
@@ -168,8 +178,8 @@ def unreached_after(
                     size += 1
             if terms[row, ISSUES] > 0 and largest(load(changed, at)) > 0.0:
                 _mark(marks, spare, load(changed, at), terms[row])
-                for other in planned[: count if len(rho) else 0]:
-                    _link(marks, links, spare, other, rho[row, other], growth[row, other])
+                if len(rho):
+                    _link(marks, links, spare, planned[:count], rho[row], growth[row], copies)
                 slots[size] = spare
                 size += 1
             for slot in planned[:count]:
