@@ -43,6 +43,10 @@ def test_the_next_wave_reuses_the_choices_and_lists_what_changed(first, tmp_path
             assert change in notes
 
 
+def test_vehicles_keep_their_names_through_a_change_of_case(first):
+    assert mp.read_survey(FIRST.rename(columns=str.upper), recipe=first).vehicles == first.vehicles
+
+
 def test_arguments_override_the_recipe(first):
     survey = mp.read_survey(FIRST, recipe=first, vehicles=["Mag: Own", "Mag: B"], universe=5, weight="")
     assert (survey.vehicles, survey.universe, survey.weights.tolist()) == (

@@ -1,8 +1,10 @@
 """What a recipe remembers of its file, and how the next wave differs."""
 
 from collections import defaultdict
+from dataclasses import replace
 
-from mediaplanner.domain.recipe import KnownColumn, Role
+from mediaplanner.domain.recipe import KnownColumn, Recipe, Role
+from mediaplanner.files.surveys.fields import Frame
 from mediaplanner.files.surveys.draft import Column, Draft, listed
 from mediaplanner.files.surveys.words import fold
 
@@ -14,6 +16,18 @@ def remembered(column: Column) -> KnownColumn:
     answers = texts if column.role is Role.DEMOGRAPHIC and len(texts) <= _MOST_REMEMBERED else ()
     coding = column.scale.describe() if column.scale and column.role is Role.VEHICLE else ""
     return KnownColumn(column.name, column.role, coding, tuple(sorted(answers)))
+
+
+def spelt_as_before(frame: Frame, recipe: Recipe) -> Frame:
+    """Plans and rate cards know a vehicle by its name, which a change of case must not break."""
+    spellings = {fold(known.name): known.name for known in recipe.known}
+    fields = tuple(
+        replace(field, name=name, option=name)
+        if (name := spellings.get(fold(field.name), field.name)) != field.name == field.option
+        else field
+        for field in frame.fields
+    )
+    return Frame(fields, frame.rows)
 
 
 def changes_since(draft: Draft) -> list[str]:

@@ -81,9 +81,11 @@ def _totals_and_remarks(cells: Cells, filled: Ints) -> Bools:
 
 
 def _is_remark(cells: Cells, row: int) -> bool:
-    """Words that are in no other row, and unlike the column's other values."""
+    """A ruled line, or words that are in no other row and unlike the column's other values."""
     text = cells.text(row)
-    if cells.counts[cells.codes[row]] > 1 or not re.search(r"[^\W\d]{2}|^[\W_]{3,}$", text):
+    if re.fullmatch(r"[\W_]{3,}", text):
+        return True
+    if cells.counts[cells.codes[row]] > 1 or not re.search(r"[^\W\d]{2}", text):
         return False
     others = [
         cells.text(other) for other in range(min(len(cells), 20)) if other != row and cells.codes[other]

@@ -10,7 +10,7 @@ from mediaplanner.domain.recipe import Layout, Recipe
 from mediaplanner.domain.survey import Survey
 from mediaplanner.files.sheets import Grid
 from mediaplanner.files.surveys.cell_table import is_cells, survey_of_cells
-from mediaplanner.files.surveys.changes import changes_since, remembered
+from mediaplanner.files.surveys.changes import changes_since, remembered, spelt_as_before
 from mediaplanner.files.surveys.draft import Draft, counted, listed
 from mediaplanner.files.surveys.header import find_header, frame_under
 from mediaplanner.files.surveys.long import pivot, pivot_keys
@@ -77,7 +77,7 @@ def _survey(draft: Draft, name: str, progress: Progress) -> Survey | None:
         return survey_of_cells(draft, name)
     if draft.layout is Layout.LONG:
         draft.frame = with_rules(pivot(draft), draft.recipe)
-    draft.frame = with_rules(split_titles(draft), draft.recipe)
+    draft.frame = with_rules(spelt_as_before(split_titles(draft), draft.recipe), draft.recipe)
     check_names(draft.recipe, (*draft.frame.fields, *given))
     draft.columns = assign_roles(draft.frame.fields, draft.recipe)
     progress.report(0.85, "Building the survey")
