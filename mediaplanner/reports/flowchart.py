@@ -52,7 +52,9 @@ class _Row:
 
 
 def flowchart_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
-    return (flowchart(project, losses=line_losses(project, progress)).table,)
+    """The remarks on prices are hints for editing, so they stay on the screen."""
+    table = flowchart(project, losses=line_losses(project, progress)).table
+    return (replace(table, columns=tuple(replace(column, remarks=None) for column in table.columns)),)
 
 
 def flowchart(
@@ -112,13 +114,16 @@ def _sum(name: str, rows: Sequence[_Row]) -> _Row:
 
 
 def _with_subtotals(lines: Sequence[_Row], plan: Plan, survey: Survey) -> list[_Row]:
+    """Groups of a single line are gathered at the end, if there are several."""
+    names = [survey.by_id[line.vehicle].group if line.vehicle in survey.by_id else "" for line in plan.lines]
+    lone = {name for name in names if names.count(name) == 1}
     groups: dict[str, list[_Row]] = {}
-    for line, row in zip(plan.lines, lines, strict=True):
-        vehicle = survey.by_id.get(line.vehicle)
-        groups.setdefault((vehicle and vehicle.group) or "others", []).append(row)
+    for name, row in zip(names, lines, strict=True):
+        groups.setdefault("" if name in lone and len(lone) > 1 else name, []).append(row)
     if len(groups) < 2:
         return list(lines)
-    return [row for group, rows in groups.items() for row in (_sum(f"All {group}", rows), *rows)]
+    ordered = sorted(groups.items(), key=lambda group: not group[0])
+    return [row for name, rows in ordered for row in (_sum(f"All {name or 'others'}", rows), *rows)]
 
 
 def _totals(lines: Sequence[_Row], plan: Plan) -> list[_Row]:

@@ -40,7 +40,9 @@ def test_work_runs_elsewhere_and_replies_here(jobs):
 
 def test_an_answer_that_was_ready_is_dropped_once_cancelled(jobs):
     heard, finished = [], threading.Event()
-    job = jobs.submit(lambda progress: (progress.offer(1), finished.set()), Replies(*[heard.append] * 4))
+    job = jobs.submit(
+        lambda progress: (progress.offer(1), finished.set()), Replies(*[heard.append] * 4), Lane.LONG
+    )
     assert finished.wait(20)
     job.cancel()
     jobs.deliver_until(lambda: jobs.is_idle)
