@@ -114,6 +114,7 @@ class _Resampler:
         cells = observations.cells(observations.resample(np.random.default_rng([self._seed, number])))
         theta, _ = estimate(cells, ranking.estimator, self._evidence.is_vehicle, usable(ranking.theta))
         part = (decompose(cells, theta) / known.twins)[known.leader]
+        part[np.isnan(ranking.columns.part) | np.isnan(theta[known.leader] + theta[BASELINE])] = np.nan
         cells = cells if observations is whole else replace(cells, patterns=whole.patterns)
         market = cells.yes_by_cause * unit
         audience = market + cells.no_by_cause * unit

@@ -29,7 +29,7 @@ class Method(StrEnum):
 
 @dataclass(frozen=True)
 class Estimator:
-    """`penalty` is λ of `likelihood`; None takes it from the data. The rest shape `direct` and `pairs`."""
+    """`penalty` is the vehicles' λ in `likelihood`, or None to estimate it. The rest shape least squares."""
 
     method: Method = Method.LIKELIHOOD
     penalty: float | None = None

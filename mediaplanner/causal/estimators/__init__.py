@@ -23,6 +23,6 @@ def estimate(
             return direct(cells, estimator), estimator
     penalty = estimator.penalty
     if penalty is None:
-        start = likelihood(cells, MIN_PENALTY, start)
+        start = likelihood(cells, MIN_PENALTY, is_vehicle, start)
         penalty = choose_penalty(cells, start, is_vehicle)
-    return likelihood(cells, penalty, start), replace(estimator, penalty=penalty)
+    return likelihood(cells, penalty, is_vehicle, start), replace(estimator, penalty=penalty)

@@ -8,7 +8,8 @@ from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.domain.arrays import Bools, Floats
 
 MIN_PENALTY = 1.0
-MAX_PENALTY = 50.0
+# Higher gains next to nothing where no vehicle matters, and buries the odd one that does.
+MAX_PENALTY = 20.0
 _PENALTY_TIMES_MEAN = 0.25
 _MAX_STEPS = 100
 _MAX_HALVINGS = 50
@@ -25,18 +26,19 @@ def choose_penalty(cells: Cells, theta: Floats, is_vehicle: Bools) -> float:
     readers = (cells.yes_by_cause + cells.no_by_cause)[is_vehicle]
     strength = float(readers @ theta[is_vehicle])
     if strength == 0:
-        return MIN_PENALTY
+        return MAX_PENALTY
     return float(np.clip(_PENALTY_TIMES_MEAN * readers.sum() / strength, MIN_PENALTY, MAX_PENALTY))
 
 
-def likelihood(cells: Cells, penalty: float, start: Floats | None = None) -> Floats:
+def likelihood(cells: Cells, penalty: float, is_vehicle: Bools, start: Floats | None = None) -> Floats:
     """θ by column, by projected Newton steps from `start`.
 
+    Competing causes bear at most the least penalty: what is shrunk out of them is credited to vehicles.
     People without the outcome, and the penalty, add only a linear term, so each step visits just the
     patterns in which somebody has the outcome.
     """
-    cost = cells.no_by_cause + penalty
-    cost[BASELINE] -= penalty
+    cost = cells.no_by_cause + np.where(is_vehicle, penalty, min(penalty, MIN_PENALTY))
+    cost[BASELINE] = cells.no_by_cause[BASELINE]
     rows = np.flatnonzero(cells.yes > 0)
     if not len(rows) or not cells.no.any():
         return np.full(len(cost), np.nan)

@@ -40,16 +40,17 @@ def pairs(cells: Cells, estimator: Estimator) -> Floats:
     values = _four_cells(cells, linearised(cells), first, second)
     neither, only_first, only_second, both = seen = (weights > 0).T
     if estimator.fill_empty and not estimator.by_cell_size:
+        # Filled cells determine everything, but an estimate still needs somebody who has the cause.
         values[~seen.T], weights[:] = EMPTY_CELL, 1.0
-    fitted = np.empty((len(first), 3))
-    kernels().fit_pairs(weights, values, float(estimator.ridge), fitted)
-    known = np.concatenate(
-        [
+        determined = [seen.any(axis=0), only_first | both, only_second | both]
+    else:
+        determined = [
             neither | (only_first & only_second & both),
             (neither & only_first) | (only_second & both),
             (neither & only_second) | (only_first & both),
         ]
-    )
+    fitted, known = np.empty((len(first), 3)), np.concatenate(determined)
+    kernels().fit_pairs(weights, values, float(estimator.ridge), fitted)
     columns = np.concatenate([np.full(len(first), BASELINE), first, second])[known]
     width = cells.patterns.width
     escapes = np.bincount(columns, np.exp(-fitted.T.ravel()[known]), width)

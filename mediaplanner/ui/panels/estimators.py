@@ -63,10 +63,10 @@ class EstimatorsPanel(Panel):
             "bootstrap", WHOLE, "Bootstrap resamples behind the intervals; 0 for none."
         )
         self.seed = bootstrap.number("seed", WHOLE, "The same seed gives the same random draws.", digits=8)
-        self._of_likelihood = boxed(row("Penalty", self.penalty))
-        self._of_cells = boxed(row("Ridge", self.ridge, self.by_cell_size, self.fill_empty))
-        choosing = row("Estimator", self.method, self._of_likelihood, self._of_cells)
-        self.body.addLayout(row(choosing, STRETCH, "Resamples", self.resamples, "Seed", self.seed))
+        self._of_likelihood = boxed(row("Penalty", self.penalty, STRETCH))
+        self._of_cells = boxed(row("Ridge", self.ridge, self.by_cell_size, self.fill_empty, STRETCH))
+        choosing = row("Estimator", self.method, self._of_likelihood, self._of_cells, STRETCH)
+        self.body.addLayout(row(choosing, "Resamples", self.resamples, "Seed", self.seed))
 
     def _show_options(self, project: Project) -> None:
         estimator = project.rank.estimator

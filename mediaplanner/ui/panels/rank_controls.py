@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import RankSettings
@@ -80,6 +80,9 @@ def stacked(*parts: QWidget | QLayout) -> QWidget:
 
 def beside(left: QWidget, right: QWidget, left_share: float = 0.5) -> QSplitter:
     splitter = QSplitter(childrenCollapsible=False)
+    # Under a wrapping label, a panel's height follows its parts' hints, and a plot's would make it scroll.
+    splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    splitter.setHandleWidth(10)
     splitter.addWidget(left)
     splitter.addWidget(right)
     splitter.setSizes([round(10_000 * left_share), round(10_000 * (1 - left_share))])

@@ -1,0 +1,75 @@
+"""The speed of ranking by IP: against statsmodels, with the bootstrap, and at scale."""
+
+import tracemalloc
+import warnings
+
+import numpy as np
+import statsmodels.api as sm
+
+import mediaplanner as mp
+from benchmarks.inputs import MEN, OUTCOME, WOMEN, simulated_survey
+from benchmarks.timing import duration, print_table, seconds
+from mediaplanner.causal.patterns import warm_up
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.memo import forget_all
+from mediaplanner.domain.rules import outcome_of
+from mediaplanner.domain.survey import Survey, effective_base
+
+SIZES = ((50_000, 200), (500_000, 200), (100_000, 600))
+
+
+def against_statsmodels(survey: Survey) -> list[tuple[str, str, str]]:
+    """The peer is handed its matrix ready made; `mp.rank` starts from the survey with no cache."""
+    design = sm.add_constant(np.column_stack([v.readership.readers() for v in survey.media]).astype(float))
+    without = (~outcome_of(survey, OUTCOME).members).astype(float)
+    weights = survey.weights * effective_base(survey.weights) / survey.weights.sum()
+
+    def peer() -> Floats:
+        with warnings.catch_warnings(action="ignore"):
+            family = sm.families.Binomial(sm.families.links.Log())
+            return -np.expm1(sm.GLM(without, design, family, var_weights=weights).fit().params[1:])
+
+    theirs = seconds(peer, 3)
+    ours = seconds(lambda: mp.rank(survey, OUTCOME), 9, forget_all)
+    resampled = seconds(lambda: mp.rank(survey, OUTCOME, bootstrap=200), 3, forget_all)
+    alike = np.corrcoef(peer(), mp.rank(survey, OUTCOME).findings.ranking.vehicles.ip)[0, 1]
+    return [
+        (
+            "statsmodels, log-link GLM",
+            duration(theirs),
+            f"Its unbounded IPs correlate with ours at {alike:.3f}",
+        ),
+        ("mp.rank", duration(ours), f"{theirs / ours:.0f} times as fast"),
+        ("mp.rank with 200 resamples", duration(resampled), ""),
+    ]
+
+
+def at_scale(respondents: int, vehicles: int) -> tuple[str, ...]:
+    survey = simulated_survey(respondents, vehicles, seed=3)
+    times = [
+        seconds(lambda t=target: mp.rank(survey, OUTCOME, t), 3, forget_all) for target in (None, MEN, WOMEN)
+    ]
+    forget_all()
+    tracemalloc.start()
+    mp.rank(survey, OUTCOME)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return f"{respondents:,} x {vehicles}", *map(duration, times), f"{peak / 1e6:.0f} MB"
+
+
+def main() -> None:
+    warm_up()
+    print_table(
+        "Ranking at 25,000 x 73",
+        ("Work", "Time", "Remark"),
+        against_statsmodels(simulated_survey(25_000, 73, seed=3)),
+    )
+    print_table(
+        "A ranking from cold, by target",
+        ("Survey", "Everybody", MEN.name, WOMEN.name, "Peak memory added"),
+        (at_scale(*size) for size in SIZES),
+    )
+
+
+if __name__ == "__main__":
+    main()
