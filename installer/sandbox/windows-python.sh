@@ -24,7 +24,7 @@ set_up() {
 }
 
 cd "$ROOT"
-wanted=$(cat requirements.txt installer/requirements.txt installer/sandbox/windows-python.sh | sha256sum)
+wanted=$(cat pyproject.toml requirements.txt installer/requirements.txt installer/sandbox/windows-python.sh | sha256sum)
 if [[ $(cat "$PYTHON/ready" 2>/dev/null) != "$wanted" ]]; then
     set_up
     echo "$wanted" >"$PYTHON/ready"
