@@ -66,6 +66,7 @@ class Patterns:
         cell, planned, changes = self._chunk.cell, lineup.planned, lineup.readings[lineup.planned :]
         states = max(r.p.shape[1] if isinstance(r, Tabled) else len(self._patterns) for r in changes)
         reading, lanes, merged = self._by_state(states)
+        # Few enough to stop promptly, and enough to repay linking the plan anew for each batch.
         at_once = max(1, min(_CHANGES_AT_ONCE, 40_000 // (planned**2 + 1)), planned // 25)
         sums = []
         for start in range(0, len(changes), at_once):

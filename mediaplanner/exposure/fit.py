@@ -158,9 +158,8 @@ class Fit:
         else:
             rho = counted.solve((both - counted.probabilities) * stretch)
         self._rho[index, counted.others] = self._rho[counted.others, index] = rho
-        self._both[index, counted.others] = self._both[counted.others, index] = (
-            both * self.cells.shares
-        ).sum(1)
+        overall = (both * self.cells.shares).sum(axis=1)
+        self._both[index, counted.others] = self._both[counted.others, index] = overall
 
 
 def persistence_of(repeat: float, settings: ReachSettings) -> float:
