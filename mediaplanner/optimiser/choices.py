@@ -1,6 +1,6 @@
 """What can be bought in each vehicle, and at what cost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -8,7 +8,7 @@ from mediaplanner.domain.brief import Brief
 from mediaplanner.domain.calendar import issue_dates, issue_on_sale
 from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.errors import InputError
-from mediaplanner.domain.plan import MAX_INSERTIONS, Booking, Line, Plan
+from mediaplanner.domain.plan import Booking, Line, Plan
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.survey import Survey
@@ -107,16 +107,7 @@ def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> 
     caps = [(max(most - held, 0), f"at most {count(most)}" if most else "barred")]
     if locked and not unlocked:
         caps.append((0, "locked"))
-    if vehicle.id in market.passed_over:
-        caps.append((0, market.passed_over[vehicle.id]))
-    if held < MAX_INSERTIONS and cost(1) is None:
-        caps.append((0, NO_PRICE + (f' for the unit "{line.unit}"' if market.card.units(vehicle.id) else "")))
-    if market.dated and vehicle.interval is not Interval.ANY:
-        free = len(free_days(plan, vehicle.interval, locked))
-        caps.append(
-            (free, f"{'only ' + count(free, 'issue') if free else 'no issue'} within the plan's dates")
-        )
-    top, reason = min(caps, key=lambda cap: cap[0])
+    top, reason = min([*caps, *_market_caps(market, vehicle, line, locked)], key=lambda cap: cap[0])
     least, floor = max(limit.least - held, 0), max(min(brief.min_if_bought, most) - held, 1)
     needed = max(least, floor) if least else 0
     if needed > top:
@@ -125,3 +116,16 @@ def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> 
     while len(costs) > max(needed, floor) + 1 and costs[-1] > budget * (1 + 1e-9):
         costs.pop()
     return Choice(vehicle, line, locked, issues, tuple(costs), needed, floor), reason if top < floor else ""
+
+
+def _market_caps(
+    market: Market, vehicle: Vehicle, line: Line, locked: Sequence[Line]
+) -> Iterator[tuple[int, str]]:
+    """The most that can be added whatever the brief says, each with its reason."""
+    if vehicle.id in market.passed_over:
+        yield 0, market.passed_over[vehicle.id]
+    if line.price is None and market.card.rate(vehicle.id, line.unit) is None:
+        yield 0, NO_PRICE + (f' for the unit "{line.unit}"' if market.card.units(vehicle.id) else "")
+    if market.dated and vehicle.interval is not Interval.ANY:
+        free = len(free_days(market.plan, vehicle.interval, locked))
+        yield free, f"{'only ' + count(free, 'issue') if free else 'no issue'} within the plan's dates"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.optimiser.optimum import Proposal
@@ -15,6 +16,8 @@ from mediaplanner.reports.reach.evaluation import evaluate_case
 from mediaplanner.reports.reach.figures import figures
 from mediaplanner.reports.reach.notes import model_notes
 from mediaplanner.reports.table import FINE_PERCENT, PERCENT, WHOLE, Column, Format, Table
+
+_Measure = tuple[str, Format, str, float | None]
 
 _SIGNED = Format("number", signed=True)
 _IP_MEANING = "The share of the target that the plan's vehicles would move, by their intrinsic probabilities."
@@ -40,25 +43,17 @@ def gain_table(request: Request, proposal: Proposal, progress: Progress = SILENT
     )
 
 
-def _measures(
-    request: Request, case: Case, progress: Progress
-) -> list[tuple[str, Format, str, float | None]]:
+def _measures(request: Request, case: Case, progress: Progress) -> list[_Measure]:
     delivery = evaluate_case(case, progress).deliveries[request.brief.model]
-    rows = [
-        (
-            each.name,
-            FINE_PERCENT if each.format == PERCENT else each.format,
-            each.definition,
-            each.of(delivery),
-        )
-        for each in figures(case.threshold, case.currency)
-        if each.headline
-    ]
+    rows: list[_Measure] = []
     if request.ips is not None:
-        rows.insert(
-            0, (request.measure, FINE_PERCENT, _IP_MEANING, request.aim.value(case.schedule, progress))
-        )
-    return sorted((row for row in rows if row[0] != "1+ reach"), key=lambda row: row[0] != request.measure)
+        rows.append((request.measure, FINE_PERCENT, _IP_MEANING, request.aim.value(case.schedule, progress)))
+    for figure in figures(case.threshold, case.currency):
+        # With a threshold of 1, effective reach would only repeat reach.
+        if figure.headline and figure.name != "1+ reach":
+            form = FINE_PERCENT if figure.format == PERCENT else figure.format
+            rows.append((figure.name, form, figure.definition, figure.of(delivery)))
+    return sorted(rows, key=lambda row: row[0] != request.measure)
 
 
 def change_table(request: Request, proposal: Proposal) -> Table:
@@ -74,7 +69,7 @@ def change_table(request: Request, proposal: Proposal) -> Table:
     ids = sorted({**after, **before}, key=lambda vehicle: -proposal.costs.get(vehicle, 0.0))
     locked = {line.vehicle for line in market.plan.lines if line.locked}
 
-    def totalled(values: dict[str, float] | Counter[str]) -> np.ndarray:
+    def totalled(values: dict[str, float] | Counter[str]) -> Floats:
         return np.array([*(values.get(vehicle, 0) for vehicle in ids), sum(values.values())], dtype=float)
 
     columns = (

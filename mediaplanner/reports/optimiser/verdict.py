@@ -1,5 +1,7 @@
 """How far a result can be trusted, in a sentence or two."""
 
+from math import ceil
+
 from mediaplanner.domain.brief import Goal
 from mediaplanner.optimiser.words import money
 from mediaplanner.reports.optimiser.request import Answer
@@ -23,13 +25,12 @@ def _standing(answer: Answer) -> str:
         return (
             f"The best plan found; not proved. None can meet the goal for under {money(int(optimum.bound))}."
         )
-    gap = 100 * (optimum.bound - best.value)
+    most = ceil(optimum.bound * 10_000) / 10_000
+    gap = 100 * (most - best.value)
     loose = (
         " Corr-Binomial allows only a loose bound." if answer.request.aim.is_correlated and gap > 5 else ""
     )
-    return (
-        f"The best plan found; not proved. None can pass {optimum.bound:.1%}, {gap:.1f} points more.{loose}"
-    )
+    return f"The best plan found; not proved. None can pass {most:.2%}, {gap:.2f} points more.{loose}"
 
 
 def _budget(answer: Answer) -> str:
