@@ -177,5 +177,5 @@ class Menus:
 
     def _delete_plan(self) -> None:
         name = self._desk.project.plan.name
-        if self._desk.edit("Delete plan", lambda project: collections.remove(project, "plans", name)):
+        if self._desk.edit("Delete plan", plans.delete_plan):
             self._desk.announce(f"Deleted {name}. Undo brings it back.")

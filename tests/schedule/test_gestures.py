@@ -225,6 +225,4 @@ def test_plans_are_duplicated_and_deleted_from_the_menu(window, panel):
     ]
     for _ in range(2):
         window.menus.actions["Delete plan"].trigger()
-    assert "Start a plan" in visible_text(panel)
-    window.desk.add_to_plan(["Weekly"])
-    assert window.desk.project.plan.insertions == 1
+    assert [(plan.name, plan.insertions) for plan in window.desk.project.plans] == [("Plan 1", 0)]

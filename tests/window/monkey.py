@@ -146,10 +146,9 @@ class Monkey:
         settle(self.desk)
         panels = [dock.panel for dock in self.window.docks.all.values() if dock.is_seen]
         watches = [watch for panel in panels for watch in panel.watches if watch.parent().isVisible()]
-        watches = [watch for watch in watches if not watch.is_stopped]
-        return [watch.compute for watch in watches if not alike(watch.result, self._afresh(watch))], len(
-            watches
-        )
+        uncovered = [watch for watch in watches if watch.parent().isEnabled() and not watch.is_stopped]
+        pairs = [(watch.result, self._afresh(watch)) for watch in uncovered]
+        return [pair for pair in pairs if not alike(*pair)], len(pairs)
 
     def _afresh(self, watch):
         try:

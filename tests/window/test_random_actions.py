@@ -63,7 +63,7 @@ def test_two_thousand_random_actions(window, sample, tmp_path, monkeypatch):
         assert not crashes, monkey.log[-12:]
         if number % CHECK_EVERY == 0:
             stale, count = monkey.stale_results()
-            assert not stale, monkey.log[-CHECK_EVERY:]
+            assert not stale, f"{stale} after {monkey.log[-CHECK_EVERY:]}"
             compared += count
         if number % (ACTIONS // 4) == 0:
             footprints.append(footprint(window))

@@ -1,6 +1,6 @@
 """A cover over a result: translucent while it is recomputed, opaque with a message where there is none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -18,6 +18,7 @@ class Veil(QWidget):
         super().__init__(region)
         self._region = region
         self._retry: Callable[[], None] | None = None
+        self._disabled: list[QWidget] = []
         self.label = Label(wrap=True)
         self.label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._again = button("Run again", lambda: self._retry and self._retry())
@@ -48,6 +49,7 @@ class Veil(QWidget):
     def lift(self) -> None:
         self._delay.stop()
         self.label.setText("")
+        self._shut_off([])
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -61,6 +63,15 @@ class Veil(QWidget):
                 self.rect(), theme.colour(theme.current().surface, 1 if self.label.text() else 0.6)
             )
 
+    def _shut_off(self, covered: Sequence[QObject]) -> None:
+        """What cannot be seen must not take the keyboard either."""
+        for widget in self._disabled:
+            widget.setEnabled(True)
+        widgets = (each for each in covered if isinstance(each, QWidget) and not isinstance(each, Veil))
+        self._disabled = [widget for widget in widgets if widget.isEnabledTo(self._region)]
+        for widget in self._disabled:
+            widget.setEnabled(False)
+
     def _cover_lightly(self) -> None:
         # What lies under a message is older still, so it stays covered.
         self._retry = None
@@ -73,6 +84,7 @@ class Veil(QWidget):
         self._again.setVisible(self._retry is not None)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not is_opaque)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation, is_opaque)
+        self._shut_off(self._region.children() if is_opaque else [])
         self.setGeometry(self._region.rect())
         self.raise_()
         self.show()

@@ -27,6 +27,14 @@ def duplicate_plan(project: Project) -> Project:
     return collections.add(project, "plans", project.plan)
 
 
+def delete_plan(project: Project) -> Project:
+    """The last plan gives way to an empty one, so that there is always a schedule to drop on."""
+    left = collections.remove(project, "plans", project.plan.name)
+    return (
+        left if left.plans else collections.add(left, "plans", replace(project.plan, name="Plan 1", lines=()))
+    )
+
+
 def revise(project: Project, **changes: Any) -> Project:
     return collections.put(project, "plans", replace(project.plan, **changes))
 
