@@ -24,10 +24,13 @@ def against_statsmodels(survey: Survey) -> list[tuple[str, str, str]]:
     without = (~outcome_of(survey, OUTCOME).members).astype(float)
     weights = survey.weights * effective_base(survey.weights) / survey.weights.sum()
 
+    # From its own first guess the peer steps outside the log link's range and fails.
+    start = np.append(np.log(without.mean()), np.zeros(len(survey.media)))
+
     def peer() -> Floats:
         with warnings.catch_warnings(action="ignore"):
             family = sm.families.Binomial(sm.families.links.Log())
-            return -np.expm1(sm.GLM(without, design, family, var_weights=weights).fit().params[1:])
+            return -np.expm1(sm.GLM(without, design, family, var_weights=weights).fit(start).params[1:])
 
     theirs = seconds(peer, 3)
     ours = seconds(lambda: mp.rank(survey, OUTCOME), 9, forget_all)

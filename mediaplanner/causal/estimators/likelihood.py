@@ -25,7 +25,7 @@ def choose_penalty(cells: Cells, theta: Floats, is_vehicle: Bools) -> float:
     """
     readers = (cells.yes_by_cause + cells.no_by_cause)[is_vehicle]
     strength = float(readers @ theta[is_vehicle])
-    if strength == 0:
+    if not strength > 0:
         return MAX_PENALTY
     return float(np.clip(_PENALTY_TIMES_MEAN * readers.sum() / strength, MIN_PENALTY, MAX_PENALTY))
 
