@@ -14,6 +14,7 @@ from mediaplanner.causal.estimators.subsets import alone
 from mediaplanner.causal.observations import Observations
 from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.ranking import Ranking, to_ip
+from mediaplanner.causal.stability import mean_known
 from mediaplanner.causal.study import gather
 from mediaplanner.domain.arrays import Bools, Floats, ratio
 from mediaplanner.domain.memo import memo
@@ -45,7 +46,7 @@ class Bootstrap:
 
     @cached_property
     def mean(self) -> Floats:
-        return ratio(np.nansum(self.ip, axis=0), np.isfinite(self.ip).sum(axis=0))
+        return mean_known(self.ip, axis=0)
 
     def quantile(self, share: float) -> Floats:
         """By column, at position share·(draws + 1), which is unbiased in coverage."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +13,7 @@ from mediaplanner.domain.arrays import Bools, Floats, Ints
 BASELINE = 0
 
 
+@cache
 def kernels() -> Any:
     """numba loads with the first sum, on a worker, and not with the panels on the window's thread."""
     return import_module("mediaplanner.causal.kernels")

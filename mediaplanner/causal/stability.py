@@ -31,4 +31,4 @@ def moving_correlation(first: Floats, second: Floats) -> Floats:
 
 def mean_known(values: Floats, axis: int | None = None) -> Floats:
     """The mean of what is not NaN, and NaN where nothing is known."""
-    return ratio(np.nansum(values, axis=axis), (~np.isnan(values)).sum(axis=axis))
+    return ratio(np.asarray(np.nansum(values, axis=axis)), (~np.isnan(values)).sum(axis=axis))

@@ -6,7 +6,7 @@ import numpy as np
 
 from mediaplanner.causal.decomposition import predict, usable
 from mediaplanner.causal.estimators import estimate
-from mediaplanner.causal.observations import Cells, Observations
+from mediaplanner.causal.observations import Cells
 from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.ranking import Ranking
 from mediaplanner.causal.study import gather
@@ -60,7 +60,7 @@ def held_out(
     `estimator` is the one that was asked for, so an automatic penalty is chosen without the held-out part.
     """
     evidence = gather(ranking.study)
-    observations: Observations = evidence.observations.keeping(ranking.identification.fitted)
+    observations = evidence.observations.keeping(ranking.identification.fitted)
     own, constant = [], []
     for fold in observations.folds(np.random.default_rng(seed), FOLDS):
         progress.check()

@@ -80,7 +80,8 @@ def test_weak_vehicles_do_not_weaken_the_adjustment_for_a_competing_cause():
     assert plain.vehicles.ip[0] > 0.3
     assert adjusted.estimator.penalty > 5
     assert adjusted.vehicles.ip[0] < 0.06
-    assert adjusted.columns.ip[-10:].mean() == approx(1 - 0.3 / 0.9, abs=0.04)
+    predicted = 1 - (1 - adjusted.baseline) * (1 - adjusted.columns.ip[-10:].mean())
+    assert predicted == approx(outcome[is_rich].mean(), abs=0.02)
 
 
 def test_singles_by_hand():

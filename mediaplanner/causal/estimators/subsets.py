@@ -23,7 +23,7 @@ def singles(cells: Cells) -> Floats:
     """θ by column: NaN with nobody to count, and infinite where all who were counted have the outcome."""
     with np.errstate(divide="ignore", invalid="ignore"):
         exposure = np.log(alone(cells, cells.total) / alone(cells, cells.no))
-        theta = np.maximum(exposure - exposure[BASELINE], 0.0)
+        theta: Floats = np.maximum(exposure - exposure[BASELINE], 0.0)
     if np.isinf(exposure[BASELINE]):
         theta[:] = np.nan
     theta[BASELINE] = exposure[BASELINE]

@@ -162,7 +162,7 @@ def _calibration_table(rankings: dict[Method, Ranking], cells: Cells) -> Table:
         if not np.isnan(predicted).any():
             group, labels = _groups(ranking, cells, predicted)
             total, expected, yes, people = (
-                np.bincount(group, values)
+                np.bincount(group, values).astype(np.float64)
                 for values in (cells.total, cells.total * predicted, cells.yes, cells.people)
             )
             figures = zip(labels, ratio(expected, total), ratio(yes, total), people, strict=True)

@@ -8,7 +8,8 @@ from mediaplanner.reports.causal.estimators import Contest, contest_of
 from mediaplanner.reports.table import ONE_DECIMAL, TWO_DECIMALS, WHOLE
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
-from mediaplanner.ui.panels.rank_controls import SettingControls, beside, boxed, stacked
+from mediaplanner.ui.rank_controls import SettingControls
+from mediaplanner.ui.widgets.arranging import beside, boxed, stacked
 from mediaplanner.ui.widgets.chart_plot import ChartPlot
 from mediaplanner.ui.widgets.inputs import STRETCH, button, row
 from mediaplanner.ui.widgets.table import TableView
@@ -26,7 +27,7 @@ class EstimatorsPanel(Panel):
         self.adopt.hide()
         self.ips, self.fit = TableView(desk), TableView(desk, searchable=False)
         self.plot, self.calibration = ChartPlot(desk, diagonal=True), TableView(desk, searchable=False)
-        self.fit.setFixedHeight(11 * self.fontMetrics().height())
+        self.fit.setFixedHeight(10 * self.fontMetrics().height())
         tabs = QTabWidget()
         tabs.addTab(self.plot, "Observed against predicted")
         tabs.addTab(self.calibration, "As a table")

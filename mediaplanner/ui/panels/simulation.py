@@ -7,7 +7,8 @@ from mediaplanner.reports.causal.simulation import Simulated, simulate
 from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
-from mediaplanner.ui.panels.rank_controls import SettingControls, beside, boxed, stacked
+from mediaplanner.ui.rank_controls import SettingControls
+from mediaplanner.ui.widgets.arranging import beside, boxed, stacked
 from mediaplanner.ui.widgets.chart_plot import ChartPlot
 from mediaplanner.ui.widgets.inputs import STRETCH, row
 from mediaplanner.ui.widgets.table import TableView
@@ -23,8 +24,8 @@ class SimulationPanel(Panel):
         self.scores, self.sizes = TableView(desk, searchable=False), TableView(desk, searchable=False)
         self.estimates, self.errors = TableView(desk, searchable=False), TableView(desk, searchable=False)
         self.by_ip, self.by_frequency, self.by_size = ChartPlot(desk), ChartPlot(desk), ChartPlot(desk)
-        self.scores.setFixedHeight(12 * self.fontMetrics().height())
-        self.sizes.setFixedHeight(13 * self.fontMetrics().height())
+        self.scores.setFixedHeight(11 * self.fontMetrics().height())
+        self.sizes.setFixedHeight(12 * self.fontMetrics().height())
         tables, self.figures = QTabWidget(), QTabWidget()
         tables.addTab(self.estimates, "Estimates")
         tables.addTab(self.errors, "Errors by cause")

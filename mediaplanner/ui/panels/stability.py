@@ -15,7 +15,8 @@ from mediaplanner.reports.causal.stability.waves import Waves, waves_of
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
-from mediaplanner.ui.panels.rank_controls import SettingControls, beside, stacked
+from mediaplanner.ui.rank_controls import SettingControls
+from mediaplanner.ui.widgets.arranging import beside, stacked
 from mediaplanner.ui.widgets.chart_plot import ChartPlot
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row
 from mediaplanner.ui.widgets.scatter import VehicleScatter
@@ -32,8 +33,8 @@ class StabilityPanel(Panel):
         self.vehicles.picked.connect(partial(self._settings.set, "vehicles"))
         self.method = self._settings.choice(
             "method",
-            [("The same estimator", None), *((m.capitalize(), m) for m in Method)],
-            "The second model's estimator.",
+            [("Automatic", None), *((m.capitalize(), m) for m in Method)],
+            "The second model's estimator. Automatic keeps the first one's, if anything else can differ.",
         )
         self.flip = self._settings.tick("flip_causes", "", "Change the competing causes in the second model.")
         self.tabs = QTabWidget()

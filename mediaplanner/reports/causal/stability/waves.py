@@ -9,6 +9,7 @@ from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.ranking import Ranking, rank
 from mediaplanner.causal.stability import mean_known, moving_correlation
 from mediaplanner.causal.study import Study
+from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
@@ -102,7 +103,7 @@ def waves_of(project: Project, by_second_model: bool = False, progress: Progress
     return Waves(table, _verdict(np.min(list(moving.values()), axis=0)))
 
 
-def _verdict(lowest: np.ndarray) -> str:
+def _verdict(lowest: Floats) -> str:
     """`lowest` is the weakest pair's moving correlation."""
     if np.isnan(lowest[-1]):
         return f"A correlation needs {_FEWEST} vehicles with differing IPs in each wave."
