@@ -137,9 +137,10 @@ def _nothing_on_sale(left_out: Sequence[LeftOut]) -> InputError:
 
 def _out_of_reach(search: Search, proved: bool) -> InputError:
     assert search.best is not None
+    shares = "widen the groups' shares, " if search.scorer.aim.brief.shares else ""
     within = "the limits" if search.budget == inf else f"the limits and the budget of {money(search.budget)}"
     return InputError(
         f"No plan {'reaches' if proved else 'was found that reaches'} the goal of {100 * search.goal:g}% "
         f"within {within}. The most found is {search.best.value:.2%}, for {money(search.best.cost)}. "
-        "Lower the reach goal, or allow more vehicles or insertions."
+        f"Lower the reach goal, {shares}or allow more vehicles or insertions."
     )

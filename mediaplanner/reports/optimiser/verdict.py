@@ -25,11 +25,10 @@ def _standing(answer: Answer) -> str:
         return (
             f"The best plan found; not proved. None can meet the goal for under {money(int(optimum.bound))}."
         )
+    is_loose = answer.request.aim.is_correlated or answer.request.brief.exposures > 1
     most = ceil(optimum.bound * 10_000) / 10_000
     gap = 100 * (most - best.value)
-    loose = (
-        " Corr-Binomial allows only a loose bound." if answer.request.aim.is_correlated and gap > 5 else ""
-    )
+    loose = " For this goal the bound is loose." if is_loose and gap > 5 else ""
     return f"The best plan found; not proved. None can pass {most:.2%}, {gap:.2f} points more.{loose}"
 
 
