@@ -195,3 +195,14 @@ def test_a_second_question_crosses_the_first_and_a_copy_leaves_its_original_in_u
     type_into(panel.builder.text, "[Age] < 40")
     click_button(panel, "Delete")
     assert panel.desk.project.reach.segments == ("[Sex]", "[Age]")
+
+
+def test_a_range_is_typed_from_one_end_to_the_other_with_tab(panel):
+    panel.window().activateWindow()
+    drag(panel, "age", "Age")
+    settle(panel.desk)
+    for typed, key in (("25", Qt.Key.Key_Tab), ("54", Qt.Key.Key_Return)):
+        QTest.keyClicks(panel.focusWidget(), typed)
+        QTest.keyClick(panel.focusWidget(), key)
+        settle(panel.desk)
+    assert panel.desk.project.target.rule == "[Age] between 25 and 54"

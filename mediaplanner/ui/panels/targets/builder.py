@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import reduce
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
 
@@ -97,8 +97,8 @@ class Builder(QWidget):
             self._show_tree(editing.as_group(read_rule(self._desk.project.survey, self.rule)), ())
 
     def _show_tree(self, root: Group, current: Path) -> None:
-        self._root = Group()
-        self.tree.show_rule(root, current)
+        with QSignalBlocker(self.tree):  # Details that hid meanwhile would lose the keyboard.
+            self.tree.show_rule(root, current)
         self._root = root
         self._show_current()
 
