@@ -62,7 +62,7 @@ def pack() -> list[Path]:
         (tree / name).write_text(text, encoding="utf-8")
     subprocess.run(["chmod", "-R", "u=rwX,go=rX", tree], check=True)
     made = layout.DIST / f"{COMMAND}_{VERSION}_{architecture}.deb"
-    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zxz", "--build", tree, made], check=True)
+    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zzstd", "-z12", "--build", tree, made], check=True)
     return [made]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from installer import layout
-from installer.freezing.kernel_cache import BUILDING, SHIPPED
+from installer.freezing import BUILDING
 from mediaplanner.domain.version import PRODUCT, VERSION
 
 PACKAGE = layout.ROOT / "mediaplanner"
@@ -39,17 +39,17 @@ def data_files() -> list[tuple[str, str]]:
 
 
 def compiled_kernels(assets: Path) -> tuple[str, str]:
-    """The self-test uses every kernel, so running it compiles them. It also stops a broken build."""
-    kernels = assets / SHIPPED.name
+    """In a process of its own, since numba reads its settings on import."""
+    kernels = assets / "kernels"
     shutil.rmtree(kernels, ignore_errors=True)
     environment = {
         **os.environ,
         BUILDING: str(kernels / secrets.token_hex(6)),
         "QT_QPA_PLATFORM": "offscreen",
     }
-    command = [sys.executable, "-m", "installer.freezing.launch", "self-test"]
+    command = [sys.executable, "-m", "installer.freezing.precompile"]
     subprocess.run(command, check=True, env=environment, cwd=layout.ROOT)
-    return str(kernels), str(SHIPPED.relative_to(layout.ROOT))
+    return str(kernels), "installer/freezing/kernels"
 
 
 def windows_version(program: str) -> Any:

@@ -16,10 +16,10 @@ from typing import Any
 from numba.core.caching import _CacheLocator
 from platformdirs import user_cache_path
 
+from installer.freezing import BUILDING
+
 # Holds one folder, named for the build.
 SHIPPED = Path(__file__).with_name("kernels")
-# During the build, this variable names the folder to compile into.
-BUILDING = "MEDIAPLANNER_BUILD_KERNELS"
 
 
 @cache

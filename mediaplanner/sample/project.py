@@ -30,3 +30,13 @@ def sample_project() -> Project:
         plans=plans,
         chosen=Chosen(surveys[-1].name, _TARGETS[0].name, outcomes[0].name, plans[0].name, card.name),
     )
+
+
+def is_bare_sample(project: Project) -> bool:
+    """Whether this is the sample with no survey, target, plan or price of the planner's own."""
+    return (
+        project.targets == (EVERYBODY, *_TARGETS)
+        and (len(project.surveys), len(project.outcomes)) == (len(RESPONDENTS), len(PRODUCTS))
+        and not (project.segments or project.vehicle_lists)
+        and (project.plans, project.rate_cards) == (sample_plans(), (sample_rate_card(),))
+    )

@@ -35,4 +35,4 @@ def sample_survey(wave: int = LATEST, respondents: int | None = None) -> Survey:
     )
     buying = tuple(draw_buying(rng, product, people, media) for product in PRODUCTS)
     questions = (*people.questions(), *buying)
-    return Survey(f"Simulated survey, wave {wave}", people.weights, media, questions, UNIVERSE, notes=(NOTE,))
+    return Survey(f"Simulated wave {wave}", people.weights, media, questions, UNIVERSE, notes=(NOTE,))

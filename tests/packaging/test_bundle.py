@@ -10,8 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from installer import layout
-from installer.freezing import contents, trimming
-from installer.freezing.kernel_cache import BUILDING
+from installer.freezing import BUILDING, contents, trimming
 from mediaplanner.files.project import SUFFIX
 
 
