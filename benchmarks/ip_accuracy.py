@@ -25,6 +25,7 @@ SURVEYS, SURVEYS_WITH_INTERVALS = 100, 12
 # True IPs from the vehicles' audiences.
 MARKETS: dict[str, Callable[[Generator, Floats], Floats]] = {
     "All weak (mean 0.02)": lambda rng, size: rng.exponential(0.02, len(size)),
+    "Three stand out, the rest are 0": lambda _, size: np.append([0.4, 0.3, 0.2], np.zeros(len(size) - 3)),
     "3 in 10 matter (0.05 to 0.4)": lambda rng, size: (
         rng.uniform(0.05, 0.4, len(size)) * (rng.random(len(size)) < 0.3)
     ),
@@ -86,8 +87,9 @@ def error_row(baseline: float) -> tuple[object, ...]:
     return baseline, *(f"{np.nanmedian(by_method):.1%}" for by_method in errors)
 
 
-def rmse_row(name: str, found: Floats) -> tuple[object, ...]:
+def rmse_row(name: str) -> tuple[object, ...]:
     """Each comparison is over the vehicles that both estimate."""
+    found = gaps(market(name, SURVEYS))
     cells = [name, f"{np.sqrt(np.nanmean(found[0] ** 2)):.3f}"]
     for singles in found[1:]:
         shared = ~np.isnan(singles + found[0])
@@ -126,12 +128,10 @@ def main() -> None:
         ("r", "likelihood", "singles"),
         map(error_row, (0.1, 0.7)),
     )
-    found = {name: gaps(market(name, SURVEYS)) for name in MARKETS}
-    found["All four markets"] = np.concatenate(list(found.values()), axis=1)
     print_table(
         f"RMSE with {VEHICLES} vehicles and {RESPONDENTS:,} respondents, {SURVEYS} simulated surveys each",
         ("True IPs", "likelihood", "Against singles as published", "Blank", "With its 1s blanked", "Blank"),
-        (rmse_row(*item) for item in found.items()),
+        map(rmse_row, MARKETS),
     )
     print_table(
         "How often the 95% interval covers the true IP (the markets with unequal weights)",

@@ -82,7 +82,7 @@ def _verdict(errors: dict[Method, Errors], constant: Errors) -> tuple[Method | N
         )
     suited, *others = level
     if others:
-        why = f"on held-out respondents it is level with {' and '.join(others)}, and none is clearly better"
+        why = f"none predicts held-out respondents clearly better (level with it: {', '.join(others)})"
     else:
         why = "it predicts held-out respondents clearly better than the others"
     worse = [method for method in scored if is_behind(errors[method], constant)]

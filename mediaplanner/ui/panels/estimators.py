@@ -21,9 +21,10 @@ class EstimatorsPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._options = SettingControls(self, "estimator", "Change the estimator")
+        self._suited: Method | None = None
         self._add_controls()
         self.verdict = Label(wrap=True)
-        self.adopt = button("", lambda: self._options.set("method", self.contest.result.suited), primary=True)
+        self.adopt = button("", lambda: self._options.set("method", self._suited), primary=True)
         self.adopt.hide()
         self.ips, self.fit = TableView(desk), TableView(desk, searchable=False)
         self.plot, self.calibration = ChartPlot(desk, diagonal=True), TableView(desk, searchable=False)
@@ -36,7 +37,7 @@ class EstimatorsPanel(Panel):
         results = stacked(headline, beside(self.ips, stacked(self.fit, tabs), 0.52))
         self.body.addWidget(results, 1)
         self.follow(self._show_options)
-        self.contest = self.watch(contest_of, self._show, on=results, lane=Lane.LONG)
+        self.watch(contest_of, self._show, on=results, lane=Lane.LONG)
 
     def _add_controls(self) -> None:
         options, bootstrap = self._options, SettingControls(self, None, "Change the bootstrap")
@@ -77,6 +78,7 @@ class EstimatorsPanel(Panel):
 
     def _show(self, contest: Contest) -> None:
         self.verdict.setText(contest.verdict)
+        self._suited = contest.suited
         self.adopt.setText(f"Use {contest.suited}")
         self.adopt.setVisible(contest.suited not in (None, self.method.value))
         self.penalty.setPlaceholderText(f"Automatic: {contest.penalty:.1f}")

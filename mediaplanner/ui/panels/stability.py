@@ -29,6 +29,7 @@ class StabilityPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._settings = SettingControls(self, "stability", "Change the stability check")
+        self._stable: tuple[str, ...] = ()
         self.vehicles = Choice(letters=18, tip="A group or list. The second model holds these vehicles only.")
         self.vehicles.picked.connect(partial(self._settings.set, "vehicles"))
         self.method = self._settings.choice(
@@ -51,11 +52,11 @@ class StabilityPanel(Panel):
         self.models_verdict = Label(wrap=True)
         low, high = 1 - TOLERANCE / 2, 1 + TOLERANCE / 2
         self._limits = [self._guide(self.models_plot, slope) for slope in (low / high, high / low)]
-        select = button("Select the stable", lambda: desk.select(self.models.result.stable))
+        select = button("Select the stable", lambda: desk.select(self._stable))
         headline = row(self.models_verdict, select)
         headline.setStretchFactor(self.models_verdict, 1)
         page = stacked(headline, beside(self.agreement, self.models_plot, 0.6))
-        self.models = self.watch(agreement_of, self._show_models, on=page)
+        self.watch(agreement_of, self._show_models, on=page)
         return page
 
     def _waves_page(self) -> QWidget:
@@ -101,6 +102,7 @@ class StabilityPanel(Panel):
         self.other.show_value(other and other.name)
 
     def _show_models(self, agreement: Agreement) -> None:
+        self._stable = agreement.stable
         self.models_verdict.setText(agreement.verdict)
         self.agreement.show_table(agreement.table)
         self.models_plot.show_scatter(agreement.scatter)
