@@ -242,3 +242,24 @@ def test_a_failed_stopped_or_cancelled_import_changes_nothing(sample_window, sam
     assert "No row of column names" in visible_text(panel) and len(panel.page.preview.table) == 2
     press(panel, "Cancel")
     assert desk.project is sample
+
+
+def test_a_planners_own_survey_takes_the_samples_place(window, sample, dropped):
+    window.desk.open(sample)
+    press(dropped(clean_frame()), "Import")
+    project = window.desk.project
+    assert ([wave.name for wave in project.surveys], project.rate_cards) == (["survey"], ())
+    assert [plan.lines for plan in project.plans] == [()]
+    assert "type the universe" in visible_text(shown_panel(window, "data"))
+    window.desk.workspace.undo()
+    assert window.desk.project is sample
+
+
+def test_a_survey_without_the_plans_vehicles_starts_a_plan_and_loses_no_work(window, sample, dropped):
+    window.desk.open(sample)
+    window.desk.add_to_plan([sample.survey.media[-1].id])
+    before = window.desk.project
+    press(dropped(clean_frame()), "Import")
+    project = window.desk.project
+    assert (project.surveys[:-1], project.plans[:-1]) == (before.surveys, before.plans)
+    assert (project.plan.lines, project.plan.budget) == ((), before.plan.budget)

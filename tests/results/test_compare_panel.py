@@ -7,6 +7,7 @@ import pytest
 
 from mediaplanner.domain.target import Target
 from mediaplanner.ui.driving import settle
+from mediaplanner.ui.widgets.text import shown
 from mediaplanner.workspace.edits import collections
 from tests.driving import click_button, shown_panel, visible_text
 
@@ -58,3 +59,24 @@ def test_a_target_with_nobody_in_it_is_named(window, sample):
     panel.targets.toggle_value("Elders")
     settle(window.desk)
     assert 'The target "Elders" cannot be compared' in visible_text(panel)
+
+
+def test_reach_differs_in_points_and_a_lone_target_is_not_repeated(sample_window):
+    table = shown_panel(sample_window, "compare").view.table
+    first, second = (table.column(f"{p.name}: Corr-Binomial") for p in sample_window.desk.project.plans)
+    difference = table.columns[-1]
+    assert table.columns[0].values[:2] == ["Reach", "Reach (000)"]
+    assert shown(difference.values[0], difference.format_at(0)) == (
+        f"{100 * (second.values[0] - first.values[0]):+.1f}"
+    )
+    assert difference.values[1] == pytest.approx(second.values[1] - first.values[1])
+
+
+def test_a_plan_that_the_survey_cannot_measure_is_left_out(window, sample):
+    spring, last = sample.plans
+    last = replace(last, lines=(replace(last.lines[0], vehicle="Closed Weekly"),))
+    window.desk.open(replace(sample, plans=(spring, last)))
+    panel = shown_panel(window, "compare")
+    assert [plan.case.name for plan in panel.shown.by_target[0]] == [spring.name]
+    assert f"{last.name} is left out" in visible_text(panel)
+    assert "Closed Weekly" in visible_text(panel)

@@ -94,6 +94,9 @@ def rate_list_of(survey: Survey, card: RateCard) -> RateList:
         )
     context = f"{len(survey.media) - len(unpriced)} of {len(survey.media)} vehicles have a price"
     if card.unmatched:
-        context += f"; names not matched: {len({rate.vehicle for rate in card.unmatched})}, at the end"
+        names = len({rate.vehicle for rate in card.unmatched})
+        context += f". The last rows have the {names} name{'s' * (names > 1)} that matched no vehicle"
+    elif not priced:
+        context += ". Import a rate card, or type or paste prices under List price"
     vehicles = [row.vehicle if row.is_matched else "" for row in rows]
     return RateList(Table("Rates", tuple(columns), context, vehicles=vehicles), rows)

@@ -13,7 +13,16 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.repeat import Source, repeat_of, turnover, two_issue_reach
 from mediaplanner.reports.audience.counts import count_crosstab
-from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
+from mediaplanner.reports.table import (
+    BASE_NOTE,
+    FINE_PERCENT,
+    PERCENT,
+    TWO_DECIMALS,
+    WHOLE,
+    Column,
+    Format,
+    Table,
+)
 
 _REPEAT, _EXPOSURE = "Repeat reading", "Exposure"
 
@@ -77,19 +86,16 @@ def vehicles_table(project: Project, form: RepeatForm, progress: Progress = SILE
             definition='How often it appears. With "Any", each insertion has an issue of its own.',
         ),
         Column(
-            "Share", coverage, PERCENT, "The share of the target that reads one issue.", sample, over=over
+            "Coverage", coverage, PERCENT, "The share of the target that reads one issue.", sample, over=over
         ),
-        Column("(000)", thousands, WHOLE, "The target's readers of one issue, in thousands.", over=over),
+        Column("(000)", thousands, WHOLE, "Those readers, in thousands.", sample, over=over),
         Column("Index", index, WHOLE, "That share against everybody's, which is 100.", sample, over=over),
         *repeats,
         *_exposure_columns(survey),
     )
-    notes = (
-        (f"{form.value} is assumed for {assumed} of {len(ids)}. Type or paste any that you know.",)
-        if assumed
-        else ()
-    )
-    return Table("Vehicles", columns, counts.bases[0].describe(target.name), notes, vehicles=ids)
+    notes = [f"{form.value} is assumed for {assumed} of {len(ids)}. Type or paste any that you know."]
+    context = counts.bases[0].describe(target.name)
+    return Table("Vehicles", columns, context, (*(notes if assumed else ()), BASE_NOTE), vehicles=ids)
 
 
 def _repeat_columns(survey: Survey, settings: ReachSettings, form: RepeatForm) -> tuple[Column, Column]:

@@ -11,6 +11,10 @@ from mediaplanner.exposure.gap import Gap, gap_between_models
 from mediaplanner.reports.reach.case import Case
 
 REPEAT_RANGE = (0.3, 0.7)
+RANGE_MEANING = (
+    "Reach if the readers of vehicles with an assumed turnover are more or less loyal than assumed (a repeat "
+    f"correlation from {REPEAT_RANGE[0]} to {REPEAT_RANGE[1]}); give their turnover in the Vehicles panel."
+)
 _INVISIBLE = 0.0001
 _MOST_PAIRS_NAMED = 3
 

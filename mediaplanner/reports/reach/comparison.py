@@ -15,24 +15,29 @@ from mediaplanner.domain.target import Target
 from mediaplanner.reports.reach.case import Case, dated_case
 from mediaplanner.reports.reach.distribution import CHARTED
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation, evaluate_case
-from mediaplanner.reports.reach.notes import blank_notes, model_notes
+from mediaplanner.reports.reach.notes import assumed_notes, blank_notes, caution_notes
 from mediaplanner.reports.reach.summary import Row, figure_rows
 from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
+_DIFFERENCE = "Difference"
 SHARED_CELLS = (
-    "Targets shown together are modelled in one set of cells, so that parts add up to their whole. "
+    "Targets shown together are modelled together, so that parts add up to their whole. "
     "A target's reach can therefore differ a little from its reach when shown alone."
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`by_target[t][p]` is plan p in target t. Differences are from the first plan."""
+    """`by_target[t][p]` is plan p in target t. Differences are from the first plan.
+
+    `left_out` says why ticked plans are missing.
+    """
 
     by_target: tuple[tuple[Evaluation, ...], ...]
+    left_out: tuple[str, ...] = ()
 
     def tables(self) -> tuple[Table, ...]:
-        return (comparison_table(self), *(curves_table(plans) for plans in self.by_target))
+        return (side_by_side(self), *(curves_table(plans) for plans in self.by_target))
 
 
 def compared_plans(project: Project) -> list[Plan]:
@@ -45,14 +50,18 @@ def compared_targets(project: Project) -> list[Target]:
 
 
 def comparison_of(project: Project, progress: Progress = SILENT) -> Comparison:
-    survey, plans = project.survey, compared_plans(project)
-    if not any(plan.insertions for plan in plans):
-        raise NotReady("Tick a plan that has insertions, or drag vehicles into the schedule.")
-    cases = [
-        dated_case(survey, project.target, project.reach, plan, project.rate_card, project.results.threshold)
-        for plan in plans
-    ]
-    return compare(cases, compared_targets(project), progress)
+    """A plan that this survey cannot measure does not keep the others from being compared."""
+    survey, card, threshold = project.survey, project.rate_card, project.results.threshold
+    cases, left_out = [], []
+    for plan in compared_plans(project):
+        try:
+            cases.append(dated_case(survey, project.target, project.reach, plan, card, threshold))
+        except InputError as error:
+            left_out.append(f"{plan.name} is left out. {error}")
+    if not any(case.insertions for case in cases):
+        step = "Tick a plan that has insertions, or drag vehicles into the schedule."
+        raise NotReady("\n\n".join((*left_out, step)))
+    return replace(compare(cases, compared_targets(project), progress), left_out=tuple(left_out))
 
 
 def compare(cases: Sequence[Case], targets: Sequence[Target], progress: Progress = SILENT) -> Comparison:
@@ -80,16 +89,17 @@ def comparison_table(comparison: Comparison) -> Table:
     block = len(rows[0]) // len(targets)
     columns = [
         Column("Target", [case.target.name for case in targets for _ in range(block)]),
-        Column("Measure", [row.name for row in rows[0]]),
+        Column("Measure", [row.name for row in rows[0]], remarks=[row.definition for row in rows[0]]),
     ]
     for own, (evaluation, *_) in zip(rows, by_plan, strict=True):
         columns += _plan_columns(own, evaluation.case.name)
         if own is not rows[0]:
             columns.append(_difference(own, rows[0], evaluation.case.name, targets[0].name))
     cases = [evaluation.case for plans in comparison.by_target for evaluation in plans]
-    notes = [note for case in cases for note in (*model_notes(case), *blank_notes(case))]
+    notes = [*comparison.left_out, *(n for c in cases for n in (*blank_notes(c), *caution_notes(c)))]
     if len(targets) > 1 and not targets[0].settings.fixed_segments:
-        notes.insert(0, SHARED_CELLS)
+        notes.append(SHARED_CELLS)
+    notes += assumed_notes(*cases)
     return Table(
         "Plans compared",
         tuple(columns),
@@ -99,11 +109,41 @@ def comparison_table(comparison: Comparison) -> Table:
     )
 
 
+def side_by_side(comparison: Comparison) -> Table:
+    """The table as people read it: a lone target is named once, and shares differ in points."""
+    table = comparison_table(comparison)
+    columns = table.columns if len(comparison.by_target) > 1 else table.columns[1:]
+    first, *others = (evaluation.case.name for evaluation in comparison.by_target[0])
+    key = (f"Differences are from {first}, by Corr-Binomial; those in reach are points.",) if others else ()
+    return replace(
+        table,
+        columns=tuple(_in_points(c) if c.heading == _DIFFERENCE else c for c in columns),
+        notes=(*key, *table.notes),
+    )
+
+
+def _in_points(column: Column) -> Column:
+    """From 40% to 50% is +10.0, since +10.0% would be read as a tenth more."""
+    formats = column.formats or ()
+    scales = [100 if each.kind == "percent" else 1 for each in formats]
+    return replace(
+        column,
+        values=np.multiply(column.values, scales),
+        formats=[replace(f, kind="number") for f in formats],
+    )
+
+
 def _plan_columns(rows: Sequence[Row], plan: str) -> list[Column]:
-    formats = [row.format for row in rows]
+    formats, remarks = [row.format for row in rows], [row.remark for row in rows]
     return [
         Column(
-            name, [row.values[m] for row in rows], TWO_DECIMALS, MODEL_MEANINGS[m], formats=formats, over=plan
+            name,
+            [row.values[m] for row in rows],
+            TWO_DECIMALS,
+            MODEL_MEANINGS[m],
+            remarks=remarks,
+            formats=formats,
+            over=plan,
         )
         for m, name in MODEL_NAMES.items()
     ]
@@ -112,7 +152,7 @@ def _plan_columns(rows: Sequence[Row], plan: str) -> list[Column]:
 def _difference(rows: Sequence[Row], first_rows: Sequence[Row], plan: str, first_plan: str) -> Column:
     own, first = (np.array([row.values[Model.CORR] for row in side], float) for side in (rows, first_rows))
     return Column(
-        "Difference",
+        _DIFFERENCE,
         own - first,
         TWO_DECIMALS,
         f"This plan less {first_plan}, by Corr-Binomial; shares differ in points.",

@@ -31,11 +31,11 @@ def model_notes(case: Case) -> tuple[str, ...]:
     return (*caution_notes(case), *assumed_notes(case))
 
 
-def assumed_notes(case: Case) -> tuple[str, ...]:
-    if not case.assumed:
-        return ()
-    names = listed([vehicle.name for vehicle in case.assumed])
-    return (f"Turnover is assumed (repeat correlation {case.settings.assumed_repeat:g}) for {names}.",)
+def assumed_notes(*cases: Case) -> tuple[str, ...]:
+    """One note for plans that share their settings."""
+    names = list(dict.fromkeys(vehicle.name for case in cases for vehicle in case.assumed))
+    repeat = cases[0].settings.assumed_repeat
+    return (f"Turnover is assumed (repeat correlation {repeat:g}) for {listed(names)}.",) if names else ()
 
 
 def caution_notes(case: Case) -> tuple[str, ...]:

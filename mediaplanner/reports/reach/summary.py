@@ -9,7 +9,7 @@ from mediaplanner.exposure.audience import audiences, readers
 from mediaplanner.exposure.margin import reach_margins
 from mediaplanner.exposure.repeat import repeat_of, turnover, two_issue_reach
 from mediaplanner.reports.reach.case import Case
-from mediaplanner.reports.reach.caveats import REPEAT_RANGE, reach_ranges, why_models_differ
+from mediaplanner.reports.reach.caveats import RANGE_MEANING, reach_ranges, why_models_differ
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation
 from mediaplanner.reports.reach.figures import figures
 from mediaplanner.reports.reach.notes import blank_notes, model_notes
@@ -83,10 +83,8 @@ def _margin_rows(case: Case, progress: Progress) -> list[Row]:
 
 
 def _range_rows(ranges: Mapping[Model, tuple[float, float]]) -> list[Row]:
-    low, high = REPEAT_RANGE
-    definition = f"Reach as the assumed repeat correlation runs from {low} to {high}."
     return [
-        Row(f"Reach with assumed turnover, {end}", {m: ranges[m][at] for m in Model}, PERCENT, definition)
+        Row(f"Reach with assumed turnover, {end}", {m: ranges[m][at] for m in Model}, PERCENT, RANGE_MEANING)
         for at, end in enumerate(("lowest", "highest") if ranges else ())
     ]
 

@@ -41,6 +41,7 @@ class SheetPicker(QDialog):
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
         layout.addWidget(Label("Sheets for the client", tone="heading"))
+        layout.addWidget(Label(_subject(project), tone="muted", wrap=True))
         layout.addLayout(grid)
         for obstacle in filter(None, dict.fromkeys(obstacles)):
             layout.addWidget(Label(f"For the greyed sheets: {obstacle}", tone="muted", wrap=True))
@@ -63,6 +64,13 @@ class SheetPicker(QDialog):
 
     def _follow(self) -> None:
         self.export_button.setEnabled(bool(self.ticked()))
+
+
+def _subject(project: Project) -> str:
+    """A workbook is about the toolbar's choices, which are easy to leave on something else."""
+    chosen = project.chosen
+    names = {"Plan": chosen.plan, "Target": project.target.name, "Outcome": chosen.outcome}
+    return " · ".join(f"{what}: {name}" for what, name in names.items() if name)
 
 
 def export_workbook(parent: QWidget, desk: Desk) -> None:

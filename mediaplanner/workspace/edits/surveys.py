@@ -8,11 +8,17 @@ from mediaplanner.domain.project import Project, named
 from mediaplanner.domain.rules import quote, select
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.sample import is_bare_sample
 from mediaplanner.workspace.edits import collections, plans
 
 
 def add_survey(project: Project, survey: Survey, today: date) -> Project:
-    """Choose the survey, list its outcomes and start a plan. A choice that it cannot answer gives way."""
+    """Choose the survey, list its outcomes and start a plan. A choice that it cannot answer gives way.
+
+    So does the sample, whose invented plans and prices have no place among a planner's own.
+    """
+    if is_bare_sample(project) and survey.by_id.keys().isdisjoint(project.survey.by_id):
+        project = Project()
     project = collections.add(project, "surveys", survey)
     own = [
         Target(question.name, quote(question.name)) for question in survey.questions if question.is_outcome
@@ -26,7 +32,14 @@ def add_survey(project: Project, survey: Survey, today: date) -> Project:
     if not _applies(named(project.outcomes, project.chosen.outcome), survey):
         fitting = (outcome.name for outcome in project.outcomes if _applies(outcome, survey))
         project = collections.choose(project, "outcomes", next(fitting, ""))
-    return project if project.plans else plans.new_plan(project, today)
+    return project if _has_plan_for(project, survey) else plans.new_plan(project, today)
+
+
+def _has_plan_for(project: Project, survey: Survey) -> bool:
+    if not project.plans:
+        return False
+    lines = project.plan.lines
+    return not lines or any(line.vehicle in survey.by_id for line in lines)
 
 
 def _applies(group: Target | None, survey: Survey) -> bool:

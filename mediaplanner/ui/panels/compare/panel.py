@@ -10,7 +10,7 @@ from mediaplanner.reports.reach.comparison import (
     compared_plans,
     compared_targets,
     comparison_of,
-    comparison_table,
+    side_by_side,
 )
 from mediaplanner.reports.table import Table
 from mediaplanner.ui.desk import Desk
@@ -98,4 +98,4 @@ class ComparePanel(Panel):
 
 def _compared(project: Project, progress: Progress) -> tuple[Comparison, Table]:
     comparison = comparison_of(project, progress)
-    return comparison, comparison_table(comparison)
+    return comparison, side_by_side(comparison)

@@ -18,6 +18,7 @@ from mediaplanner.ui.widgets.text import shown
 AT_BOUND_MARK = "•"
 _NAME_PIXELS = 190
 _MOST_MARKS = 2000
+_STRONG_CORRELATION = 0.3  # Nothing weaker gets the deepest colour, or slight overlaps would look large.
 
 
 class HeatMap(Plot):
@@ -46,7 +47,8 @@ class HeatMap(Plot):
         self._found, self._view, size = found, view, len(found.ids)
         self._values = np.where(np.eye(size, dtype=bool), np.nan, found.values(view))
         strengths = np.nan_to_num(self._values)
-        self.strongest = float(np.abs(strengths).max())
+        least = _STRONG_CORRELATION if view in (View.OBSERVED, View.CALIBRATED) else 0.0
+        self.strongest = max(float(np.abs(strengths).max()), least)
         colours = theme.current()
         scale = pg.ColorMap(
             [0, 0.5, 1], [QColor(name) for name in (colours.full, colours.surface, colours.corr)]

@@ -76,7 +76,7 @@ class ReviewPage(QWidget):
     def _foot(self) -> QWidget:
         self.name = QLineEdit()
         self.name.setFixedWidth(170)
-        self.universe = NumberField(hint="people", tip=UNIVERSE_TIP, digits=13)
+        self.universe = NumberField(hint="such as 52m", tip=UNIVERSE_TIP, digits=13)
         self.universe.entered.connect(
             lambda people: self.revised.emit(lambda old: replace(old, universe=people))
         )
@@ -96,7 +96,7 @@ class ReviewPage(QWidget):
         )
         self.confirm.setProperty("primary", True)
         foot = QWidget()
-        fields = ("Name", self.name, "Universe", self.universe, self._weights, self._project)
+        fields = ("Name", self.name, "Universe (people)", self.universe, self._weights, self._project)
         foot.setLayout(row(*fields, STRETCH, self.drop_silent, self.back, self.cancel, self.confirm))
         return foot
 

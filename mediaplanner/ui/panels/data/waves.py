@@ -9,6 +9,7 @@ from mediaplanner.domain.recipe import Recipe
 from mediaplanner.domain.survey import Survey
 from mediaplanner.files.surveys.recipes import recipe_of
 from mediaplanner.reports.table import WHOLE, Column, Table
+from mediaplanner.ui import theme
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.widgets.inputs import STRETCH, button, row
 from mediaplanner.ui.widgets.table.grid import Grid
@@ -27,7 +28,12 @@ _FIRST_STEP = (
     "You will see what was understood before anything is imported."
 )
 _NEXT_STEP = (
-    "Double-click a name or a universe to change it. Drop the next wave on the window to reuse its recipe."
+    "Double-click a name or a universe to change it. "
+    "Drop the next wave on the window, and it is read with the same choices (its recipe)."
+)
+_UNIVERSE_STEP = (
+    "For thousands and CPM, double-click the tinted cell and type the universe: "
+    "the number of people that the survey stands for, such as 52m."
 )
 
 
@@ -41,6 +47,7 @@ class WavesPage(QWidget):
         self._chosen = ""
         self.grid = Grid(panel.desk)
         self.grid.allow_edits(lambda _, column: column in (_NAME, _UNIVERSE))
+        self.grid.cells.ground = self._ground
         self.grid.edited.connect(self._edit)
         self.grid.selectionModel().selectionChanged.connect(self._describe)
         self._hint = Label(tone="muted", wrap=True)
@@ -67,11 +74,16 @@ class WavesPage(QWidget):
 
     def _follow(self, project: Project) -> None:
         self._surveys, self._chosen = project.surveys, project.chosen.survey
-        self._hint.setText(_NEXT_STEP if project.surveys else _FIRST_STEP)
+        step = _NEXT_STEP if all(wave.universe for wave in project.surveys) else _UNIVERSE_STEP
+        self._hint.setText(step if project.surveys else _FIRST_STEP)
         for widget in (self.grid, self._about, self.notes, self._use, self._save, self._remove):
             widget.setVisible(bool(project.surveys))
         self.grid.show_table(_waves_table(project.surveys, self._chosen))
         self._describe()
+
+    def _ground(self, index: int, column: int) -> str | None:
+        is_missing = column == _UNIVERSE and self.grid.table.columns[column].values[index] is None
+        return theme.current().caution_ground if is_missing else None
 
     def _wave(self) -> Survey | None:
         """The selected wave, or else the one in use."""

@@ -45,7 +45,7 @@ class FrequencyPlot(Plot):
             self.addItem(item, ignoreBounds=True)
         self.setAntialiasing(False)
         self.getAxis("left").setZValue(-1000)  # The grid goes behind the bars.
-        self.getAxis("bottom").setHeight(2 * self.fontMetrics().height() - 1)
+        self.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 2)
         self.set_axis("left", "Share of the target", percent=True)
         self.hover = self._describe
 
@@ -64,7 +64,8 @@ class FrequencyPlot(Plot):
             x0=[start], x1=[right], y0=[0], y1=[top], brush=theme.colour(colours.accent, 0.08)
         )
         step = 1 + len(places) * (max(map(len, bands.labels)) + 1) // _LETTERS_ALONG_THE_AXIS
-        self.getAxis("bottom").setTicks([list(enumerate(bands.labels, start=1))[::-step]])
+        labels = [*bands.labels, *map(str, range(len(places) + 1, _FEWEST_PLACES + 1))]
+        self.getAxis("bottom").setTicks([list(enumerate(labels, start=1))[::-step]])
         self.setRange(xRange=(0.5, right), yRange=(0, top), padding=0)
         self._threshold = evaluation.case.threshold
 

@@ -49,7 +49,7 @@ class BuildPlot(Plot):
         ticks = [(day, shown(date.fromordinal(day), DATE)) for day in range(start + step // 2, end, step)]
         self.getAxis("bottom").setTicks([ticks])
         top = max(shares.max() for shares in build.reach.values())
-        self.setRange(xRange=(start, end), yRange=(0, 1.12 * top or 0.01), padding=0.005)
+        self.setRange(xRange=(start, end), yRange=(0, 1.2 * top or 0.01), padding=0.005)
 
     def _captions(self, view: QRectF, unit: QSizeF) -> Iterator[Caption]:
         """Each pair of lines is named at its end: reach above, and effective reach below where it can be."""
@@ -57,8 +57,9 @@ class BuildPlot(Plot):
         if (build := self.build) is not None:
             x, ink, gap = view.right() - 36 / unit.width(), theme.current().text, 11 / unit.height()
             yield Caption(x, max(shares[-1] for shares in build.reach.values()), "Reach", ink, above=True)
-            lowest = min(shares[-1] for shares in build.effective.values())
-            yield Caption(x, max(lowest - gap, gap), f"{build.case.threshold}+ reach", ink)
+            lowest, highest = sorted(shares[-1] for shares in build.effective.values())
+            height = lowest - gap if lowest > 2 * gap else highest + gap
+            yield Caption(x, height, f"{build.case.threshold}+ reach", ink)
 
     def _describe(self, point: QPointF) -> str:
         build = self.build

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
 
 from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.reach_settings import Model
-from mediaplanner.reports.reach.caveats import REPEAT_RANGE
+from mediaplanner.reports.reach.caveats import RANGE_MEANING
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, Evaluation
 from mediaplanner.reports.reach.figures import figures
 from mediaplanner.reports.reach.summary import figure_rows
@@ -54,7 +54,8 @@ class Headline(QWidget):
 
     def show_ranges(self, ranges: Mapping[Model, tuple[float, float]]) -> None:
         for model, (low, high) in ranges.items():
-            self.ranges[model].setText(f"{shown(100 * low, ONE_DECIMAL)}–{shown(high, PERCENT)}")
+            least, most = shown(100 * low, ONE_DECIMAL), shown(high, PERCENT)
+            self.ranges[model].setText(most if shown(low, PERCENT) == most else f"{least}–{most}")
 
     def _cell(self) -> Label:
         cell = Label()
@@ -63,13 +64,12 @@ class Headline(QWidget):
         return cell
 
     def _range_row(self) -> QWidget:
-        low, high = REPEAT_RANGE
         widget = QWidget()
-        widget.setToolTip(as_html(f"Reach as the assumed repeat correlation runs from {low} to {high}."))
+        widget.setToolTip(as_html(RANGE_MEANING))
         layout = QHBoxLayout(widget)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(Label("Turnover assumed", tone="muted"), 1)
+        layout.addWidget(Label("Reach could be", tone="muted"), 1)
         for cell in self.ranges.values():
             cell.set_tone("muted")
             layout.addWidget(cell)

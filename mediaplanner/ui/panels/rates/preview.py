@@ -24,6 +24,7 @@ from mediaplanner.ui.widgets.tick_list import TickList
 _VEHICLE = 1
 _NO_VEHICLE = "(no vehicle)"
 _PROBLEMS_SHOWN = 3
+_HOW_TO_MATCH = "Double-click under Vehicle to change a match. Rows with none are kept, to match later."
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Preview(QWidget):
         if result is None:
             return
         self.draft, table = result
-        card, problems = self.draft.card, self.draft.problems
+        card, problems = self.draft.card, self.draft.problems + self.draft.notes
         self._offer_prices(self.draft.columns, self.draft.prices)
         commission = f"; commission {card.commission:.1%}" if card.commission else ""
         self.taken.setText(", ".join(self.draft.prices) + commission)
@@ -100,7 +101,7 @@ class Preview(QWidget):
         more = [f"And {len(problems) - _PROBLEMS_SHOWN} more."] if len(problems) > _PROBLEMS_SHOWN else []
         self.problems.setText(" ".join([*problems[:_PROBLEMS_SHOWN], *more]))
         self.problems.setVisible(bool(problems))
-        self.view.show_table(table)
+        self.view.show_table(replace(table, notes=(*table.notes, _HOW_TO_MATCH)))
 
     def _offer_prices(self, columns: Sequence[str], ticked: Sequence[str]) -> None:
         self.prices.offer(((label, label) for label in columns), ticked)

@@ -28,6 +28,7 @@ class VehiclesPanel(Panel):
         self._whole = Table("", ())
         self.group = Choice(letters=12, tip="Show one group.")
         self.count = Label(tone="muted")
+        self.count.setToolTip("Ticked vehicles are ranked, cross-tabulated and offered to the optimiser.")
         self.lists = QPushButton("Lists")
         self.lists.setMenu(QMenu(self.lists))
         self.view = TableView(desk, compact=True)
