@@ -19,7 +19,7 @@ class Rates:
     """`card` goes wherever `costs=` is asked for. `prices` are net, for one insertion in the default unit.
 
     `matches` gives the vehicle for each name in the file that has one, and `unmatched` lists the others.
-    `columns` are the headings that the prices were taken from.
+    `columns` are the headings that the prices were taken from. `notes` say what else to check.
     """
 
     card: RateCard = field(repr=False)
@@ -27,6 +27,7 @@ class Rates:
     matches: dict[str, str] = field(repr=False)
     unmatched: tuple[str, ...]
     columns: tuple[str, ...]
+    notes: tuple[str, ...]
     _tables: tuple[Table, ...] = field(repr=False)
 
     def tables(self) -> tuple[Table, ...]:
@@ -66,5 +67,6 @@ def read_rate_card(
         matches={match.name: survey.by_id[match.vehicle].name for match in draft.matches if match.vehicle},
         unmatched=tuple(dict.fromkeys(match.name for match in draft.matches if not match.vehicle)),
         columns=draft.prices,
+        notes=draft.notes,
         _tables=(rate_list_of(survey, card).table, matches_table(draft, survey)),
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from mediaplanner.api.paths import path_from
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Recipe, Role
 from mediaplanner.domain.survey import Survey
@@ -41,13 +41,15 @@ def read_survey(
     explicit = recipe_from({name: value for name, value in given.items() if value is not None})
     choices = _with_arguments(_recipe(recipe), explicit)
     for setting, value, kind in (("issues", issues, int), ("repeat", repeat, float)):
-        by_vehicle = value if isinstance(value, Mapping) else {} if value is None else {"*": value}
+        by_vehicle = (
+            value if isinstance(value, Mapping | pd.Series) else {} if value is None else {"*": value}
+        )
         for name, own in by_vehicle.items():
             choices = choices.ruling((convert(name, str, setting),), **{setting: convert(own, kind, setting)})
     if isinstance(source, pd.DataFrame):
         grid, name = grid_of_frame(source), "Survey"
     elif isinstance(source, str | PathLike):
-        path = Path(source)
+        path = path_from(source)
         grid, name = (
             read_grid(path, sheet) if sheet else grid_for(choices, partial(read_grid, path)),
             survey_name(path),
@@ -76,7 +78,7 @@ def _recipe(recipe: object) -> Recipe:
     if isinstance(recipe, Mapping):
         return recipe_from(recipe)
     if isinstance(recipe, str | PathLike):
-        return load_recipe(Path(recipe))
+        return load_recipe(path_from(recipe))
     raise InputError("A recipe is a dict, an earlier survey, or the path of a saved recipe.")
 
 

@@ -104,7 +104,7 @@ def test_kaggle():
 
 def test_belgian_scale_is_asked_about():
     path = real_data("belgian_news.sav")
-    with pytest.raises(mp.InputError, match=r'"Radio Frequency", row 1, holds "3".*issues=6'):
+    with pytest.raises(mp.InputError, match=r'"Radio Frequency", row 5, holds "6".*issues=6'):
         mp.read_survey(path)
     survey = mp.read_survey(path, vehicles=["Radio", "Newspaper", "TV"], issues=6)
     assert [6 * audience(survey, name) for name in ("Radio", "Newspaper", "TV")] == pytest.approx(

@@ -78,3 +78,9 @@ def test_the_sheet_may_have_another_name_next_year(tmp_path):
         mp.read_survey(write_workbook(tmp_path / "b.xlsx", Y2027=rows_of(FIRST)), recipe=first).respondents
         == 3
     )
+
+
+def test_a_survey_read_by_a_script_is_saved_as_a_project(tmp_path):
+    survey = mp.read_survey(pd.DataFrame({"Vogue": [1, 0, 1], "Elle": [0, 1, 0]}))
+    mp.save_project(survey, tmp_path / "s.mplan")
+    assert mp.audiences(mp.open_project(tmp_path / "s.mplan").survey).equals(mp.audiences(survey))

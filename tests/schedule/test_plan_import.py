@@ -113,3 +113,71 @@ def test_pasting_a_whole_plan(window, panel):
     settle(window.desk)
     assert [plan.name for plan in window.desk.project.plans] == ["Small", "Pasted plan"]
     assert drawn(window.desk.project.plan) == EXPECTED
+
+
+def booked(text):
+    return [
+        (line.vehicle, f"{b.day:%y-%m-%d}", b.count) for line in read(text).plan.lines for b in line.bookings
+    ]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Title|5-11 Apr|12-18 Apr|19-25 Apr|26 Apr - 2 May",
+        "|W1|W2|W3|W4\nTitle|5 Apr|12 Apr|19 Apr|26 Apr",
+        "Campaign|1 Apr 2027|30 Jun 2027||\n||||\nTitle|5 Apr|12 Apr|19 Apr|26 Apr",
+    ],
+)
+def test_the_row_that_dates_the_columns_is_found(header):
+    imported = read(f"{header}\n{BODY}")
+    assert (imported.plan.start, drawn(imported.plan), imported.left_out) == (NEAR, EXPECTED, ())
+
+
+@pytest.mark.parametrize("months", ["Dec-27|Jan-28", "Dec 27|Jan 28", "Dec '27|Jan '28", "12/2027|01/2028"])
+def test_a_short_year_is_not_a_day(months):
+    assert booked(f"Title|{months}\nMonthly|1|1") == [("Monthly", "27-12-01", 1), ("Monthly", "28-01-01", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Vehicle|Date|Qty\nWeekly|5 Apr|2\nWeekly|19 Apr|", (2, 1)),
+        ("Vehicle|Date|No. of insertions\nWeekly|5 Apr|2\n|19 Apr|3", (2, 3)),
+        ("Number|Vehicle|Month|Date\n1|Weekly|April|5 Apr\n2|Weekly|April|19 Apr", (1, 1)),
+        ("Vehicle|Air date\nWeekly|\n|05/04/2027 00:00\n|19/04/2027 00:00", (1, 1)),
+        ("Vehicle|Week\nWeekly|W3\nWeekly|W1", (1, 1)),
+        ("Vehicle|Issue|5 Apr|12 Apr|19 Apr\nWeekly|May|2||1", (2, 1)),
+        ("Vehicle|Unit|5 Apr|12 Apr|19 Apr\nWeekly|Page|1||\n|Half page|||2\n||1||2", (1, 2)),
+    ],
+)
+def test_no_insertion_is_lost_or_moved(text, counts):
+    assert booked(text) == [("Weekly", "27-04-05", counts[0]), ("Weekly", "27-04-19", counts[1])]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Title|Feb|Mär|Apr\nWeekly|1|1|1", 'C2.*"Mär"'),
+        ("Title|17 Apr|24 Apr|31 Apr\nWeekly|1|1|1", 'D2.*"31 Apr"'),
+        ("Vehicle|Date\nWeekly|TBC\nSpots|5 Apr", 'B2: "TBC"'),
+        ("Vehicle|Date\nWeekly|5 Apr\nSpots|", "B3"),
+        ("Title|Price|5 Apr|12 Apr\nWeekly|90-120|1|", 'B2: "90-120"'),
+        ("Title|9999-12-24|9999-12-31\nWeekly|1|1", "No plan"),
+    ],
+)
+def test_what_would_be_lost_is_named(text, message):
+    with pytest.raises(mp.InputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("heading", "price"), [("Price €", "90000"), ("Price (£000)", "90"), ("Rate", "90k")]
+)
+def test_prices_keep_their_size(heading, price):
+    assert read(f"Title|{heading}|5 Apr|12 Apr\nWeekly|{price}|1|").plan.lines[0].price == 90_000
+
+
+def test_titles_that_begin_like_totals_are_listed():
+    text = "Title|5 Apr|12 Apr\nWeekly|1|\nAll You|1|\nTotal Film|1|\nBudget Travel||1\nTotal|3|1"
+    assert read(text).left_out == ("All You", "Total Film", "Budget Travel")

@@ -17,13 +17,34 @@ _WEEK = re.compile(r"(?:week|wk|w|kw|cw)\.?\s*(\d{1,2})", re.IGNORECASE)
 _IN_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{2}|\d{4}))?\.?")
 _ISO = re.compile(r"\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?([ T].*)?")
 _MONTH = re.compile(r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_MONTH_AND_NUMBER = re.compile(r"([a-z]{3,9})([- ])(\d\d)", re.IGNORECASE)
+_REWRITES = tuple(
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (r" \d\d?:\d\d(:\d\d)?( ?[ap]m)?$", ""),  # A time of day.
+        (r"^([a-z]{3,9})[- ]?['’](\d\d)$", r"\1 20\2"),  # Apr '27
+        (r"^(\d\d?)[-/.](20\d\d)$", r"\2-\1"),  # 04/2027
+        (r"^(\d\d?) ?[-–] ?\d\d? ([a-z]{3}.*)", r"\1 \2"),  # 5-11 Apr
+        (r"^(\d\d? [a-z]{3,9}|[a-z]{3,9} \d\d?) ?[-–] ?(\d\d?( [a-z]{3,9})?|[a-z]{3,9} \d\d?)$", r"\1"),
+    )
+)
 _LEAP_YEAR = 2000
+_YEARS = range(1950, 2200)
+
+
+def is_week(text: str) -> bool:
+    return bool(_WEEK.fullmatch(_bare(text)))
+
+
+def resembles_date(text: str) -> bool:
+    """True also of 31 Apr and 12 Arp."""
+    return bool(re.fullmatch(r"\d\d?[-/. ]+(\d\d?|[^\W\d]{3}\.?)([-/. ]+\d{2,4})?", _bare(text)))
 
 
 def is_date(text: str) -> bool:
-    text = _bare(text)
-    if _WEEK.fullmatch(text):
+    if is_week(text):
         return True
+    text = _bare(text)
     looks_like_one = _IN_FIGURES.fullmatch(text) or _ISO.fullmatch(text) or _MONTH.search(text)
     return bool(looks_like_one) and any(_parse(text, _LEAP_YEAR, day_first=first) for first in (True, False))
 
@@ -34,7 +55,7 @@ def read_dates(texts: Sequence[str], near: date, *, in_order: bool) -> list[date
     Whether 05/04 is day or month first is settled for all together: by a date that only one order allows
     or, among headings, by the order that spaces them evenly.
     """
-    bare = [_bare(text) for text in texts]
+    bare = _with_years([_bare(text) for text in texts], near, in_order)
     weeks = [int(match[1]) for text in bare if (match := _WEEK.fullmatch(text))]
     if weeks:
         if len(weeks) < len(bare):
@@ -74,7 +95,23 @@ def column_spans(starts: Sequence[date]) -> tuple[Period, list[Span]]:
 
 
 def _bare(text: str) -> str:
-    return _LEAD_IN.sub("", " ".join(text.replace(": ", " ").split()))
+    text = _LEAD_IN.sub("", " ".join(text.replace(": ", " ").split()))
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    return text
+
+
+def _with_years(texts: list[str], near: date, in_order: bool) -> list[str]:
+    """Excel shows April 2027 as Apr-27. That is meant where each heading is another month of those years."""
+    found = [match for text in texts if (match := _MONTH_AND_NUMBER.fullmatch(text)) and not is_week(text)]
+    are_years = len(found) == len(texts) and all(
+        abs(2000 + int(match[3]) - near.year) <= 3 for match in found
+    )
+    if in_order:
+        are_months = all(one[1] != other[1] for one, other in pairwise(found))
+    else:
+        are_months = all(match[2] == "-" for match in found)
+    return [f"{match[1]} 20{match[3]}" for match in found] if are_years and are_months else texts
 
 
 def _parse(text: str, year: int, *, day_first: bool) -> date | None:
@@ -85,7 +122,7 @@ def _parse(text: str, year: int, *, day_first: bool) -> date | None:
         moment = parser.parse(text, default=datetime(year, 1, 1))
     except (ValueError, OverflowError):
         return None
-    return date(moment.year, moment.month, moment.day)
+    return date(moment.year, moment.month, moment.day) if moment.year in _YEARS else None
 
 
 def _read_all(texts: Sequence[str], year: int, day_first: bool, in_order: bool) -> list[date] | None:
@@ -108,7 +145,7 @@ def _is_even(days: Sequence[date]) -> bool:
 
 def _numbered_weeks(weeks: Sequence[int], near: date, in_order: bool) -> list[date]:
     """From week 1 they count from the plan's start; otherwise they are weeks of the year."""
-    if min(weeks) == 1 == weeks[0]:
+    if (weeks[0] if in_order else min(weeks)) == 1:
         return [issue_on_sale(Interval.WEEKLY, near) + timedelta(weeks=week - 1) for week in weeks]
     years = [near.year + (in_order and week < weeks[0]) for week in weeks]
     return [

@@ -18,7 +18,8 @@ class Draft:
     """`entries` and `matches` go together, those that most need checking first.
 
     `described` are vehicles with the card's groups and intervals.
-    `columns` could hold prices, and `prices` were taken. `problems` say what was left out, or is in doubt.
+    `columns` could hold prices, and `prices` were taken. `problems` say what was left out, or is in doubt;
+    `notes`, what was settled in a way that the planner may not expect.
     """
 
     card: RateCard
@@ -29,12 +30,15 @@ class Draft:
     columns: tuple[str, ...]
     prices: tuple[str, ...]
     problems: tuple[str, ...]
+    notes: tuple[str, ...]
 
     @property
     def is_plain(self) -> bool:
         """Whether there is nothing to choose or check."""
         is_exact = all(match.exact for match in self.matches)
-        return is_exact and self.columns == self.prices and not (self.problems or self.described)
+        return (
+            is_exact and self.columns == self.prices and not (self.problems or self.notes or self.described)
+        )
 
 
 def draft_card(
@@ -71,7 +75,27 @@ def draft_card(
         columns=tuple(field.label for field in price_columns(layout)),
         prices=tuple(field.label for field in fields),
         problems=tuple(dict.fromkeys(problems)),
+        notes=tuple(dict.fromkeys((*_other_defaults(survey, pairs, rates), *_unread_intervals(pairs)))),
     )
+
+
+def _other_defaults(survey: Survey, pairs: Sequence[tuple[Entry, Match]], rates: Sequence[Rate]) -> list[str]:
+    """Vehicles whose first unit has no price, so that the next, often a smaller one, becomes the default."""
+    first = {match.vehicle: entry.first_unit for entry, match in reversed(pairs) if match.vehicle}
+    defaults = {rate.vehicle: rate.unit for rate in reversed(rates)}
+    return [
+        f'"{survey.by_id[vehicle].name}" has no price for {first[vehicle]}, so its default unit is {unit}.'
+        for vehicle, unit in reversed(defaults.items())
+        if not unit.startswith(first[vehicle])
+    ]
+
+
+def _unread_intervals(pairs: Sequence[tuple[Entry, Match]]) -> list[str]:
+    return [
+        f'"{entry.published}" is no publication interval, so "{entry.name}" keeps the one that it has.'
+        for entry, match in pairs
+        if match.vehicle and entry.published and entry.interval is None
+    ]
 
 
 def _rates(pairs: Sequence[tuple[Entry, Match]], problems: list[str]) -> tuple[Rate, ...]:

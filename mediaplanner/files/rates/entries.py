@@ -18,14 +18,25 @@ from mediaplanner.files.rates.terms import interval_of
 
 @dataclass(frozen=True)
 class Entry:
-    """`row` is as the spreadsheet numbers it. A row without a price has no `rates`."""
+    """`row` is as the spreadsheet numbers it. A row without a price has no `rates`.
+
+    `interval` is None where the file's word for it, `published`, is blank or fits none, as 8 a year does.
+    """
 
     row: int
     name: str
     rates: tuple[Rate, ...]
+    first_unit: str
     day: str
     group: str
-    interval: Interval | None
+    published: str
+
+    @property
+    def interval(self) -> Interval | None:
+        try:
+            return interval_of(self.published) if self.published else None
+        except InputError:
+            return None
 
 
 def read_entries(layout: Layout, fields: Sequence[Field], problems: list[str]) -> tuple[list[Entry], float]:
@@ -34,22 +45,14 @@ def read_entries(layout: Layout, fields: Sequence[Field], problems: list[str]) -
     discounts, commission = read_discounts(layout, fields, np.isfinite(prices), problems)
     units, days, groups, intervals = map(layout.texts, (Role.UNIT, Role.DAY, Role.GROUP, Role.INTERVAL))
     rates: list[list[Rate]] = [[] for _ in layout.rows]
-    for field, listed, negotiated in zip(fields, prices, discounts.tolist(), strict=True):
+    headed = [field.heading.unit if field.heading.role or len(fields) > 1 else "" for field in fields]
+    for field, sold, listed, negotiated in zip(fields, headed, prices, discounts.tolist(), strict=True):
         steps = read_steps(layout, field, listed, problems)
-        sold = field.heading.unit if field.heading.role or len(fields) > 1 else ""
         for row, price in enumerate(listed.tolist()):
             if not isnan(price):
                 unit = unit_name(f"{units[row]} {sold}")
                 rates[row].append(Rate(layout.names[row], price, unit, negotiated[row], steps[row]))
-    entries = map(
-        Entry, layout.rows, layout.names, map(tuple, rates), days, groups, map(_interval, intervals)
-    )
+    first = (unit_name(f"{unit} {headed[0]}") for unit in units)
+    published = (text.strip(" -–—") for text in intervals)
+    entries = map(Entry, layout.rows, layout.names, map(tuple, rates), first, days, groups, published)
     return list(entries), commission
-
-
-def _interval(text: str) -> Interval | None:
-    """None leaves the vehicle's interval as it is: a title with 8 issues a year fits none."""
-    try:
-        return interval_of(text) if text.strip(" -–—") else None
-    except InputError:
-        return None

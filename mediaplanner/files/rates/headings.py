@@ -30,7 +30,13 @@ _TIMES = re.compile(
     r"(?: ?insertions?)?|\bfrom (\d{1,3})\b"
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_THOUSANDS = re.compile(r"(?i)(?<![\d.,])['’]?000s?\b|\bin thousands\b|\(thousands\)")
+_THOUSANDS = re.compile(
+    r"(?i)(?<![\d.,])['’]?000s?\b|(\bin |\()thousands\b|(?<=[$€£(]) ?k\b"
+    r"|\b[kt](?=[$€£]|(eur|usd|gbp|chf)\b)|\btsd\b"
+)
+_MILLIONS = re.compile(
+    r"(?i)(\bin |\()millions\b|(?<=[$€£]) ?m[mn]?\b|\bm(?=[$€£]|(eur|usd|gbp|chf)\b)|\bmio\b"
+)
 _SECONDS = re.compile(r"(?i)(\d+)[ -]?(?:s|secs?|seconds?|[\"”]|′′)(?!\w)|(?<!\w):(\d\d)\b")
 _SIZE = re.compile(
     r"(?i)\b(page|pg|spread|dps|cover|[io][fb]c|half|[1-3][/⁄][1-8]|spot|banner|seite|pagina|colou?r|mono"
@@ -69,7 +75,7 @@ _ROLES = {
 
 @dataclass(frozen=True)
 class Heading:
-    """A price or discount holds from `times` insertions. `scale` multiplies a price given in thousands.
+    """A price or discount holds from `times` insertions. `scale` is that of "$000" or "£m".
 
     `is_sized` says that `unit` is a known kind of space or time. A net price is after commission too; one
     that is only discounted is not.
@@ -105,7 +111,7 @@ def read_heading(text: str) -> Heading:
         is_sized,
         year=max(map(int, _YEAR.findall(spaced)), default=0),
         times=int(times[1] or times[2]) if times else 1,
-        scale=1000.0 if _THOUSANDS.search(spaced) else 1.0,
+        scale=scale_in(spaced),
         is_discounted=is_net or bool(re.search(r"negotiated|discounted|(after|less) discount", plain)),
         is_net=is_net,
         currency=currency,
@@ -116,6 +122,11 @@ def currency_in(text: str) -> str:
     """The first currency that a text names, as its sign where it has a familiar one."""
     found = _CURRENCY.search(text)
     return _SIGNS.get(found[0].upper(), found[0]) if found else ""
+
+
+def scale_in(text: str) -> float:
+    """What "£000", "$k" or "in millions" multiplies a price by."""
+    return 1e3 if _THOUSANDS.search(text) else 1e6 if _MILLIONS.search(text) else 1.0
 
 
 def is_year(text: str) -> bool:
@@ -133,6 +144,6 @@ def unit_name(text: str) -> str:
 
 def _unit_in(heading: str) -> str:
     """What is left of "Cost per 30s 2015 (USD)" to name the thing sold: "30 seconds"."""
-    for pattern in (_TIMES, _YEAR, _THOUSANDS, _CURRENCY, _NOT_THE_UNIT):
+    for pattern in (_TIMES, _YEAR, _THOUSANDS, _MILLIONS, _CURRENCY, _NOT_THE_UNIT):
         heading = pattern.sub(" ", heading)
     return unit_name(heading)

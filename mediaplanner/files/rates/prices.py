@@ -1,16 +1,20 @@
 """Which of a card's columns of figures to take, and the prices in them."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.errors import InputError, unknown
-from mediaplanner.files.rates.headings import Role, currency_in
+from mediaplanner.files.rates.headings import Role, currency_in, scale_in
 from mediaplanner.files.rates.layout import Field, Layout
 from mediaplanner.files.sheets import parse_numbers
 
 _DISCOUNTS = (Role.NEGOTIATED, Role.VOLUME, Role.COMMISSION)
+_PRICES_IN = re.compile(
+    r"(?i)\b(?:prices|rates|costs|preise)(?: are)?(?: given| shown)?(?: in | ?\()[^,;)]{1,16}"
+)
 
 
 def price_columns(layout: Layout) -> list[Field]:
@@ -66,12 +70,32 @@ def with_column(layout: Layout, labels: Sequence[str], added: str) -> tuple[str,
 def read_prices(layout: Layout, field: Field, problems: list[str]) -> Floats:
     """NaN is no price: a blank, a dash, 0, or words such as "on request". Unreadable figures are problems."""
     numbers = parse_numbers(field.cells, money=True)
-    values = numbers.values * field.heading.scale
+    values = numbers.values * _scale(layout, field)
+    problems += _split_prices(layout, field)
     for row in np.flatnonzero(numbers.bad | (values < 0)).tolist():
         text = field.cells.text(row)
         if text.startswith("#") or any(map(str.isdigit, text)):
             problems.append(f"The price in {layout.place(field, row)} is not an amount above 0.")
     return np.where(values > 0, values, np.nan)
+
+
+def _scale(layout: Layout, field: Field) -> float:
+    """From the heading, or from a line such as "All prices in £000"."""
+    stated = (scale_in(phrase) for remark in layout.remarks for phrase in _PRICES_IN.findall(remark))
+    return field.heading.scale if field.heading.scale > 1 else max(stated, default=1.0)
+
+
+def _split_prices(layout: Layout, field: Field) -> list[str]:
+    """Without quotation marks, the comma in 115,962 makes two cells, and the row overruns the header."""
+    last = layout.fields[-1]
+    after = next((other for other in layout.fields if other.position == field.position + 1), None)
+    if after is None or last.heading.text or not field.heading.text:
+        return []
+    return [
+        f"The price in {layout.place(field, row)} is cut off at a comma. Put quotation marks round it."
+        for row, (start, rest, beyond) in enumerate(zip(field.texts, after.texts, last.texts, strict=True))
+        if beyond and re.fullmatch(r"\D{0,4}\d{1,3},\d{3}(\.\d+)?", f"{start},{rest}")
+    ]
 
 
 def currency_of(layout: Layout, fields: Sequence[Field]) -> str:

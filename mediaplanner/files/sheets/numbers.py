@@ -18,6 +18,7 @@ _CURRENCY = (
 _TYPED = re.compile(
     rf"'?(?P<open>\()?(?P<sign>[-+−–]?)\s*(?P<before>{_CURRENCY})?\s*(?P<inner>[-−]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’\s]*[0-9])?)(?:[.,]-{0,2})?(?P<power>[eE][-+]?[0-9]{1,3})?"
+    r"(?: ?(?P<size>[kKmM]))?"
     rf"\s*(?P<after>%|{_CURRENCY})?(?(open)\))"
 )
 _PLAIN = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
@@ -30,6 +31,7 @@ _WITH_MARK = {
     for mark, other in (".,", ",.")
 }
 _OTHER = {".": ",", ",": "."}
+_SIZES = {"": 1, "k": 1e3, "m": 1e6}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +62,11 @@ class Numbers:
 
 
 def parse_numbers(cells: Cells, *, decimal: str | None = None, money: bool = False) -> Numbers:
-    """Read a column with one decimal mark. In `money`, a lone mark before three digits is for thousands."""
-    found = [
-        text if _PLAIN.fullmatch(text) else _TYPED.fullmatch(normalize("NFKC", text)) for text in cells.texts
-    ]
+    """Read a column with one decimal mark.
+
+    In `money`, a lone mark before three digits is for thousands, and 90k and 1.2m are amounts.
+    """
+    found = [_typed(text, money) for text in cells.texts]
     digits = [_digits(match) for match in found]
     currencies = Counter(match["before"] or match["after"] for match in found if isinstance(match, re.Match))
     currency = next((sign for sign, _ in currencies.most_common() if sign and sign != "%"), "")
@@ -72,6 +75,15 @@ def parse_numbers(cells: Cells, *, decimal: str | None = None, money: bool = Fal
         decimal, ambiguous = _decimal_mark(digits, cells.numbers, money or bool(currency))
     by_code = np.concatenate([[_number(match, decimal) for match in found], cells.numbers])
     return Numbers(cells, by_code, decimal, ambiguous, currency)
+
+
+def _typed(text: str, money: bool) -> str | re.Match[str] | None:
+    if _PLAIN.fullmatch(text):
+        return text
+    match = _TYPED.fullmatch(normalize("NFKC", text))
+    if match and match["size"] and (not money or _EITHER.fullmatch(match["digits"])):
+        return None  # 1.250m could be read with either mark.
+    return match
 
 
 def _digits(match: str | re.Match[str] | None) -> str:
@@ -110,6 +122,7 @@ def _number(match: str | re.Match[str] | None, decimal: str) -> float:
         return nan
     bare = re.sub(f"[^0-9{decimal}]", "", match["digits"]).replace(",", ".")
     number = float(bare + (match["power"] or "")) / (100 if match["after"] == "%" else 1)
+    number *= _SIZES[(match["size"] or "").lower()]
     if abs(number) > 2**53:
         return nan  # An id, which a float would round to its neighbour.
     return -number if match["open"] or match["inner"] or match["sign"] not in ("", "+") else number

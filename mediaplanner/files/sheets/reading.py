@@ -61,14 +61,11 @@ def _text_of(path: Path, packed: bool) -> str:
             if len(data) > MAX_TEXT_BYTES:
                 raise too_large
     # Among all the world's code pages, a table with three accents is taken for Baltic or Japanese.
-    # So few are offered, and the first that reads as text is taken.
+    # So few are offered, and the first that does not give gibberish is taken.
     likely = ["utf_8", "utf_16", "utf_32", locale.getencoding(), "cp1252", "cp1251"]
     matches = from_bytes(data, cp_isolation=likely, threshold=100.0, preemptive_behaviour=False)
-    plausible = [match for match in matches if match.chaos < 0.1 or match.encoding == "utf_8"]
-    best = next(
-        (match for name in likely for match in plausible if name in match.could_be_from_charset),
-        matches.best(),
-    )
+    sound = [match for match in matches if match.chaos < 0.5 or match.encoding == "utf_8"]
+    best = next((match for name in likely for match in sound if name in match.could_be_from_charset), None)
     if best is None or "\0" in (text := str(best))[:4096]:
         raise InputError(
             f'"{path.name}" is not a table that can be read. Save it as .xlsx, CSV UTF-8 or .sav.'

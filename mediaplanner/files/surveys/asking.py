@@ -148,7 +148,9 @@ def _ask_for_issues(
     )
     table = _script(column, '"answers": {"1": 0, "2": 0.2, ...}')
     script = f"issues={top}, or a probability for each answer: {table}"
-    draft.ask(column, scale.unknown, problem, *choices, script=script)
+    highest = next((other for other in alike if top in other.field.numbers), column)
+    at_top = highest.field.numbers == top
+    draft.ask(highest, at_top if at_top.any() else scale.unknown, problem, *choices, script=script)
 
 
 def _ask_about_one(draft: Draft, column: Column, scale: Scale, alike: Sequence[Column]) -> None:

@@ -118,9 +118,8 @@ class Field:
     def meanings(self) -> Meanings:
         answers, values = self.answers, self.numbers
         senses = np.where(np.isnan(values), Sense.UNKNOWN, Sense.NUMBER).astype(np.int8)
-        senses[((values < 0) & (values == np.round(values))) | np.isin(values, MISSING_CODES)] = (
-            Sense.NO_ANSWER
-        )
+        is_code = np.isin(values, MISSING_CODES) & (values > (self.rule.issues or 0))
+        senses[is_code | ((values < 0) & (values == np.round(values)))] = Sense.NO_ANSWER
         senses[values == NOT_ASKED_CODE] = Sense.NOT_ASKED
         if len(answers.texts) == 1 and not answers.captions and self.ticked is None:
             senses[0] = Sense.BLANK

@@ -25,8 +25,10 @@ class Finder:
 
     def find(self, wanted: str) -> list[Field]:
         key = fold(wanted)
-        if key in self._by_name:
-            return [self._by_name[key]]
+        if named := self._by_name.get(key):
+            # Of "a" and "A", the second is now "A (2)".
+            twins = (field for field in self._by_spelling[key] if field.option == wanted != named.name)
+            return [next(twins, named)]
         if key in self._by_spelling or "*" not in key:
             return self._by_spelling.get(key, [])
         pattern = re.compile(".*".join(map(re.escape, re.split(r"\*+", key))))

@@ -130,12 +130,15 @@ def split_option(name: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=8192)
 def issues_in(name: str) -> int | None:
-    """The F of a name such as "Vogue, issues out of 4" or "Days: Radio"."""
-    if match := re.search(
-        r"\b(?:out of|of (?:the )?last|(?:issues|read|freq\w*|days) of|last) ?(\d\d?)\b", plain(name)
-    ):
-        return int(match[1]) or None
-    if match := re.search(r"[(_ ]of[ _]?(\d\d?)\)?$", name):
+    """The F that a name such as "Vogue, issues out of 4" states. "Any of the last 4" is a yes or a no."""
+    stated = r"\b(?:out of|(?<!any )of (?:the )?last|(?:issues|read|freq\w*|days) of) ?(\d\d?)\b"
+    match = re.search(stated, plain(name)) or re.search(r"[(_ ]of[ _]?(\d\d?)\)?$", name)
+    return int(match[1]) or None if match else None
+
+
+def issues_hinted(name: str) -> int | None:
+    """The F of "Days: Radio" or "Vogue, last 4", if it holds counts: "Happy Days" is only a title."""
+    if match := re.search(r"\blast ?(\d\d?)\b(?! (?:hours|months|years))", plain(name)):
         return int(match[1]) or None
     return (
         7

@@ -58,7 +58,7 @@ def convert(value: Any, kind: Any, name: str) -> Any:
     if (kind is float and is_number) or (kind is int and is_number and float(value).is_integer()):
         return kind(value)
     if kind in (str, bool) and isinstance(value, kind):
-        return value
+        return kind(value)
     raise InputError(f'"{name}" must be {_KINDS[kind]}, not {value!r}.')
 
 

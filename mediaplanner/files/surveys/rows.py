@@ -33,7 +33,9 @@ def other_rows(frame: Frame) -> tuple[Bools, Bools]:
     for field in frame.fields[:_LABEL_COLUMNS]:
         other |= _totals_and_remarks(field.cells, filled)
     for row in _foot(filled):
-        if not (other[row] or _is_footnote(frame, row) or _is_sum(frame, row, other)):
+        if not (
+            other[row] or _is_total(frame, row) or _is_footnote(frame, row) or _is_sum(frame, row, other)
+        ):
             break
         other[row] = True
     empty = filled == 0
@@ -95,6 +97,14 @@ def _is_remark(cells: Cells, row: int) -> bool:
     return len(text.split()) > 1 + median(len(other.split()) for other in others)
 
 
+def _is_total(frame: Frame, row: int) -> bool:
+    """At the foot the label may stand in any column, as it must where the first ones hold the sums."""
+    lone = (field for field in frame.fields if field.cells.counts[field.cells.codes[row]] == 1)
+    return any(
+        TOTAL.fullmatch(text := fold(field.cells.text(row))) and text not in field.spellings for field in lone
+    )
+
+
 def _is_footnote(frame: Frame, row: int) -> bool:
     held = [field.cells for field in frame.fields if field.cells.codes[row]]
     cells, text = held[0], fold(held[0].text(row))
@@ -120,6 +130,8 @@ def _sums_its_column(field: Field, row: int, other: Bools) -> bool:
     if field.cells.distinct > 1000:
         return False
     values = parse_numbers(field.cells).values
+    if field.rule.issues and values[row] <= field.rule.issues:
+        return False
     above = values[:row][~other[:row]]
     return bool(np.isclose(np.nansum(above), values[row], rtol=1e-3)) and not np.any(above >= values[row])
 

@@ -26,13 +26,14 @@ def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
     counting = [
         f for f, coding in zip(fields, codings, strict=True) if coding in (Coding.ISSUES, Coding.LABELS)
     ]
-    shared = _issues_of(counting)
+    unsaid = [field for field in counting if not (_stated_issues(field) or _hinted_issues(field))]
+    shared = _issues_of(unsaid) or _issues_of(counting)
     one_two = Shape.ONE_TWO in shapes
     return [
         read_scale(
             field,
             coding,
-            None if coding is Coding.YES_NO else field.rule.issues or _stated_issues(field) or shared,
+            None if coding is Coding.YES_NO else _own_issues(field, shared if unsaid else None) or shared,
             one_two,
         )
         for field, coding in zip(fields, codings, strict=True)
@@ -71,6 +72,17 @@ def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
 
 def _stated_issues(field: Field) -> int | None:
     return field.meanings.out_of or names.issues_in(field.option) or names.issues_in(field.question)
+
+
+def _hinted_issues(field: Field) -> int | None:
+    return names.issues_hinted(field.option) or names.issues_hinted(field.question)
+
+
+def _own_issues(field: Field, neighbours: int | None) -> int | None:
+    """A hint in the name gives way to the F of the block's other columns, if the counts fit that."""
+    counts = field.meanings.tops[field.meanings.are(Sense.NUMBER, Sense.BAND)]
+    fits = neighbours and counts.max(initial=0) <= neighbours
+    return field.rule.issues or _stated_issues(field) or (None if fits else _hinted_issues(field))
 
 
 def _issues_of(fields: Sequence[Field]) -> int | None:

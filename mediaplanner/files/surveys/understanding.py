@@ -29,7 +29,7 @@ def understand(grid: Grid, recipe: Recipe, name: str, progress: Progress = SILEN
     whole = frame_under(grid, header)
     if not whole.fields:
         raise InputError("There is nothing in this table. Choose the one that holds the answers.")
-    empty, other = other_rows(whole)
+    empty, other = other_rows(with_rules(whole, recipe))
     if (empty | other).all():
         raise InputError(
             "There are column names but no answers under them. Choose the file or sheet with the data."

@@ -23,7 +23,7 @@ def propose_weight(fields: Sequence[Field]) -> list[Field]:
             len(field.words.split()),
         )
     )
-    return found or [field for field in fields if _averages_one(field)][:1]
+    return found or [field for field in fields if _looks_like_weight(field)][:1]
 
 
 def _is_named_weight(field: Field, has_height: bool) -> bool:
@@ -35,11 +35,14 @@ def _is_named_weight(field: Field, has_height: bool) -> bool:
     return is_bare or (len(field.answers.numbers) > 0 and field.shape not in (Shape.YES_NO, Shape.ONE_TWO))
 
 
-def _averages_one(field: Field) -> bool:
+def _looks_like_weight(field: Field) -> bool:
+    """Fractions that average 1 or, under "w", that are no probabilities: W is also a magazine."""
     numbers, counts = field.answers.numbers, field.answers.counts[len(field.answers.texts) :]
-    if len(numbers) < 3 or numbers[0] < 0 or np.all(numbers == np.round(numbers)):
+    if np.all(numbers == np.round(numbers)) or numbers[0] < 0:
         return False
-    return bool(abs(np.average(numbers, weights=counts) - 1) < (0.25 if field.words == "w" else 0.02))
+    if field.words == "w":
+        return bool(numbers[-1] > 1)
+    return len(numbers) > 2 and bool(abs(np.average(numbers, weights=counts) - 1) < 0.02)
 
 
 def read_weights(draft: Draft) -> Floats:

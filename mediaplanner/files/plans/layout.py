@@ -1,0 +1,136 @@
+"""Where a plan's dates are in a sheet: across the top of a flowchart, or down one column of a list."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.plan import Period, Span
+from mediaplanner.files.plans.dates import column_spans, is_date, is_week, read_dates, resembles_date
+
+Rows = Sequence[list[str]]
+
+SUMMARY = re.compile(
+    r"((sub-?|grand )?totals?( (insertions|ads|spots|cost|spend))?|.* total|spend|budget( left| remaining)?)"
+    r"( \(.*\))?:?",
+    re.IGNORECASE,
+)
+_HEADER_WITHIN = 25
+_DATES = (r"((issue|insertion|on[- ]sale|air|run|publication|start) )?date", "issue", "week", "month")
+_COUNT = r"((no\.?|number|#) (of )?)?(insertions?|ads|spots)|count|quantity|qty\.?|number"
+_SUBTOTAL = re.compile(r".*(total|cost|spend).*|[qh][1-4]\b.*")
+
+
+class NoPlan(InputError):
+    """This sheet holds something else."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`cells` gives each row's (dates, column of its count); a column of None counts one.
+
+    A list has its dates in the column `date_at`. `undated` are a flowchart's columns that stand among the
+    dates, or look like one, and are none.
+    """
+
+    header: int
+    headings: tuple[str, ...]
+    period: Period
+    cells: Mapping[int, Sequence[tuple[Span, int | None]]]
+    date_at: int | None = None
+    undated: tuple[int, ...] = ()
+
+
+def find_layout(rows: Rows, near: date) -> Layout:
+    searched = range(min(len(rows) - 1, _HEADER_WITHIN))
+    for header in searched:
+        calendar = _calendar(rows, header)
+        if len(calendar) < 2:
+            if layout := _list(rows, header, near):
+                return layout
+        elif not _has_days_below(rows, header, calendar):
+            return _flowchart(rows, *_finest(rows, header, calendar), near)
+    raise NoPlan(
+        "No plan was found. A plan has vehicles down the side and dates across the top, "
+        'or one row per insertion with the columns "Vehicle" and "Date". Write dates as 5 Apr 2027.'
+    )
+
+
+def column_headed(headings: Sequence[str], pattern: str) -> int | None:
+    bare = (re.sub(r"\s*\(.*\)$", "", heading) for heading in headings)
+    return next((column for column, heading in enumerate(bare) if re.fullmatch(pattern, heading)), None)
+
+
+def _list(rows: Rows, header: int, near: date) -> Layout | None:
+    own = [text.casefold() for text in rows[header]]
+    for date_at in (column_headed(own, pattern) for pattern in _DATES):
+        if date_at is None:
+            continue
+        filled = [row for row in range(header + 1, len(rows)) if rows[row][date_at]]
+        dated = [row for row in filled if is_date(rows[row][date_at])]
+        if dated and 2 * len(dated) >= len(filled):
+            days = read_dates([rows[row][date_at] for row in dated], near, in_order=False)
+            count_at = column_headed(own, _COUNT)
+            if count_at is not None and own[count_at] == "number" and _is_serial(rows, dated, count_at):
+                count_at = None
+            cells = {row: [(Span(day, day), count_at)] for row, day in zip(dated, days, strict=True)}
+            return Layout(header, _headings(rows, header), Period.WEEK, cells, date_at)
+    return None
+
+
+def _is_serial(rows: Rows, dated: Sequence[int], column: int) -> bool:
+    return all(rows[row][column] == str(number) for number, row in enumerate(dated, 1))
+
+
+def _flowchart(rows: Rows, header: int, calendar: dict[int, str], near: date) -> Layout:
+    period, spans = column_spans(read_dates(list(calendar.values()), near, in_order=True))
+    cells = dict.fromkeys(range(header + 1, len(rows)), tuple(zip(spans, calendar, strict=True)))
+    headings = _headings(rows, header)
+    undated = tuple(
+        column
+        for column, heading in enumerate(headings)
+        if column not in calendar
+        and (min(calendar) < column < max(calendar) or resembles_date(rows[header][column]))
+        and not _SUBTOTAL.fullmatch(heading)
+    )
+    return Layout(header, headings, period, cells, undated=undated)
+
+
+def _finest(rows: Rows, header: int, calendar: dict[int, str]) -> tuple[int, dict[int, str]]:
+    """The campaign's own dates, or week numbers, may stand above the row that dates the columns."""
+    found = {header: calendar}
+    for row in range(header + 1, min(len(rows) - 1, _HEADER_WITHIN)):
+        found[row] = {column: text for column, text in enumerate(rows[row]) if is_date(text)}
+        if not found[row] and any(len(rows[row][column]) == 1 for column in calendar):
+            break  # The insertions have begun.
+    best = max(found, key=lambda row: (len(found[row]), not any(map(is_week, found[row].values())), row))
+    return best, found[best]
+
+
+def _has_days_below(rows: Rows, header: int, calendar: dict[int, str]) -> bool:
+    """Months merged over several columns are only the upper half of the heading."""
+    return len(_calendar(rows, header + 1).keys() - calendar.keys()) >= 2 and not all(
+        rows[header][min(calendar) : max(calendar) + 2]
+    )
+
+
+def _calendar(rows: Rows, header: int) -> dict[int, str]:
+    """The headings that are dates, alone or together with a merged month or year above them."""
+    found, over = {}, ""
+    for column, text in enumerate(rows[header]):
+        over = (rows[header - 1][column] if header else "") or over
+        is_month_under_year = text.isalpha() and re.fullmatch(r"\d{4}", over)
+        is_day_under_month = re.fullmatch(r"\d{1,2}", text) and is_date(over)
+        whole = f"{text} {over}" if is_month_under_year or is_day_under_month else text
+        if match := re.fullmatch(r"(.+): (\w+)", whole):
+            whole = f"{match[2]} {match[1]}"
+        if is_date(whole):
+            found[column] = whole
+    return found
+
+
+def _headings(rows: Rows, header: int) -> tuple[str, ...]:
+    """A heading merged over two rows stands in the upper one."""
+    above = rows[header - 1] if header else rows[header]
+    return tuple((text or upper).casefold() for text, upper in zip(rows[header], above, strict=True))
