@@ -233,7 +233,12 @@ def _caution(
     """The gravest mark of an estimate that was made, and the reasons for all its marks."""
     found = []
     if round(support) <= THIN_BASE:
-        found.append((Mark.THIN, f"It rests on {support:.0f} of the respondents: too few to rank on."))
+        found.append(
+            (
+                Mark.THIN,
+                f"It rests on {support:.0f} of the respondents: too few to rank on, or to give it a layer.",
+            )
+        )
     if known.entangled[column]:
         partner = known.partner[column]
         like = f"nearly those of {evidence.names[partner]}" if partner >= 0 else "a combination of others'"

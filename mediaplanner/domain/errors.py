@@ -1,6 +1,6 @@
 """Errors that a planner can act on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -27,3 +27,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     suggestion = nearest(name, known)
     hint = f' Did you mean "{suggestion}"?' if suggestion else ""
     return InputError(f'There is no {kind} called "{name}".{hint}')
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """The first few names, and how many more there are."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

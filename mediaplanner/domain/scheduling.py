@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from mediaplanner.domain.calendar import issue_dates, issue_on_sale
-from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.errors import InputError, listed
 from mediaplanner.domain.plan import Booking, Plan, Schedule
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Interval
@@ -13,13 +13,14 @@ from mediaplanner.domain.vehicle import Interval
 
 def schedule_of(plan: Plan, survey: Survey, until: date = date.max) -> Schedule:
     """The advertisements in each issue that the plan uses, up to and including `until`."""
+    booked = dict.fromkeys(line.vehicle for line in plan.lines if line.bookings)
+    if missing := [vehicle for vehicle in booked if vehicle not in survey.by_id]:
+        raise InputError(
+            f"{survey.name} does not measure {listed(missing)}, which {plan.name} uses. Remove the lines "
+            "that are red in the schedule, start a new plan from the Plan menu, or choose another survey."
+        )
     issues: dict[str, Counter[date]] = {}
     for line in plan.lines:
-        if line.bookings and line.vehicle not in survey.by_id:
-            raise InputError(
-                f'"{line.vehicle}" is in {plan.name} but not in the survey {survey.name}. '
-                "Remove its line, or choose a survey that measures it."
-            )
         for booking in line.bookings:
             if booking.day <= until:
                 issue = issue_on_sale(survey.by_id[line.vehicle].interval, booking.day)

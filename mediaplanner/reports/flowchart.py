@@ -134,7 +134,7 @@ def _totals(lines: Sequence[_Row], plan: Plan) -> list[_Row]:
     form = ONE_DECIMAL if in_thousands and np.nansum(spend) < 10 * _THOUSANDS_FROM else WHOLE
     rows = [total, _Row(f"Spend{unit}", spend / scale, calendar_format=form)]
     if plan.budget is not None:
-        left = (plan.budget - np.cumsum(spend)) / scale
+        left = np.where(spend > 0, plan.budget - np.cumsum(spend), np.nan) / scale
         rows.append(_Row(f"Budget left{unit}", left, calendar_format=form))
     return rows
 
@@ -163,7 +163,7 @@ def _line_columns(rows: Sequence[_Row], losses: Mapping[int, float]) -> tuple[Co
 def _loss_column(lines: Sequence[int | None], losses: Mapping[int, float]) -> Column:
     points = [np.nan if line is None else 100 * losses.get(line, np.nan) for line in lines]
     definition = "Points of Corr-Binomial reach that the plan would lose without this line."
-    return Column("Reach lost", points, TWO_DECIMALS, definition)
+    return Column("Points lost", points, TWO_DECIMALS, definition)
 
 
 def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Period) -> list[Column]:

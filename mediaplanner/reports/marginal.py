@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from mediaplanner.domain.calendar import has_issue
 from mediaplanner.domain.costing import price_of
 from mediaplanner.domain.plan import Line
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
-from mediaplanner.domain.scheduling import schedule_of
+from mediaplanner.domain.scheduling import issues_available, schedule_of
 from mediaplanner.exposure.model import reach_model
 from mediaplanner.reports.table import TWO_DECIMALS, WHOLE, Column, Table
 
@@ -31,25 +30,36 @@ def line_losses(project: Project, progress: Progress = SILENT) -> dict[int, floa
 
 
 def candidates_table(project: Project, progress: Progress = SILENT) -> Table:
-    """The ticked vehicles with no insertion yet, the cheapest added point first."""
-    plan, survey, card = project.plan, project.survey, project.rate_card
-    schedule = schedule_of(plan, survey)
-    media = [survey.by_id[vehicle] for vehicle in project.ticked if vehicle not in schedule]
-    ids = [vehicle.id for vehicle in media]
+    """Every ticked vehicle, in the plan already or not, with the cheapest added point first."""
+    plan, survey, card, ids = project.plan, project.survey, project.rate_card, project.ticked
+    schedule, media = schedule_of(plan, survey), [survey.by_id[vehicle] for vehicle in ids]
     model = reach_model(survey, project.target.rule, project.reach)
-    appears = np.array([has_issue(vehicle.interval, plan.dates) for vehicle in media], dtype=bool)
-    points = np.where(appears, 100 * model.increments(schedule, ids, progress), np.nan)
-    lines = {line.vehicle: line for line in reversed(plan.lines)}
-    prices = np.array([price_of(lines.get(vehicle, Line(vehicle)), card, 1) for vehicle in ids], dtype=float)
+    issues = {
+        interval: issues_available(plan, interval) for interval in {vehicle.interval for vehicle in media}
+    }
+    is_free = [(limit := issues[v.interval]) is None or len(schedule.get(v.id, ())) < limit for v in media]
+    points = np.where(is_free, 100 * model.increments(schedule, ids, progress), np.nan)
+    lines, booked = (
+        {line.vehicle: line for line in reversed(plan.lines)},
+        [sum(schedule.get(key, ())) for key in ids],
+    )
+    prices = np.array(
+        [
+            price_of(lines.get(key, Line(key)), card, count + 1)
+            for key, count in zip(ids, booked, strict=True)
+        ],
+        dtype=float,
+    )
     per_point = prices / np.where(points > _LEAST_GAIN, points, np.nan)
     columns = (
         Column("Vehicle", [vehicle.name for vehicle in media]),
+        Column("Ads", [count or None for count in booked], WHOLE, "Its insertions in the plan so far."),
         Column(
-            "Reach added",
+            "Points added",
             points,
             TWO_DECIMALS,
-            "Points of Corr-Binomial reach that one insertion would add to the plan.",
-            remarks=["" if has else "No issue appears within the plan's dates." for has in appears],
+            "Points of Corr-Binomial reach that one more insertion would add to the plan.",
+            remarks=["" if has else "No unused issue appears within the plan's dates." for has in is_free],
         ),
         Column(
             "Cost per point",

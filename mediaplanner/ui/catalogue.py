@@ -74,7 +74,7 @@ LAYOUTS = (
         "See which vehicles are large and which are persuasive",
         ("ip",),
         ("pareto", "decomposition"),
-        left_share=0.57,
+        left_share=0.6,
     ),
     Layout(
         "Plan",

@@ -61,7 +61,7 @@ DARK = Theme(
     surface="#20252d",
     band="#272d37",
     line="#3a424e",
-    handle="#566070",
+    handle="#66717f",
     text="#e6eaf0",
     muted="#a0aab8",
     accent="#5aaef5",
@@ -103,6 +103,12 @@ QLabel[tone="alarm"] {{ color: {problem}; font-weight: 600; }}
 QLabel[tone="problem"] {{ color: {problem}; background: {problem_ground}; }}
 QLabel[tone="caution"] {{ background: {caution_ground}; }}
 QLabel[tone="problem"], QLabel[tone="caution"] {{ border-radius: 4px; padding: 5px 8px; }}
+QLineEdit {{ background: {surface}; border: 1px solid {handle}; border-radius: 3px; padding: 2px 3px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ background: transparent; border: 0; padding: 0; }}
+QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ border: 1px solid {handle}; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ width: 12px; height: 12px; }}
 QTableView {{ gridline-color: {line}; }}
 QScrollBar {{ background: {surface}; border: 0; }}
 QScrollBar:vertical {{ width: 12px; }}

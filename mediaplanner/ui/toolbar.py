@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy, QTabBar, QToolBar
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QToolBar, QWidget
 
 from mediaplanner.ui.catalogue import LAYOUTS
 from mediaplanner.ui.desk import Desk
@@ -21,6 +21,7 @@ _CHOICES: dict[Shelf, tuple[str, str]] = {
     "outcomes": ("Outcome", "What vehicles are ranked on, such as buying the product."),
     "plans": ("Plan", "The plan that is edited and evaluated. The Plan menu adds more."),
 }
+_AROUND_A_NAME, _NARROWEST = 36, 110
 
 
 class Steps(QTabBar):
@@ -73,10 +74,11 @@ class Toolbar(QToolBar):
             choice = self.choices[shelf] = Choice(letters=5)
             choice.setAccessibleName(caption)
             choice.setPlaceholderText("Choose")
-            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            choice.setSizePolicy(_stretching(50))
             choice.picked.connect(partial(self._choose, shelf))
             self.addWidget(Label(f" {caption}", tone="muted", rigid=True))
             self.addWidget(choice)
+        self.addWidget(_gap())
         self.export = button(
             "Export", export, tip="Write the client's Excel workbook (Ctrl+E).", primary=True
         )
@@ -96,5 +98,21 @@ class Toolbar(QToolBar):
             choice.offer((item.name, item.name) for item in collections.items(project, shelf))
             choice.show_value(name)
             choice.setToolTip(as_html(f"{name}\n{_CHOICES[shelf][1]}".strip()))
+            choice.setMaximumWidth(
+                max(choice.fontMetrics().horizontalAdvance(name or "") + _AROUND_A_NAME, _NARROWEST)
+            )
             choice.setEnabled(choice.count() > 0)
         self.export.setEnabled(bool(project.surveys))
+
+
+def _stretching(share: int) -> QSizePolicy:
+    policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    policy.setHorizontalStretch(share)
+    return policy
+
+
+def _gap() -> QWidget:
+    """Takes the room that the choices, each no wider than its name, leave over."""
+    gap = QWidget()
+    gap.setSizePolicy(_stretching(1))
+    return gap

@@ -136,7 +136,7 @@ class Watch(QObject):
             self._veil.explain(text, is_problem=is_problem, retry=retry)
 
     def _redraw(self) -> None:
-        if self.result is not None:
+        if self.result is not None and self._is_current():
             self._show(self.result)
 
 

@@ -170,16 +170,16 @@ def test_a_refused_gesture_says_why_and_changes_nothing(window, panel, gesture, 
 
 
 def test_prices_units_and_the_budget(window, panel):
-    assert panel.bar.spent.text() == "Spent 4,500 £ · 1,500 left"
+    assert panel.bar.spent.text() == "Spent £4,500 · 1,500 left"
     type_in_cell(panel.grid, 1, "Net price", "1.5k")
-    assert panel.bar.spent.text() == "Spent 6,500 £ · 500 over budget"
+    assert panel.bar.spent.text() == "Spent £6,500 · 500 over budget"
     click_cell(panel.grid, 1, "Net price")
     press(panel, Key.Key_Delete)
     QTest.mouseDClick(panel.grid.viewport(), LEFT, NO_KEYS, cell_point(panel.grid, 0, "Unit"))
     units = panel.grid.indexWidget(panel.grid.source.index(0, 1))
     QTest.keyClick(units, Key.Key_Down)
     type_into(panel.bar.budget, "10k")
-    assert panel.bar.spent.text() == "Spent 3,700 £ · 6,300 left"
+    assert panel.bar.spent.text() == "Spent £3,700 · 6,300 left"
     assert window.desk.project.plan.lines[0].unit == "Half page"
 
 
@@ -207,13 +207,13 @@ def test_locking_a_line(window, panel):
 
 def test_the_margins_follow_an_edit_made_with_the_keyboard(window, panel):
     candidates = shown_panel(window, "candidates").view.grid
-    assert list(panel.grid.table.column("Reach lost").values[:3]) == pytest.approx([10, 30, 10])
+    assert list(panel.grid.table.column("Points lost").values[:3]) == pytest.approx([10, 30, 10])
     click_cell(candidates, 0, 0)
     QTest.keyClick(candidates, Key.Key_Return)
     settle(window.desk)
     assert window.desk.project.plan.lines[-1].bookings[0].day == date(2027, 4, 5)
-    assert list(panel.grid.table.column("Reach lost").values[:4]) == pytest.approx([0, 30, 10, 20], abs=1e-9)
-    assert list(candidates.table.vehicles) == ["Unpriced"]
+    assert list(panel.grid.table.column("Points lost").values[:4]) == pytest.approx([0, 30, 10, 20], abs=1e-9)
+    assert (candidates.table.vehicles[0], candidates.source.text(0, 2)) == ("Unpriced", "10.00")
 
 
 def test_plans_are_duplicated_and_deleted_from_the_menu(window, panel):

@@ -121,9 +121,9 @@ def test_with_wholly_loyal_readers_the_margins_are_counts():
         {at: whole - counted_reach(*rest) for at, rest in enumerate(others)}
     )
     table = candidates_table(project)
-    assert table.vehicles == ["Unused", "Unpriced"]
-    assert table.column("Reach added").values == pytest.approx([20, 10])
-    assert table.column("Cost per point").values == pytest.approx([800 / 20, np.nan], nan_ok=True)
+    assert table.vehicles == ["Unused", "Unpriced", "Weekly", "Spots", "Monthly"]
+    assert table.column("Points added").values == pytest.approx([20, 10, 0, 0, np.nan], nan_ok=True)
+    assert table.column("Cost per point").values == pytest.approx([800 / 20, *[np.nan] * 4], nan_ok=True)
 
 
 def test_a_second_unit_in_the_same_issues_loses_no_reach():

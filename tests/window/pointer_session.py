@@ -29,6 +29,11 @@ def on_screen(grid, row, column):
     return grid.viewport().mapToGlobal(cell_point(grid, row, column))
 
 
+def first_unplanned(window, grid):
+    vehicles = map(grid.source.vehicle, range(len(grid.source.rows)))
+    return next(pair for pair in enumerate(vehicles) if pair[1] not in window.desk.project.plan.vehicles)
+
+
 def main():
     app = Application([])
     window = new_window()
@@ -56,8 +61,8 @@ def main():
         )
 
     note(None)
-    dragged = candidates.source.vehicle(0)
-    drag(window, on_screen(candidates, 0, 0), on_screen(schedule, 2, CALENDAR + 4))
+    row, dragged = first_unplanned(window, candidates)
+    drag(window, on_screen(candidates, row, 0), on_screen(schedule, 2, CALENDAR + 4))
     note(dragged)
 
     pareto = shown_panel(window, "pareto")
@@ -69,8 +74,7 @@ def main():
     window.show_layout("Rank")
     ip = shown_panel(window, "ip").view.grid
     steps = window.toolbar.steps
-    row = next(row for row in range(20) if ip.source.vehicle(row) not in window.desk.project.plan.vehicles)
-    dragged = ip.source.vehicle(row)
+    row, dragged = first_unplanned(window, ip)
     drag(
         window, on_screen(ip, row, 0), steps.mapToGlobal(steps.tabRect(3).center()), on_screen(schedule, 2, 0)
     )

@@ -18,7 +18,10 @@ from mediaplanner.reports.table import PERCENT, WHOLE, Format, base_mark
 
 R = TypeVar("R")
 
-PSEUDO_CAUSAL = "IP is pseudo-causal: it is not the sales effect of an advertisement."
+PSEUDO_CAUSAL = (
+    "IP is the chance that reading a vehicle brings the outcome, once other reading is allowed for. "
+    "It is pseudo-causal: a pattern in the survey, not the sales effect of an advertisement."
+)
 _OFFER_EVERY = 0.3
 
 

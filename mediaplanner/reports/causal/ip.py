@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mediaplanner.causal.ranking import THIN_BASE
 from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.errors import listed
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.causal.findings import PSEUDO_CAUSAL, Findings, findings_of, resampled
@@ -122,10 +122,9 @@ def _equals(findings: Findings) -> list[str]:
     ahead, is_detected = findings.bootstrap.ahead, (vehicles.ip > 0) & ~vehicles.thin
     level = ~(ahead | ahead.T) & is_detected & is_detected[:, None] & ~np.eye(len(ahead), dtype=bool)
     for row, others in enumerate(map(np.flatnonzero, level)):
-        nearest = others[np.argsort(np.abs(vehicles.ip[others] - vehicles.ip[row]))[:_NAMED_EQUALS]]
-        more = f" and {len(others) - len(nearest)} more" if len(others) > len(nearest) else ""
-        names = ", ".join(vehicles.names[other] for other in nearest)
-        texts.append(f"Indistinguishable from {names}{more}." if names else "")
+        nearest = others[np.argsort(np.abs(vehicles.ip[others] - vehicles.ip[row]))]
+        names = listed([vehicles.names[other] for other in nearest], _NAMED_EQUALS)
+        texts.append(f"Indistinguishable from {names}." if names else "")
     return texts
 
 
@@ -133,13 +132,12 @@ def _notes(findings: Findings) -> tuple[str, ...]:
     ranking, settings = findings.ranking, findings.settings
     done = len(findings.bootstrap or ())
     notes = (
-        ranking.columns.reasons[0] if np.isnan(ranking.baseline) else f"Baseline {ranking.baseline:.3f}.",
+        PSEUDO_CAUSAL,
+        ranking.columns.reasons[0]
+        if np.isnan(ranking.baseline)
+        else f"With none of these causes, {ranking.baseline:.1%} would have it (the baseline).",
         findings.adjustment,
         f"{ranking.left_out:,} who did not answer on the outcome are left out." if ranking.left_out else "",
-        f"Vehicles with {THIN_BASE} readers or fewer get no layer."
-        if ranking.thin and not settings.include_thin
-        else "",
         f"Intervals from {done} of {settings.bootstrap} resamples." if done < settings.bootstrap else "",
-        PSEUDO_CAUSAL,
     )
     return tuple(filter(None, notes))

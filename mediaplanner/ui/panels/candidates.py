@@ -1,4 +1,4 @@
-"""The vehicles that are not in the plan yet, with what their first insertion would add."""
+"""What one more insertion in each vehicle would add to the plan."""
 
 from mediaplanner.reports.marginal import candidates_table
 from mediaplanner.ui.desk import Desk

@@ -67,7 +67,8 @@ class ParetoPanel(Panel):
             [
                 (f"Layer {layer}", pg.ScatterPlotItem(size=8, pen=None, brush=layer_colour(layer)))
                 for layer, _ in layers[:COLOURED_LAYERS]
-            ]
+            ],
+            above=True,
         )
         self.send.clear()
         for layer, ids in layers:

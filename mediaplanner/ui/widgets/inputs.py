@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -13,6 +14,9 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
 )
 
@@ -21,6 +25,7 @@ from mediaplanner.reports.table import WHOLE, Format
 from mediaplanner.ui.widgets.text import Label, as_caption, as_html, shown, typed_number
 
 STRETCH = None
+_ARROW_AND_MARGINS = 25
 
 
 def row(*parts: QWidget | QLayout | str | None) -> QHBoxLayout:
@@ -115,6 +120,17 @@ class Choice(QComboBox):
         """Choose as the planner would."""
         self.show_value(value)
         self.picked.emit(value)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long caption off without a sign."""
+        option: Any = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - _ARROW_AND_MARGINS
+        caption = self.currentText() or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 40, 600))

@@ -5,7 +5,7 @@ from math import floor, log10
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
@@ -16,6 +16,7 @@ from mediaplanner.ui.widgets.inputs import popup_menu
 from mediaplanner.ui.widgets.text import as_html, shown
 
 pg.setConfigOptions(antialias=True)
+_LEGEND_COLUMNS = 4
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -64,19 +65,23 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.picture = None
             self._dress()
 
-    def set_legend(self, entries: Sequence[tuple[str, Any]], *, left: bool = False) -> None:
-        """Show (name, plot item) pairs in a top corner."""
-        if self._legend is None:
+    def set_legend(
+        self, entries: Sequence[tuple[str, Any]], *, left: bool = False, above: bool = False
+    ) -> None:
+        """Show (name, plot item) pairs in a top corner or, if data may lie there, in a row `above`."""
+        if self._legend is None and above:
+            self._legend = pg.LegendItem(colCount=_LEGEND_COLUMNS, frame=False)
+            self._legend.layout.setContentsMargins(0, 0, 0, 0)
+            self.plotItem.layout.removeItem(self.plotItem.titleLabel)
+            self.plotItem.layout.addItem(self._legend, 0, 0, 1, 2, Qt.AlignmentFlag.AlignRight)
+            self.plotItem.layout.setRowFixedHeight(0, self.fontMetrics().height() + 6)
+        elif self._legend is None:
             self._legend = self.plotItem.addLegend(offset=(10 if left else -4, 1), verticalSpacing=-6)
         self._legend.clear()
         self._legend.setLabelTextColor(theme.current().text)
         self._legend.setBrush(theme.colour(theme.current().surface, 0.75))
         for name, item in entries:
             self._legend.addItem(item, as_html(name))
-
-    def legend_rect(self) -> QRectF:
-        """In the scene's coordinates."""
-        return QRectF() if self._legend is None else QRectF(self._legend.sceneBoundingRect())
 
     def fill_menu(self, menu: QMenu) -> None:
         """The context menu; extend it in a subclass."""

@@ -63,7 +63,8 @@ class PlanBar(QWidget):
         self.budget.show_value(plan.budget)
         left = None if plan.budget is None else plan.budget - costing.priced
         is_over = left is not None and left < -0.005
-        parts = [f"Spent {shown(costing.priced, WHOLE)} {currency}".strip()]
+        spent = shown(costing.priced, WHOLE)
+        parts = [f"Spent {currency}{spent}" if len(currency) == 1 else f"Spent {spent} {currency}".strip()]
         if left is not None:
             parts.append(f"{shown(abs(left), WHOLE)} {'over budget' if is_over else 'left'}")
         if costing.unpriced:

@@ -162,14 +162,14 @@ class FlowGrid(Grid):
         return self.desk.project.rate_card.units(self.source.vehicle(row)) if column == UNIT else ()
 
     def _ground(self, row: int, column: int) -> str | None:
-        """Cells with no issue are grey; a typed price and a locked line are tinted."""
+        """Grey for no issue, red for an unknown vehicle, and a tint for a typed price or a locked line."""
         position, colours = self.lines[row], theme.current()
         if position is None or self.chart is None:
             return None
+        if row not in self._has_issue:
+            return colours.problem_ground
         if column >= CALENDAR:
-            return (
-                None if row in self._has_issue and self._has_issue[row][column - CALENDAR] else colours.window
-            )
+            return None if self._has_issue[row][column - CALENDAR] else colours.window
         line = self.chart.plan.lines[position]
         is_special = (column == PRICE and line.price is not None) or (column == INSERTIONS and line.locked)
         return colours.caution_ground if is_special else None

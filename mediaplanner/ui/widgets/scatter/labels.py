@@ -1,6 +1,6 @@
 """Placing names beside points so that none covers another name, a point or the edge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -19,18 +19,14 @@ _IN_SIZES = np.array([(0, -0.5), (0, -1), (-0.5, -1), (-1, -0.5), (0, 0), (-1, -
 
 
 def place_labels(
-    points: Floats,
-    sizes: Mapping[int, tuple[float, float]],
-    bounds: Box,
-    most: int,
-    avoid: Sequence[Box] = (),
+    points: Floats, sizes: Mapping[int, tuple[float, float]], bounds: Box, most: int
 ) -> dict[int, Box]:
     """Boxes (left, top, right, bottom) for up to `most` of the points, (n, 2) in pixels.
 
     `sizes` gives the width and height of the labels wanted, the most important first. A label with no free
     place is left out.
     """
-    taken = np.vstack([np.hstack([points - _POINT, points + _POINT]), *avoid])
+    taken = np.hstack([points - _POINT, points + _POINT])
     placed: dict[int, Box] = {}
     for point, size in sizes.items():
         corners = points[point] + _GAP * _IN_GAPS + _IN_SIZES * size

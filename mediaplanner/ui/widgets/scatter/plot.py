@@ -36,7 +36,7 @@ class VehicleScatter(Plot):
             self.removeItem(old)
             pairs = ((old.scatter.x, scatter.x), (old.scatter.y, scatter.y))
             self._is_zoomed &= all(np.array_equal(a.values, b.values, equal_nan=True) for a, b in pairs)
-        self.points = Points(scatter, self.font(), self.legend_rect)
+        self.points = Points(scatter, self.font())
         self.addItem(self.points, ignoreBounds=True)
         for side, scale in (("bottom", scatter.x), ("left", scatter.y)):
             self.set_axis(side, scale.title, percent=scale.format.kind == "percent")

@@ -1,6 +1,6 @@
 """Painting a scatter in one pass: intervals, the lines that join each layer, the points and their names."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 import numpy as np
 import pyqtgraph as pg
@@ -30,9 +30,9 @@ def _box(rect: QRectF) -> Box:
 class Points(pg.GraphicsObject):  # type: ignore[misc]
     """`pixels` and `labels` are in the scene's coordinates."""
 
-    def __init__(self, scatter: Scatter, font: QFont, legend: Callable[[], QRectF]) -> None:
+    def __init__(self, scatter: Scatter, font: QFont) -> None:
         super().__init__()
-        self.scatter, self._legend = scatter, legend
+        self.scatter = scatter
         self.labels: dict[int, Box] = {}
         self._selected: frozenset[int] = frozenset()
         self._laid_out: object = None
@@ -131,7 +131,7 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
                 p: (self._metrics.horizontalAdvance(self._name(p)) + 2, self._metrics.height() - 2)
                 for p in wanted
             }
-            self.labels = place_labels(pixels, sizes, _box(room), most, [_box(self._legend())])
+            self.labels = place_labels(pixels, sizes, _box(room), most)
         colours = theme.current()
         painter.setFont(self._font)
         for point, (left, top, right, bottom) in self.labels.items():

@@ -1,17 +1,13 @@
 """Painting and editing cells. Qt's own painting would call into Python seven times for each."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QObject, QRect, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QAbstractItemModel, QObject, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import (
-    QApplication,
     QComboBox,
     QLineEdit,
-    QStyle,
     QStyledItemDelegate,
-    QStyleOptionButton,
     QStyleOptionViewItem,
     QWidget,
 )
@@ -26,6 +22,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _UNKNOWN = "–"
+_TICK = ((3, 7), (5.5, 9.5), (10, 4))
 
 
 class Cells(QStyledItemDelegate):
@@ -113,8 +110,13 @@ class Cells(QStyledItemDelegate):
 
 
 def _paint_tick(painter: QPainter, cell: QRect, is_ticked: bool) -> None:
-    option: Any = QStyleOptionButton()  # Qt's stubs lack the fields of style options.
-    option.rect = QRect(cell.left() + PADDING, cell.center().y() - 6, 14, 14)
-    mark = QStyle.StateFlag.State_On if is_ticked else QStyle.StateFlag.State_Off
-    option.state = QStyle.StateFlag.State_Enabled | mark
-    QApplication.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, option, painter)
+    colours, left, top = theme.current(), cell.left() + PADDING + 0.5, cell.center().y() - 5.5
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(colours.accent if is_ticked else colours.handle)
+    painter.setBrush(QColor(colours.accent if is_ticked else colours.surface))
+    painter.drawRoundedRect(QRectF(left, top, 13, 13), 2, 2)
+    if is_ticked:
+        painter.setPen(QPen(QColor(colours.on_accent), 1.8))
+        painter.drawPolyline([QPointF(left + x, top + y) for x, y in _TICK])
+    painter.restore()

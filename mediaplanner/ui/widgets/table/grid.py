@@ -41,6 +41,7 @@ class Grid(FrozenTable):
         self.header.sectionEntered.disconnect()
         self.header.sectionClicked.connect(self.sort_by)
         self.selectionModel().selectionChanged.connect(self._share_selection)
+        desk.opened.connect(self.scrollToTop)
         desk.selection_changed.connect(self._follow_selection)
 
     def allow_edits(
