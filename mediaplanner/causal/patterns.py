@@ -70,6 +70,12 @@ class Patterns:
         kernels().subset(self.starts, self.columns, rows, kept, starts, columns)
         return Patterns(starts, columns, self.width)
 
+    def with_bare_row(self) -> "Patterns":
+        """One more row at the end, which holds the baseline alone."""
+        end = self.starts[-1]
+        columns = np.append(self.columns[:end], np.full(2, BASELINE, dtype=self.columns.dtype))
+        return Patterns(np.append(self.starts, end + np.uint32(1)), columns, self.width)
+
 
 def merge_patterns(causes: Iterable[Bools], rows: Ints) -> tuple[Patterns, Ints]:
     """The distinct patterns among `rows` of these columns, and the pattern of each of those rows."""

@@ -41,12 +41,18 @@ def test_likelihood_agrees_with_a_general_constrained_optimiser(seed):
     weights, is_vehicle = rng.lognormal(0, 0.5, 1500), np.append(False, rng.random(size) < 0.8)
     x, scaled = with_baseline(causes), weights * weights.sum() / (weights @ weights)
     extra = np.append(0, np.where(is_vehicle[1:], penalty, min(penalty, 1)))
+    imagined = 0 if is_vehicle[1:].all() else min(penalty, 1)
+    x, scaled, bought = (
+        np.vstack([x, np.eye(1, size + 1)]),
+        np.append(scaled, imagined),
+        np.append(outcome, True),
+    )
 
     def loss(theta):
         exposure = x @ theta
         chance = -np.expm1(-exposure)
-        slope = x.T @ (scaled * np.where(outcome, 1 - 1 / chance, 1)) + extra
-        return scaled @ np.where(outcome, -np.log(chance), exposure) + extra @ theta, slope
+        slope = x.T @ (scaled * np.where(bought, 1 - 1 / chance, 1)) + extra
+        return scaled @ np.where(bought, -np.log(chance), exposure) + extra @ theta, slope
 
     bounds, options = [(1e-9, None)] + [(0, None)] * size, {"ftol": 1e-15, "gtol": 1e-9}
     peer = minimize(loss, np.full(size + 1, 0.1), jac=True, bounds=bounds, options=options)

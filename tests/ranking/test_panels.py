@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from pytest import approx
 
@@ -72,8 +72,8 @@ def test_the_table_the_plot_and_the_decomposition_share_one_selection(ranked):
 def test_a_rubber_band_selects_exactly_the_points_inside(ranked):
     panel = shown_panel(ranked, "pareto")
     plot, table = panel.plot, panel.table.table
-    start, end = QPoint(plot.width() // 2, 2), QPoint(plot.width() - 2, plot.height() - 100)
-    corner = plot.plotItem.vb.mapSceneToView(plot.mapToScene(QPoint(start.x(), end.y())))
+    corner = QPointF(500, 0.13)
+    start, end = QPoint(plot.width() - 2, 2), plot.mapFromScene(plot.plotItem.vb.mapViewToScene(corner))
     QTest.mousePress(plot.viewport(), LEFT, NO_KEYS, start)
     QTest.mouseMove(plot.viewport(), end)
     QTest.mouseRelease(plot.viewport(), LEFT, NO_KEYS, end)

@@ -43,6 +43,10 @@ def likelihood(cells: Cells, penalty: float, is_vehicle: Bools, start: Floats | 
     if not len(rows) or not cells.no.any():
         return np.full(len(cost), np.nan)
     patterns, yes = cells.patterns.subset(rows), cells.yes[rows]
+    if penalty and not is_vehicle[BASELINE + 1 :].all():
+        # The levels of a question can take over the whole baseline, and then one buyer in the lowest level
+        # would need a vehicle to explain them. An imagined buyer with no cause keeps the baseline above 0.
+        patterns, yes = patterns.with_bare_row(), np.append(yes, min(penalty, MIN_PENALTY))
 
     def evaluate(theta: Floats) -> tuple[float, Floats]:
         chance = -np.expm1(-patterns.row_sums(theta))
