@@ -56,8 +56,8 @@ def test_the_result_arrives_as_a_new_plan_in_one_undo_step_with_the_evaluators_f
     old, new, gains = evaluated(before), evaluated(after), panel.result.gains.table
     assert new.cost <= before.plan.budget
     assert new.reach > old.reach
-    figures = [gains.column(title).values[0] for title in ("Present", "Proposed", "Change")]
-    assert figures == pytest.approx([old.reach, new.reach, new.reach - old.reach], abs=1e-9)
+    figures = [gains.column(title).values[0] for title in ("Present", "Proposed", "Change (reach in points)")]
+    assert figures == pytest.approx([old.reach, new.reach, 100 * (new.reach - old.reach)], abs=1e-9)
     changes = panel.result.changes.table
     assert (
         changes.column("What changed").values[changes.vehicles.index(before.plan.lines[1].vehicle)]
@@ -91,10 +91,10 @@ def test_a_click_on_the_frontier_shows_that_plan_and_it_can_be_added(panel):
 def test_limits_are_typed_and_clicked_into_the_brief_and_kept(panel):
     limits, ids = panel.limits, list(panel.desk.project.survey.by_id)
     grid = limits.vehicles.grid
-    type_in_cell(grid, 0, "Most", "1")
-    type_in_cell(grid, 1, "Least", "2")
+    type_in_cell(grid, 0, "Max", "1")
+    type_in_cell(grid, 1, "Min", "2")
     type_into(limits.fields["max_vehicles"], "6")
-    for row, action in ((2, "Bar"), (30, "Must buy")):
+    for row, action in ((2, "Never buy"), (30, "Must buy")):
         click_cell(grid, row, "Price")
         click_button(limits, action)
     only_one, never_with = limits.exclude.menu().actions()
@@ -105,7 +105,7 @@ def test_limits_are_typed_and_clicked_into_the_brief_and_kept(panel):
     click_button(limits, "…with these")
     limits.tabs.setCurrentIndex(1)
     settle(panel.desk)
-    type_in_cell(limits.groups.grid, 0, "Most", "40%")
+    type_in_cell(limits.groups.grid, 0, "Max", "40%")
     assert panel.desk.project.brief == Brief(
         max_vehicles=6,
         limits=(
@@ -166,13 +166,13 @@ def test_the_ip_goal_uses_the_chosen_outcomes_ranking(panel):
     gains = panel.result.gains.table
     assert gains.columns[0].values[0] == "IP-weighted reach"
     assert gains.column("Proposed").values[0] == pytest.approx(script.ip_reach)
-    assert gains.column("Change").values[0] > 0
+    assert gains.column("Change (reach in points)").values[0] > 0
 
 
 def test_problems_are_named_in_the_panel_and_change_nothing(panel):
-    type_in_cell(panel.limits.vehicles.grid, 0, "Least", "1.5")
+    type_in_cell(panel.limits.vehicles.grid, 0, "Min", "1.5")
     assert "whole number" in visible_text(panel)
-    type_in_cell(panel.limits.vehicles.grid, 0, "Least", "3")
+    type_in_cell(panel.limits.vehicles.grid, 0, "Min", "3")
     type_into(panel.goal.budget, "50k")
     before = panel.desk.project
     assert optimise(panel) is before

@@ -33,10 +33,11 @@ def gain_table(request: Request, proposal: Proposal, progress: Progress = SILENT
     if present.insertions:
         before = [row[-1] for row in _measures(request, present, progress)]
         gains = np.array(after, dtype=float) - np.array(before, dtype=float)
-        signed = [replace(form, signed=True) for form in formats]
+        gains *= [100 if form == FINE_PERCENT else 1 for form in formats]
+        signed = [Format("number", form.decimals, signed=True) for form in formats]
         columns.insert(1, Column("Present", before, WHOLE, f"The plan {present.name}.", formats=formats))
         columns.append(
-            Column("Change", gains, WHOLE, "Proposed less present: for a share, in points.", formats=signed)
+            Column("Change (reach in points)", gains, WHOLE, "Proposed less present.", formats=signed)
         )
     return Table(
         "Optimised plan", tuple(columns), request.context, model_notes(proposed), strong=frozenset({0})

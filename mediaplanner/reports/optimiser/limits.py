@@ -11,21 +11,22 @@ from mediaplanner.optimiser.choices import Market, choice_in
 from mediaplanner.optimiser.words import count, only_one_of
 from mediaplanner.reports.table import PERCENT, WHOLE, Column, Table
 
-LEAST, MOST = "Least", "Most"
+LEAST, MOST = "Min", "Max"
 
 
 def limit_table(project: Project, progress: Progress = SILENT) -> Table:
     survey, brief = project.survey, project.brief
     market = Market(survey, project.rate_card, project.plan)
+    priced_first = sorted(survey.media, key=lambda vehicle: not market.card.units(vehicle.id))
     offers = []
-    for vehicle in survey.media:
+    for vehicle in priced_first:
         progress.check()
         offers.append(_offer(market, brief, vehicle))
-    limits = [brief.limit_on(vehicle.id) for vehicle in survey.media]
+    limits = [brief.limit_on(vehicle.id) for vehicle in priced_first]
     columns = (
-        Column("Vehicle", survey.vehicles),
+        Column("Vehicle", [vehicle.name for vehicle in priced_first]),
         Column(LEAST, [limit.least or None for limit in limits], WHOLE, "Type 1 or more for a must-buy."),
-        Column(MOST, [limit.most for limit in limits], WHOLE, "Type 0 to bar the vehicle."),
+        Column(MOST, [limit.most for limit in limits], WHOLE, "Type 0 never to buy the vehicle."),
         Column("Price", [price for price, _ in offers], WHOLE, "The net price of one more insertion, alone."),
         Column(
             "Can buy", [words for _, words in offers], definition="Within the limits and the plan's dates."
@@ -33,7 +34,10 @@ def limit_table(project: Project, progress: Progress = SILENT) -> Table:
     )
     ticked = sum(vehicle not in project.unticked for vehicle in survey.by_id)
     return Table(
-        "Limits by vehicle", columns, f"{ticked} of {len(limits)} ticked", vehicles=list(survey.by_id)
+        "Limits by vehicle",
+        columns,
+        f"{ticked} of {len(limits)} ticked",
+        vehicles=[limit.vehicle for limit in limits],
     )
 
 

@@ -19,7 +19,7 @@ from mediaplanner.workspace.edits.vehicles import tick
 
 _EVERY_VEHICLE = {
     "min_if_bought": "The least insertions in any vehicle that is bought at all.",
-    "max_insertions": "The most insertions in any vehicle that has no Most of its own.",
+    "max_insertions": "The most insertions in any vehicle that has no Max of its own.",
     "max_vehicles": "The most vehicles in the plan.",
 }
 
@@ -68,7 +68,11 @@ class LimitsPane(QWidget):
         self._rivals.hide()
         actions = (
             ("Must buy", brief.must_buy, "Buy at least one insertion in each selected vehicle."),
-            ("Bar", partial(brief.limit, least=0, most=0), "Keep the selected vehicles out of the plan."),
+            (
+                "Never buy",
+                partial(brief.limit, least=0, most=0),
+                "Keep the selected vehicles out of the plan.",
+            ),
             ("Clear", partial(brief.limit, least=0, most=None), "Take the limits off the selected vehicles."),
         )
         buttons = (

@@ -43,7 +43,7 @@ class ResultPane(QWidget):
         self.open_button = button("Show the schedule", lambda: desk.show_layout("Plan"))
         self.plot = FrontierPlot(desk)
         self.plot.picked.connect(self.show_proposal)
-        self.gains = TableView(desk, searchable=False, compact=True)
+        self.gains = TableView(desk, searchable=False)
         self.changes, self.points, self.left_out = (TableView(desk, searchable=False) for _ in range(3))
         self.tabs = QTabWidget()
         for title, view in (
