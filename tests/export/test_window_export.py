@@ -18,6 +18,7 @@ from mediaplanner.ui.driving import settle, wait_until
 from mediaplanner.ui.exporting.workbook import SheetPicker
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.table.grid import Grid
+from mediaplanner.workspace.edits.surveys import set_universe
 from tests.builders import ROOT
 from tests.driving import click_button, shown_panel, visible_text
 from tests.export.reading import assert_sheet_equals, sheets_of
@@ -61,6 +62,16 @@ def test_sheets_that_lack_a_step_are_greyed_with_the_step(window, sample):
         "pareto",
     }
     assert "Choose an outcome" in visible_text(picker)
+
+
+def test_the_planner_sees_what_is_exported_and_what_would_be_blank(window, sample):
+    complete = SheetPicker(window, sample)
+    complete.show()
+    assert "will be blank" not in visible_text(complete)
+    picker = SheetPicker(window, replace(set_universe(sample, sample.survey.name, None), rate_cards=()))
+    picker.show()
+    for words in (sample.plan.name, sample.target.name, "has no universe", "has a price"):
+        assert words in visible_text(picker)
 
 
 def test_a_workbook_that_excel_holds_open_is_explained_and_kept(sample_window, tmp_path, monkeypatch):

@@ -142,7 +142,7 @@ def test_an_empty_plan_says_what_to_do_and_blanks_say_why(town_panel):
     for words in (
         "survey's universe",
         "a price for A and B",
-        "Reach could be",
+        "If turnover differs",
         f"{100 * low:.1f}–{high:.1%}",
     ):
         assert words in visible_text(panel)

@@ -262,3 +262,12 @@ def test_a_vehicle_goes_to_the_schedule_by_keyboard(sample_window):
     click_cell(grid, 2, Fact.NAME)
     QTest.keyClick(grid, Qt.Key.Key_Insert)
     assert sample_window.desk.project.plan.vehicles == (*before.vehicles, "Kettle Break")
+
+
+def test_a_file_that_prices_none_of_the_vehicles_is_doubted(sample_window, tmp_path):
+    path = tmp_path / "radio.csv"
+    path.write_text("Station,Price\nKXYZ,500\nWQRS,700\n")
+    panel = shown_panel(sample_window, "rates")
+    panel.import_file(path)
+    settle(panel.desk)
+    assert "Is it the right file?" in visible_text(panel)

@@ -15,7 +15,7 @@ from mediaplanner.domain.target import Target
 from mediaplanner.reports.reach.case import Case, dated_case
 from mediaplanner.reports.reach.distribution import CHARTED
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation, evaluate_case
-from mediaplanner.reports.reach.notes import assumed_notes, blank_notes, caution_notes
+from mediaplanner.reports.reach.notes import assumed_notes, blank_notes, caution_notes, listed
 from mediaplanner.reports.reach.summary import Row, figure_rows
 from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
@@ -54,10 +54,11 @@ def comparison_of(project: Project, progress: Progress = SILENT) -> Comparison:
     survey, card, threshold = project.survey, project.rate_card, project.results.threshold
     cases, left_out = [], []
     for plan in compared_plans(project):
-        try:
+        booked = dict.fromkeys(line.vehicle for line in plan.lines if line.bookings)
+        if lacking := [vehicle for vehicle in booked if vehicle not in survey.by_id]:
+            left_out.append(f"{plan.name} is left out: {survey.name} does not measure {listed(lacking)}.")
+        else:
             cases.append(dated_case(survey, project.target, project.reach, plan, card, threshold))
-        except InputError as error:
-            left_out.append(f"{plan.name} is left out. {error}")
     if not any(case.insertions for case in cases):
         step = "Tick a plan that has insertions, or drag vehicles into the schedule."
         raise NotReady("\n\n".join((*left_out, step)))

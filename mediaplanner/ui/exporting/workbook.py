@@ -1,6 +1,6 @@
 """The client's workbook: choosing its sheets, and writing it behind the window."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QMessageBox, QVBoxLayout, QWidget
 
+from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.progress import Progress
-from mediaplanner.domain.project import Project
+from mediaplanner.domain.project import Project, named
 from mediaplanner.reports.sheets import SECTIONS
 from mediaplanner.ui import prompts
 from mediaplanner.ui.desk import Desk
@@ -45,6 +46,8 @@ class SheetPicker(QDialog):
         layout.addLayout(grid)
         for obstacle in filter(None, dict.fromkeys(obstacles)):
             layout.addWidget(Label(f"For the greyed sheets: {obstacle}", tone="muted", wrap=True))
+        for blank in _blanks(project):
+            layout.addWidget(Label(blank, tone="caution", wrap=True))
         every, none = button("All", partial(self._tick, True)), button("None", partial(self._tick, False))
         layout.addLayout(row(every, none, None, button(prompts.CANCEL, self.reject), self.export_button))
         self.export_button.setDefault(True)
@@ -71,6 +74,15 @@ def _subject(project: Project) -> str:
     chosen = project.chosen
     names = {"Plan": chosen.plan, "Target": project.target.name, "Outcome": chosen.outcome}
     return " · ".join(f"{what}: {name}" for what, name in names.items() if name)
+
+
+def _blanks(project: Project) -> Iterator[str]:
+    """What the client would find missing, while there is still time to give it."""
+    survey, plan = named(project.surveys, project.chosen.survey), named(project.plans, project.chosen.plan)
+    if survey and survey.universe is None:
+        yield "Thousands and CPM will be blank: the survey has no universe. Give it in the Data panel."
+    if plan and cost_plan(plan, project.rate_card).unpriced:
+        yield "Cost and CPM will be blank: not every vehicle in the plan has a price. See the Rates panel."
 
 
 def export_workbook(parent: QWidget, desk: Desk) -> None:

@@ -71,15 +71,13 @@ class ComparePanel(Panel):
         return region
 
     def _show(self, result: tuple[Comparison, Table]) -> None:
-        comparison, table = result
-        self.drawn_target.offer((plans[0].case.target.name,) * 2 for plans in comparison.by_target)
-        self.view.show_table(table)
+        self.view.show_table(result[1])
         self._draw()
 
     def _draw(self) -> None:
-        if self.shown is not None:
-            plans = self.shown.by_target[self.drawn_target.currentIndex()]
-            self.plot.show_plans(plans, with_full=self.with_full.isChecked())
+        for plans in self.shown.by_target if self.shown else ():
+            if plans[0].case.target.name == self.drawn_target.value:
+                self.plot.show_plans(plans, with_full=self.with_full.isChecked())
 
     def _tick_plans(self, ticked: tuple[str, ...]) -> None:
         left_out = frozenset(plan.name for plan in self.desk.project.plans) - set(ticked)
@@ -91,9 +89,9 @@ class ComparePanel(Panel):
 
     def _sync(self, project: Project) -> None:
         self.plans.offer(((p.name, p.name) for p in project.plans), {p.name for p in compared_plans(project)})
-        self.targets.offer(
-            ((t.name, t.name) for t in project.targets), {t.name for t in compared_targets(project)}
-        )
+        ticked = [target.name for target in compared_targets(project)]
+        self.targets.offer(((t.name, t.name) for t in project.targets), ticked)
+        self.drawn_target.offer((name, name) for name in ticked)
 
 
 def _compared(project: Project, progress: Progress) -> tuple[Comparison, Table]:

@@ -69,7 +69,7 @@ class Headline(QWidget):
         layout = QHBoxLayout(widget)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(Label("Reach could be", tone="muted"), 1)
+        layout.addWidget(Label("If turnover differs", tone="muted"), 1)
         for cell in self.ranges.values():
             cell.set_tone("muted")
             layout.addWidget(cell)

@@ -24,6 +24,7 @@ from mediaplanner.ui.widgets.tick_list import TickList
 _VEHICLE = 1
 _NO_VEHICLE = "(no vehicle)"
 _PROBLEMS_SHOWN = 3
+_NO_MATCH = "No name in this file is one of the survey's vehicles. Is it the right file?"
 _HOW_TO_MATCH = "Double-click under Vehicle to change a match. Rows with none are kept, to match later."
 
 
@@ -94,6 +95,8 @@ class Preview(QWidget):
             return
         self.draft, table = result
         card, problems = self.draft.card, self.draft.problems + self.draft.notes
+        if not any(match.vehicle for match in self.draft.matches):
+            problems = (_NO_MATCH, *problems)
         self._offer_prices(self.draft.columns, self.draft.prices)
         commission = f"; commission {card.commission:.1%}" if card.commission else ""
         self.taken.setText(", ".join(self.draft.prices) + commission)

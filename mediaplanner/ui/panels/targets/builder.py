@@ -25,7 +25,10 @@ _ANSWER_HINT = (
     "Drag answers here, or double-click them.\n\n"
     "Answers to one question are joined by OR, and questions by AND."
 )
-_QUESTION_HINT = "Drag a question here to divide people by its answers, or answers to set those people apart."
+_QUESTION_HINT = (
+    "Segments are optional: reach is then modelled within each part, such as each age band.\n\n"
+    "Drag a question here to divide people by its answers, or answers to set those people apart."
+)
 
 
 class Builder(QWidget):
