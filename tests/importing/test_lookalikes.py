@@ -108,3 +108,23 @@ def test_a_stray_cell_in_opendocument(tmp_path):
         )
     with pytest.raises(mp.InputError, match="stray cell lies 899,996"):
         mp.read_survey(tmp_path / "s.ods")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "1 of 4,3 of 4,0 of 4,North\n4 of 4,2 of 4,3 of 4,West\n2 of 4,2 of 4,3 of 4,West\n",
+        "Sometimes,Often,Often,North\nNever,Sometimes,Always,West\nNever,Sometimes,Never,West\n",
+        "Y,Y,Y,East\nY,Y,N,South\nY,N,N,South\n",
+        "x,,x,North\nx,x,,South\n,x,,South\n",
+    ],
+)
+def test_the_first_of_a_few_respondents_is_no_header(body, tmp_path):
+    survey = read(f"A,Daily Mail,y,Region\n{body}", tmp_path, vehicles=["A", "Daily Mail", "y"])
+    assert (survey.respondents, survey.vehicles) == (3, ["A", "Daily Mail", "y"])
+
+
+@pytest.mark.parametrize(("repeats", "issues"), [(2, None), (1, {"A": 4})])
+def test_yes_or_no_beside_counts(repeats, issues):
+    frame = pd.DataFrame({"A": [0, 1, 2, 3, 4, 2] * 2 * repeats, "B": [0, 1] * 6 * repeats})
+    assert mp.audiences(mp.read_survey(frame, vehicles="*", issues=issues)).tolist() == [0.5, 0.5]

@@ -106,6 +106,7 @@ def test_belgian_scale_is_asked_about():
     path = real_data("belgian_news.sav")
     with pytest.raises(mp.InputError, match=r'"Radio Frequency", row 5, holds "6".*issues=6'):
         mp.read_survey(path)
+    assert len(mp.read_survey(path, issues=6).vehicles) == 6  # And not the attitude scale beside them.
     survey = mp.read_survey(path, vehicles=["Radio", "Newspaper", "TV"], issues=6)
     assert [6 * audience(survey, name) for name in ("Radio", "Newspaper", "TV")] == pytest.approx(
         [3.809, 3.517, 4.432], abs=5e-4

@@ -190,7 +190,10 @@ def test_the_fingerprint_follows_the_contents_only(saved):
         (lambda folder: mp.open_project(folder / "none.mplan"), "not found"),
         (lambda folder: mp.open_project(folder), "could not be read"),
         (lambda folder: mp.open_project(None), "file name is needed"),
-        (lambda folder: mp.save_project(folder / "a.mplan", Project()), "a project and then a file name"),
+        (
+            lambda folder: mp.save_project(folder / "a.mplan", Project()),
+            "a project or a survey, then a file name",
+        ),
         (lambda folder: mp.save_project(Project(), folder / "survey.csv"), "must end in .mplan"),
         (lambda folder: mp.save_project(Project(), folder / "no" / "a.mplan"), "folder does not exist"),
     ],

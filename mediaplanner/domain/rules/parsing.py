@@ -39,6 +39,8 @@ _GRAMMAR = r"""
     | name "not"i "in"i _values                    -> other_answers
     | name SIGN value                              -> compare
     | name "between"i value "and"i value           -> between
+    | name NUMBER ("to"i | _DASH) NUMBER           -> between
+    | name NUMBER NUMBER                           -> hyphenated
     | name "not"i "between"i value "and"i value    -> outside
     | "reads"i name                                -> reads_any
     | "reads"i? "any"i "of"i _names                -> reads_any
@@ -54,6 +56,7 @@ _listed: vehicle (_COMMA vehicle)*
 _EQUAL: /==?/
 _UNEQUAL.2: /!=|<>|≠/
 _COMMA: /[,;]/
+_DASH: /–|-(?![0-9.])/
 SIGN: /[<>]=?|[≤≥]/
 NAME: /\[(?:[^\]]|\]\])*\]/
 TEXT: /"(?:[^"]|"")*"|'(?:[^']|'')*'|[“”„][^“”"]*[“”"]|‘(?:[^’]|’(?=\w))*’|«[^»]*»/
@@ -117,6 +120,12 @@ class _Builder(Transformer[Token, Rule]):
 
     def between(self, name: Token, low: Token, high: Token) -> Rule:
         return Between(_text(name), _value(low), _value(high), spans=_spans(name, low, high))
+
+    def hyphenated(self, name: Token, low: Token, high: Token) -> Rule:
+        """In 25-54 the hyphen has been taken for the sign of 54."""
+        if not high.startswith("-"):
+            raise RuleError('Write a range as "between 25 and 54".', *_spans(high))
+        return self.between(name, low, high.update(value=high[1:]))
 
     def outside(self, name: Token, low: Token, high: Token) -> Rule:
         return Not(self.between(name, low, high))

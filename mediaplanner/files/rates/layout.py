@@ -169,8 +169,12 @@ def _belong_together(upper: list[str], lower: list[str]) -> bool:
     return not (upper[left] and lower[left]) and is_vocabulary
 
 
+def _carried(before: str, cell: str) -> str:
+    return cell or before
+
+
 def _stacked(upper: list[str], lower: list[str]) -> list[str]:
-    spread: list[str] = list(accumulate(upper, lambda before, cell: cell or before))
+    spread = accumulate(upper, _carried)
     return [
         f"{over} {under}".strip() if under else own
         for own, over, under in zip(upper, spread, lower, strict=True)

@@ -36,7 +36,7 @@ def matches_table(draft: Draft, survey: Survey) -> Table:
         Column("Units", [", ".join(rate.unit for rate in entry.rates) for entry in draft.entries]),
         Column("Row", [entry.row for entry in draft.entries], WHOLE, "The row in the file."),
     )
-    return Table("Rate card matches", columns, f"{matched} of {len(draft.matches)} rows match a vehicle")
+    return Table("Rate card matches", columns, f"{matched:,} of {len(draft.matches):,} rows match a vehicle")
 
 
 def _verdict(match: Match, survey: Survey) -> str:

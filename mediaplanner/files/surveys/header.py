@@ -13,7 +13,7 @@ from mediaplanner.files.sheets import Cells, Grid, Heading
 from mediaplanner.files.sheets.cells import column_letters
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.fields import Field, Frame
-from mediaplanner.files.surveys.words import Sense, meaning_of
+from mediaplanner.files.surveys.words import Sense, is_stock, meaning_of
 
 _SEARCHED_ROWS = 50
 _MOST_HEADER_ROWS = 3
@@ -68,7 +68,8 @@ def _looks(cells: Cells, rows: range) -> list[_Look]:
     """Judged against the column's first thousand rows."""
     counts = Counter(cells.codes[rows.start : rows.start + 1000].tolist())
     del counts[0]
-    coded = {code for code in counts if _is_coded(cells, code)}
+    top = next(iter(counts), 0)
+    coded = {code for code in counts if _is_coded(cells, code, is_top=code == top)}
     recurring = {code for code, count in counts.items() if count > 1}
     lone_words = len(counts.keys() - coded - recurring)
     mostly_coded = sum(counts[code] for code in coded) > 0.6 * counts.total()
@@ -91,12 +92,12 @@ def _looks(cells: Cells, rows: range) -> list[_Look]:
     return [by_code[code] for code in cells.codes[rows.start : rows.stop].tolist()]
 
 
-def _is_coded(cells: Cells, code: int) -> bool:
-    """Whether a value is a number or a stock answer, which no header would be."""
+def _is_coded(cells: Cells, code: int, *, is_top: bool) -> bool:
+    """Whether a value is a number or a stock answer, which no header would be; but "y" may head a column."""
     if code >= len(cells.texts):
         return True
     text = cells.texts[code]
-    return bool(_NUMERIC.fullmatch(text)) or (len(text) > 1 and meaning_of(text).sense is Sense.YES_NO)
+    return bool(_NUMERIC.fullmatch(text)) or (is_stock(text) and (len(text) > 1 or not is_top))
 
 
 def _is_data(row: tuple[_Look, ...]) -> bool:

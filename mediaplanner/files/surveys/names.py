@@ -53,7 +53,7 @@ OUTCOME_NAME = re.compile(
     rf"(?:{_OUTCOME_WORDS})\b.*|.*\b(bought|purchased?|buyer|owner|user|outcome|intent)|y"
 )
 AMOUNT = _words(
-    r"price|cost|discount|commission|spend|share|rate|score|index|hours|minutes|spent|number|years"
+    r"price|cost|discount|commission|spend|share|rate|score|scale|index|hours|minutes|spent|number|years"
 )
 DEMOGRAPHIC = re.compile(
     r"(is |hh |household |number of |no of |has )?(sex|gender|male|female"

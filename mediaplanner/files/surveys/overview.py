@@ -8,7 +8,7 @@ import numpy as np
 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.progress import Progress
-from mediaplanner.domain.recipe import Coding, Role
+from mediaplanner.domain.recipe import Coding, Layout, Role
 from mediaplanner.domain.survey import Form
 from mediaplanner.files.sheets import Grid
 from mediaplanner.files.sheets.cells import column_letters
@@ -83,6 +83,8 @@ def _headline(draft: Draft) -> str:
             f"{counted(len(draft.frame.rows), 'cell')}, " if survey.form is Form.CELLS else "No respondents, "
         )
         return rows + counted(len(survey.media), "vehicle")
+    if draft.layout in (Layout.CELLS, Layout.SUMMARY):
+        return f"A table of {'cells' if draft.layout is Layout.CELLS else 'vehicles'}, with no respondents"
     weight = draft.having(Role.WEIGHT)
     parts = (
         counted(
@@ -102,7 +104,8 @@ def _coding(column: Column) -> str:
     if column.scale:
         return column.scale.describe()
     if len(answers.numbers) > len(answers.texts):
-        return f"{answers.numbers[0]:.6g} to {answers.numbers[-1]:.6g}"
+        ends = answers.numbers[[0, -1]].tolist()
+        return " to ".join(f"{end:,.0f}" if abs(end) >= 10_000 else f"{end:.6g}" for end in ends)
     return counted(answers.distinct - 1, "answer")
 
 

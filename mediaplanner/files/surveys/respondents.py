@@ -20,7 +20,8 @@ def survey_of_respondents(draft: Draft, name: str, progress: Progress) -> Survey
     if not titles:
         message = (
             "No column was recognised as a vehicle. "
-            "Select the columns that record reading, and make them vehicles."
+            "Select the columns that record reading, and make them vehicles. "
+            "If this is a rate card, import the survey first, then choose File > Import a rate card."
         )
         draft.doubts.append(Doubt(message, script='vehicles=["name", "prefix*"]'))
     check_questions(draft)

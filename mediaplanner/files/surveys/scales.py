@@ -13,15 +13,16 @@ from mediaplanner.files.surveys.words import Sense, fold
 
 _USUAL_ISSUES = (4, 6, 7, 12)
 _BY_SHAPE = {Shape.COUNT: Coding.ISSUES, Shape.SCALE: Coding.LABELS, Shape.FRACTION: Coding.PROBABILITY}
-# With fewer readers than this, a column of 0 and 1 among counts may be a small title's counts.
-_FEW_READERS = 25
+# A column of 0 and 1 among counts may be a small title's counts, if its readers are under a tenth of the
+# respondents. That number is held within these bounds.
+_FEW_READERS = (8, 25)
 
 
 def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
     shapes = [field.shape for field in fields]
-    counts_lead = shapes.count(Shape.COUNT) + shapes.count(Shape.SCALE) >= max(
-        shapes.count(Shape.YES_NO) / 2, 1
-    )
+    # Columns that the planner has singled out as counts say nothing about the others.
+    counted = sum(field.shape in (Shape.COUNT, Shape.SCALE) and not field.rule.issues for field in fields)
+    counts_lead = counted >= max(shapes.count(Shape.YES_NO) / 2, 1)
     codings = [Coding.YES_NO if are_last_issue else _coding(field, shapes, counts_lead) for field in fields]
     counting = [
         f for f, coding in zip(fields, codings, strict=True) if coding in (Coding.ISSUES, Coding.LABELS)
@@ -64,7 +65,8 @@ def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
         return Coding.YES_NO
     counts, numeric = field.answers.counts, field.meanings.are(Sense.NUMBER)
     readers = counts[numeric & (field.meanings.values > 0)].sum()
-    is_count = counts[0] > 0 if shape is Shape.ONE_TWO else readers < _FEW_READERS or 2 in field.numbers
+    is_small = readers < np.clip(len(field.answers) / 10, *_FEW_READERS)
+    is_count = counts[0] > 0 if shape is Shape.ONE_TWO else is_small or 2 in field.numbers
     if is_marked or is_count or stated:
         return Coding.LABELS if Shape.SCALE in shapes else Coding.ISSUES
     return Coding.YES_NO

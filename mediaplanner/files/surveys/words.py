@@ -126,6 +126,14 @@ def _count(text: str) -> Meaning | None:
     return Meaning(Sense.BAND if match["high"] else Sense.NUMBER, (low + high) / 2, out_of or None, high)
 
 
+def is_stock(label: str) -> bool:
+    """Whether a label can only be an answer: "Yes", "2 of 4" or "Daily", but not "Daily Mail"."""
+    meaning = meaning_of(label)
+    if meaning.sense is Sense.FREQUENCY:
+        return any(pattern.fullmatch(fold(label)) for pattern, _ in _FREQUENCIES)
+    return meaning.sense is Sense.YES_NO or meaning.out_of is not None
+
+
 def is_unsaid(label: str) -> bool:
     """Whether a label stands for an empty cell, unlike "Don't know" or "NA", which somebody answered."""
     return bool(_UNSAID.fullmatch(fold(label)) or _NOT_ASKED.fullmatch(fold(label)))
