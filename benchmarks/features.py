@@ -4,6 +4,7 @@ Each size and route runs in a process of its own. `python -m benchmarks.features
 """
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -12,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import sleep
+from time import perf_counter, sleep
 
 import psutil
 
@@ -28,6 +29,10 @@ from mediaplanner.workspace.edits import collections, plans
 
 SIZES = ("2000x30", "50000x200", "500000x200", "100000x600")
 SEED = 2027
+STARTS = 5
+_FIRST_EVALUATION = (
+    "import mediaplanner as mp; print(mp.evaluate({'A': 0.2, 'B': 0.1}, {'A': 2, 'B': 1}).grp, flush=True)"
+)
 Figure = tuple[str, str]
 
 
@@ -167,12 +172,29 @@ def measure(size: str) -> dict[str, dict[str, str]]:
 ROUTES = {"python": through_python, "window": through_window}
 
 
+def start_up() -> Iterator[Figure]:
+    def until_a_line(*arguments: str) -> float:
+        start = perf_counter()
+        with subprocess.Popen([sys.executable, *arguments], env=environment, stdout=subprocess.PIPE) as child:
+            assert child.stdout and child.stdout.readline()
+            return perf_counter() - start
+
+    with TemporaryDirectory() as home:
+        environment = {**os.environ, "MEDIAPLANNER_HOME": home, "MEDIAPLANNER_EXIT_AFTER_PAINT": "1"}
+        for name, arguments in {
+            "The window, painted": ("-m", "mediaplanner"),
+            "A script's first evaluation": ("-c", _FIRST_EVALUATION),
+        }.items():
+            yield name, duration(median(until_a_line(*arguments) for _ in range(STARTS)))
+
+
 def main(sizes: tuple[str, ...] = SIZES) -> None:
     results = [measure(size) for size in sizes]
     headings = ("", *(" x ".join(f"{int(part):,}" for part in size.split("x")) for size in sizes))
     for route, title in (("python", "Through Python"), ("window", "Through the window (longest stall)")):
         rows = ((feature, *(result[route][feature] for result in results)) for feature in results[0][route])
         print_table(title, headings, rows)
+    print_table("Start-up", ("Until", "Time"), start_up())
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
 """Reading and understanding a survey, beside pandas only reading it; and the window meanwhile."""
 
-import os
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, starmap
+from functools import partial
+from itertools import starmap
 from pathlib import Path
-from time import perf_counter
+from time import sleep
 
 import openpyxl
 import pandas as pd
@@ -56,31 +56,17 @@ def beside_pandas(paths: dict[str, Path]) -> Iterator[tuple[str, ...]]:
         yield name, duration(ours), duration(peer), ratio, "at most 3" if is_text else "at least 6"
 
 
-def in_the_window(paths: dict[str, Path], home: Path) -> Iterator[tuple[str, ...]]:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ["MEDIAPLANNER_HOME"] = str(home)
-    from mediaplanner.ui.application import Application
-    from mediaplanner.ui.driving import settle, wait_until
-    from mediaplanner.ui.window import Window
+def in_the_window(paths: dict[str, Path]) -> Iterator[tuple[str, ...]]:
+    from benchmarks.window import benchmark_window, timed  # The reader's child process must not load Qt.
 
-    application = Application.instance() or Application([])
-    window = Window()
-    window.resize(1366, 728)
-    window.show()
-    panel = window.panel("data")
-    for name, path in paths.items():
-        settle(window.desk)
-        turns = [perf_counter()]
-        panel.import_file(path)
-        wait_until(lambda turns=turns: turns.append(perf_counter()) or window.desk.jobs.is_idle)
-        assert panel.review.survey
-        panel.import_file(path)
-        wait_until(lambda turns=turns: perf_counter() > turns[-1] + 0.1)
-        stopping = seconds(lambda: (panel.abandon(), settle(window.desk)), 1)
-        stall = max(later - earlier for earlier, later in pairwise(turns))
-        yield name, duration(turns[-1] - turns[0]), duration(stall), duration(stopping)
-    window.close()
-    application.processEvents()
+    with benchmark_window() as window:
+        panel = window.panel("data")
+        for name, path in paths.items():
+            reading = timed(window, partial(panel.import_file, path))
+            assert panel.review.survey
+            panel.import_file(path)
+            sleep(0.1)
+            yield name, *map(duration, (reading.time, reading.stall, timed(window, panel.abandon).time))
 
 
 def main() -> None:
@@ -97,7 +83,7 @@ def main() -> None:
         headings = ("File", "Read and understood", "pandas, read only", "Ratio", "Aim")
         print_table("Import", headings, beside_pandas(paths))
         headings = ("File", "Drop to preview", "Longest stall", "Stop takes")
-        print_table("Import in the window", headings, in_the_window(paths, folder / "home"))
+        print_table("Import in the window", headings, in_the_window(paths))
 
 
 if __name__ == "__main__":

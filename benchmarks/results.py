@@ -1,15 +1,14 @@
 """From an edit to painted distributions in the real window, and the slower figures that follow."""
 
-import os
 from collections.abc import Iterator
+from functools import partial
 from statistics import median
-from tempfile import TemporaryDirectory
-from time import perf_counter
 
 import numpy as np
 
 from benchmarks.inputs import simulated_project, simulated_survey
 from benchmarks.timing import duration, print_table, seconds
+from benchmarks.window import benchmark_window, timed
 from mediaplanner.domain.memo import forget_all
 from mediaplanner.domain.progress import SILENT
 from mediaplanner.domain.project import Project
@@ -19,8 +18,7 @@ from mediaplanner.reports.reach.case import case_of
 from mediaplanner.reports.reach.caveats import why_models_differ
 from mediaplanner.reports.reach.correlations import correlations_in
 from mediaplanner.sample import sample_project
-from mediaplanner.ui.application import Application
-from mediaplanner.ui.driving import settle, wait_until
+from mediaplanner.ui.driving import settle
 from mediaplanner.ui.panels.frequency import FrequencyPanel
 from mediaplanner.ui.window import Window
 from mediaplanner.workspace.edits.results import set_results
@@ -36,11 +34,7 @@ def edit_to_paint(window: Window, project: Project) -> Iterator[float]:
     assert isinstance(panel, FrequencyPanel)
     for vehicle in np.random.default_rng(0).permutation(project.ticked)[:EDITS].tolist():
         settle(desk)
-        start = perf_counter()
-        desk.add_to_plan([vehicle])
-        wait_until(lambda: panel.live.is_fresh)
-        panel.plot.viewport().repaint()
-        yield perf_counter() - start
+        yield timed(window, partial(desk.add_to_plan, [vehicle]), lambda: panel.live.is_fresh).time
         assert panel.shown is not None and len(panel.shown.corr) == project.plan.insertions + 2
         desk.workspace.undo()
     settle(desk)
@@ -71,17 +65,9 @@ def main() -> None:
         "50,000 x 200, 12 vehicles, 30 insertions": simulated_project(survey),
         "50,000 x 200, 30 vehicles, 100 insertions": simulated_project(survey, 30, 100),
     }
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ["MEDIAPLANNER_HOME"] = folder
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        _application = Application.instance() or Application([])
-        window = Window()
-        window.resize(1366, 728)
-        window.show()
+    with benchmark_window() as window:
         rows = (edit_row(window, *named) for named in projects.items())
         print_table("From an edit to both distributions painted", ("Plan", "Median", "Slowest"), rows)
-        window.desk.workspace.mark_saved(window.desk.project)
-        window.close()
     headings = ("Plan", "Why the models differ", "Build", "Profile", "Sampling margin", "All correlations")
     print_table("The figures that follow", headings, (extras_row(*named) for named in projects.items()))
 

@@ -6,12 +6,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from mediaplanner.ui.driving import settle, wait_until
+from mediaplanner.ui.loading import import_everything
 from mediaplanner.ui.window import Window
 
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
 def new_window():
+    import_everything()
     window = Window()
     window.resize(1366, 728)
     window.show()

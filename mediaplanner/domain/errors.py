@@ -30,5 +30,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
-    """The first few names, and how many more there are."""
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    """As in: A, B and C. Past `most` names: A, B, C and 9 more."""
+    parts = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

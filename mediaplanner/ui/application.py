@@ -3,22 +3,19 @@
 import gc
 import os
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.version import PRODUCT, VERSION
 from mediaplanner.ui import crash
+from mediaplanner.ui.loading import compile_kernels, import_everything
 from mediaplanner.ui.window import Window
 from mediaplanner.workspace.jobs import Lane, Replies
 
 _COLLECT_EVERY_MS = 500
-_PRELOADED = ("reports.reach", "reports.causal", "reports.audience", "files.surveys")
-_COMPILED = ("exposure.model", "causal.patterns", "optimiser.solve")
 
 
 class Application(QApplication):
@@ -58,7 +55,10 @@ def open_window() -> Window:
     crash.install(window, window.files)
     window.show()
     QApplication.processEvents()
-    window.desk.jobs.submit(_preload, Replies(lambda _: gc.freeze(), window.desk.crashed.emit), Lane.LONG)
+    # What is loaded now stays for good; freezing it keeps later collections short.
+    loaded = Replies(lambda _: gc.freeze(), window.desk.crashed.emit)
+    window.desk.jobs.submit_first(import_everything, loaded)
+    window.desk.jobs.submit(compile_kernels, loaded, Lane.LONG)
     return window
 
 
@@ -79,15 +79,6 @@ def run(path: Path | None) -> int:
 def _begin(window: Window, path: Path | None) -> None:
     if not window.files.offer_recovery() and path:
         window.open_file(path)
-
-
-def _preload(progress: Progress) -> None:
-    for name in _PRELOADED:
-        progress.check()
-        import_module(f"mediaplanner.{name}")
-    for name in _COMPILED:
-        progress.check()
-        import_module(f"mediaplanner.{name}").warm_up()
 
 
 def _collect_garbage() -> None:

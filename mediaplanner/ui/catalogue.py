@@ -16,7 +16,8 @@ class PanelEntry:
     page: str
 
     def build(self, desk: Desk) -> Panel:
-        """Panels are imported when first shown, which keeps start-up short."""
+        """Panels are imported behind the first window, and built when first shown."""
+        desk.jobs.wait_until_ready()
         module = import_module(f"mediaplanner.ui.panels.{self.name}")
         panel: Panel = getattr(module, f"{self.name.capitalize()}Panel")(desk)
         return panel

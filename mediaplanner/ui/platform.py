@@ -23,5 +23,5 @@ def _explain_fatal_start(kind: QtMsgType, context: QMessageLogContext, message: 
         message = "The display cannot be reached. Start from a desktop session, or check DISPLAY."
         print(message, file=sys.stderr, flush=True)
         os._exit(1)
-    if "propagateSizeHints" not in message:  # Qt says this of every dock when there is no screen.
+    if "This plugin does not support" not in message:  # Said of every dock when there is no screen.
         print(message, file=sys.stderr)

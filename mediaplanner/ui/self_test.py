@@ -18,7 +18,7 @@ from mediaplanner.files.workbook import export_project
 from mediaplanner.sample import sample_survey
 from mediaplanner.sample.delivery import save_workbook, survey_rows
 from mediaplanner.ui import theme
-from mediaplanner.ui.application import Application
+from mediaplanner.ui.application import Application, open_window
 from mediaplanner.ui.catalogue import PANELS
 from mediaplanner.ui.driving import settle
 from mediaplanner.ui.window import Window
@@ -36,10 +36,9 @@ def run() -> int:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["MEDIAPLANNER_HOME"] = folder
         app, errors = Application(sys.argv[:1]), list[BaseException]()
-        window = Window()
+        window = open_window()
         sys.excepthook = lambda _kind, error, _trace: errors.append(error)
         window.desk.crashed.connect(errors.append)
-        window.show()
         try:
             for passed in _steps(window, Path(folder)):
                 if errors:

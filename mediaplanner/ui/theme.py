@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from mediaplanner.ui.resources import shipped
+
 CHOICES = ("System", "Light", "Dark")
 
 
@@ -107,8 +109,14 @@ QLineEdit {{ background: {surface}; border: 1px solid {handle}; border-radius: 3
 QLineEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ background: transparent; border: 0; padding: 0; }}
 QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ border: 1px solid {handle}; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ width: 12px; height: 12px; }}
+QCheckBox::indicator, QListView::indicator {{ width: 12px; height: 12px; border-radius: 2px; }}
+QCheckBox::indicator, QListView::indicator {{ background: {surface}; border: 1px solid {handle}; }}
+QCheckBox::indicator:checked, QListView::indicator:checked {{ image: url("{pictures}/tick.svg"); }}
+QCheckBox::indicator:checked, QListView::indicator:checked {{ background: #1673c4; border-color: #1673c4; }}
+QCheckBox::indicator:disabled {{ background: {line}; border-color: {line}; }}
+QDockWidget {{ titlebar-close-icon: url("{pictures}/close.svg"); }}
+QDockWidget {{ titlebar-normal-icon: url("{pictures}/float.svg"); }}
+QDockWidget::close-button, QDockWidget::float-button {{ border: 0; background: transparent; }}
 QTableView {{ gridline-color: {line}; }}
 QScrollBar {{ background: {surface}; border: 0; }}
 QScrollBar:vertical {{ width: 12px; }}
@@ -144,7 +152,7 @@ def apply(choice: str) -> None:
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = DARK if choice == "Dark" or (choice == "System" and system_is_dark) else LIGHT
-    style = _STYLE.format(**asdict(_current))
+    style = _STYLE.format(pictures=shipped("resources").as_posix(), **asdict(_current))
     if app.styleSheet() != style:
         app.setPalette(_palette(_current))
         app.setStyleSheet(style)

@@ -94,6 +94,8 @@ class Jobs:
         self._live: set[Job] = set()
         self._held: list[Callable[[], None]] = []
         self._closed = False
+        self._ready = Event()
+        self._ready.set()
 
     @property
     def is_idle(self) -> bool:
@@ -105,13 +107,23 @@ class Jobs:
             return job
         self._replies[job] = replies
         if lane is Lane.QUICK:
-            self._held.append(partial(job.run, work))
+            self._held.append(partial(self._run, job, work))
             self._wake()
             return job
         if lane is Lane.LIVE:
             self._live.add(job)
-        self._pools[lane].submit(job.run, work)
+        self._pools[lane].submit(self._run, job, work)
         return job
+
+    def submit_first(self, work: Callable[[Progress], object], replies: Replies) -> None:
+        """Work that must be over before any later job starts."""
+        job = Job(self._send)
+        self._replies[job] = replies
+        self._ready.clear()
+        self._pools[Lane.LONG].submit(job.run, work).add_done_callback(lambda _: self._ready.set())
+
+    def wait_until_ready(self) -> None:
+        self._ready.wait()
 
     def deliver(self) -> None:
         was_awaited = self._awaits_live()
@@ -138,8 +150,13 @@ class Jobs:
         for job in self._replies:
             job.cancel()
         self._replies.clear()
+        self._ready.set()
         for pool in self._pools.values():
             pool.shutdown(cancel_futures=True)
+
+    def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
+        self.wait_until_ready()
+        job.run(work)
 
     def _awaits_live(self) -> bool:
         return not all(job.is_cancelled for job in self._live)

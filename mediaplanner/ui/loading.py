@@ -1,0 +1,24 @@
+"""Loading the rest of the application behind the first window."""
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+from mediaplanner.domain.progress import SILENT, Progress
+
+_NOT_NEEDED = frozenset(("__main__", "api", "cli", "self_test"))
+_COMPILED = ("exposure.model", "causal.patterns", "optimiser.solve")
+
+
+def import_everything(progress: Progress = SILENT) -> None:
+    """All on one thread, before any job: two threads that import one package can see it half made."""
+    for module in walk_packages(import_module("mediaplanner").__path__, "mediaplanner."):
+        progress.check()
+        if _NOT_NEEDED.isdisjoint(module.name.split(".")):
+            import_module(module.name)
+
+
+def compile_kernels(progress: Progress) -> None:
+    """Or load them from the cache, in the order in which a planner needs them."""
+    for name in _COMPILED:
+        progress.check()
+        import_module(f"mediaplanner.{name}").warm_up()
