@@ -39,8 +39,12 @@ start_screen() {
 
 # photograph NAME: waits for the project's window and its results, and saves the screen.
 photograph() {
-    timeout 180 xdotool search --sync --onlyvisible --name "${PROJECT%.*}" >/dev/null ||
-        fail "No window showed the project."
+    local deadline=$((SECONDS + 180))
+    # A search fails when any window closes during it, so xdotool cannot be left to wait by itself.
+    until window=$(xdotool search --onlyvisible --limit 1 --name "${PROJECT%.*}" 2>/dev/null); do
+        ((SECONDS < deadline)) || fail "No window showed the project."
+        sleep 1
+    done
     sleep 12
     mkdir -p "$SHOTS"
     import -window root "$SHOTS/$1.png"
@@ -48,7 +52,7 @@ photograph() {
 }
 
 close_window() {
-    xdotool search --onlyvisible --name "${PROJECT%.*}" windowactivate --sync
+    xdotool windowactivate --sync "$window"
     xdotool key alt+F4
 }
 
