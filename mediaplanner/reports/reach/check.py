@@ -1,11 +1,10 @@
 """Each model's reach beside the reach that can be counted in the survey."""
 
-from mediaplanner.domain.errors import NotReady
+from mediaplanner.domain.errors import NotReady, listed
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.exposure.counted import counted_reach, issues_observed
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES
-from mediaplanner.reports.reach.notes import listed
 from mediaplanner.reports.table import FINE_PERCENT, WHOLE, Column, Format, Table
 
 POINTS = Format("number", 2, signed=True)

@@ -2,19 +2,12 @@
 
 from collections.abc import Sequence
 
+from mediaplanner.domain.errors import listed
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.survey import Form
 from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.table import LOW_BASE
-
-_NAMED = 3
-
-
-def listed(names: Sequence[str]) -> str:
-    """A few names for a sentence, and a count of the rest."""
-    shown = list(names) if len(names) <= _NAMED else [*names[:_NAMED], f"{len(names) - _NAMED} more"]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
 
 
 def blank_notes(case: Case) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import isnan
 
-from mediaplanner.domain.errors import InputError, NotReady
+from mediaplanner.domain.errors import InputError, NotReady, listed
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import Model
@@ -19,7 +19,7 @@ from mediaplanner.reports.reach.correlations import (
 )
 from mediaplanner.reports.reach.distribution import distribution_table, quintile_table
 from mediaplanner.reports.reach.evaluation import evaluate_plan
-from mediaplanner.reports.reach.notes import listed, pasted_pairs
+from mediaplanner.reports.reach.notes import pasted_pairs
 from mediaplanner.reports.reach.profile import profile_table, profiled_question
 from mediaplanner.reports.reach.summary import Row, summary_table, vehicles_table
 from mediaplanner.reports.table import FINE_PERCENT, Table

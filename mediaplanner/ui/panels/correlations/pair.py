@@ -53,4 +53,5 @@ class PairView(QWidget):
         self.first.show_value(found.ids[first])
         self.second.show_value(found.ids[second])
         self.view.show_table(pair_table(found, first, second))
+        self.view.context.hide()  # It does not fit, and the tables beside it have the same line.
         self.changed.emit(first, second)

@@ -115,7 +115,7 @@ class FrequencyPanel(Panel):
     def _show(self, evaluation: Evaluation) -> None:
         case = evaluation.case
         self.headline.show_evaluation(evaluation)
-        self.context.setText(case.base.describe(case.target.name))
+        self.context.setText(case.base.describe("Target"))  # The toolbar has room for its name.
         self.notes.setText("  ".join((*caution_notes(case), *blank_notes(case), *assumed_notes(case))))
         self.notes.setVisible(bool(self.notes.text()))
         self._draw()
