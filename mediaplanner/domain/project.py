@@ -16,6 +16,7 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import EVERYBODY, Target, VehicleList
 
 NO_RATES = RateCard()
+_FIRST_STEP = "Drop a survey on the window, or open the sample."
 
 
 class Named(Protocol):
@@ -66,7 +67,7 @@ class Project:
 
     @property
     def survey(self) -> Survey:
-        return _required(self.surveys, self.chosen.survey, "Drop a survey on the window, or open the sample.")
+        return _required(self.surveys, self.chosen.survey, _FIRST_STEP)
 
     @property
     def target(self) -> Target:
@@ -79,7 +80,11 @@ class Project:
 
     @property
     def plan(self) -> Plan:
-        return _required(self.plans, self.chosen.plan, "Start a plan with Plan > New plan.")
+        return _required(
+            self.plans,
+            self.chosen.plan,
+            "Start a plan with Plan > New plan." if self.surveys else _FIRST_STEP,
+        )
 
     @property
     def rate_card(self) -> RateCard:

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from pytest import approx
 
 import mediaplanner as mp
+from benchmarks.inputs import simulated_project, simulated_survey
 from mediaplanner.ui import theme
 from tests.driving import NO_KEYS, click_button, click_cell, settle, shown_panel, visible_text
 
@@ -156,3 +157,18 @@ def test_without_a_universe_nothing_is_projected(window, sample):
     audience = shown_panel(window, "ip").view.table.column("Audience")
     assert audience.format.kind == "percent"
     assert sorted(audience.values) == approx(sorted(mp.audiences(sample.survey, sample.target)))
+
+
+def test_occasional_readers_are_not_called_an_audience_nor_counted_in_cpm(window):
+    project = simulated_project(simulated_survey(1500, 12, issues=4))
+    window.desk.open(replace(project, rank=replace(project.rank, bootstrap=0)))
+    readers = by_vehicle(shown_panel(window, "ip").view.table, "Readers (000)")
+    panel = shown_panel(window, "pareto")
+    panel.axes["x"].pick("CPM")
+    settle(window.desk)
+    cpms = by_vehicle(panel.table.table, "CPM")
+    assert len(cpms) > 5
+    for key, cpm in cpms.items():
+        issues = project.survey.by_id[key].readership.classes
+        assert readers[key] == approx(project.survey.people @ (issues > 0) / 1000)
+        assert cpm == approx(project.rate_card.net_price(key) / (project.survey.people @ issues / 4000))

@@ -11,6 +11,8 @@ from mediaplanner.domain.arrays import Bools, Floats, Ints, ratio
 from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.rank_settings import Axis
 from mediaplanner.domain.survey import Form, Survey
+from mediaplanner.exposure.audience import audiences
+from mediaplanner.reports.audience import target_base
 from mediaplanner.reports.causal.findings import Findings
 from mediaplanner.reports.table import PERCENT, THREE_DECIMALS, TWO_DECIMALS, WHOLE, Column, Format
 
@@ -94,10 +96,7 @@ def field_of(findings: Findings) -> Field:
     ranking, bootstrap, survey = findings.ranking, findings.bootstrap, findings.survey
     columns, span = ranking.columns, ranking.span
     factor, unit, size_format = findings.sizes
-    cost = np.array([findings.card.net_price(key) for key in ranking.ids], dtype=np.float64)
-    cost = (
-        cost / [survey.by_id[key].factor for key in ranking.ids] * (np.nan if survey.universe is None else 1)
-    )
+    cpm = _cpm(findings)
 
     def figures(ip: Floats, audience: Floats, market: Floats, part: Floats) -> dict[str, Floats]:
         """The last axis runs over the model's columns, so one estimate and many resamples go alike."""
@@ -109,7 +108,7 @@ def field_of(findings: Findings) -> Field:
             INDEX: 100 * ratio(rate[..., span], rate[..., :1]),
             RATE: rate[..., span],
             CONTRIBUTION: ratio(part[..., span], np.nansum(part[..., span], axis=-1, keepdims=True)),
-            CPM: ratio(cost, factor * audience[..., span]),
+            CPM: np.broadcast_to(cpm, ip[..., span].shape),
         }
 
     values = figures(columns.ip, columns.audience, columns.market, columns.part)
@@ -126,17 +125,37 @@ def field_of(findings: Findings) -> Field:
         INDEX: ("", WHOLE, "The readers' outcome rate against the target's, which is 100."),
         RATE: ("", PERCENT, "The share of its readers who have the outcome."),
         CONTRIBUTION: ("", PERCENT, "Its share of the outcome that is put down to vehicles: its engagement."),
-        CPM: ("", TWO_DECIMALS, "The net cost of a thousand exposures among that audience."),
+        CPM: (
+            "",
+            TWO_DECIMALS,
+            "The net cost of a thousand exposures in the target, as in the cost ranking.",
+        ),
     }
     scales = {
         name: Scale(name + suffix, values[name], form, definition, draws.get(name))
         for name, (suffix, form, definition) in wording.items()
     }
+    if any(survey.by_id[key].readership.last_issue is None for key in ranking.ids):
+        reading = (
+            f"Who reads over {findings.settings.threshold:.0%} of issues: not the audience of one issue."
+        )
+        scales[AUDIENCE] = replace(scales[AUDIENCE], title=f"Readers{unit}", definition=reading)
     if bootstrap:
         scales[IP] = replace(scales[IP], interval=(bootstrap.low[span], bootstrap.high[span]))
     vehicles = ranking.vehicles
     eligible = ~vehicles.thin | findings.settings.include_thin
     return Field(ranking.ids, vehicles.names, scales, eligible, findings.context, vehicles.base)
+
+
+def _cpm(findings: Findings) -> Floats:
+    """On the audience of an average issue, whoever counts as a reader for the IP."""
+    survey, study = findings.survey, findings.ranking.study
+    prices = np.array([findings.card.net_price(key) for key in study.vehicles], dtype=np.float64)
+    if np.isnan(prices).all():
+        return prices
+    shares = dict(zip(survey.by_id, audiences(survey, study.target).tolist(), strict=True))
+    seen = np.array([shares[key] * survey.by_id[key].factor for key in study.vehicles])
+    return ratio(prices, seen * target_base(survey, study.target).people / 1000)
 
 
 def published_field(survey: Survey, ids: Sequence[str]) -> Field:
