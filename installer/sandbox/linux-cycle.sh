@@ -62,7 +62,7 @@ as_planner mediaplanner self-test
 
 step "Uninstall"
 apt_get purge mediaplanner
-left=$(find "$SYSTEM"/{opt,usr} -iname '*mediaplanner*')
+left=$(find "$SYSTEM" -path "$SYSTEM/opt/*" -o -ipath "$SYSTEM/usr/*mediaplanner*")
 [[ -z $left ]] || fail "Left behind: $left"
 [[ -s $SYSTEM$PLANNER/$PROJECT && -s "$SYSTEM$PLANNER/Отчёт 春.xlsx" ]] || fail "The planner's files are gone."
 echo "The Linux cycle passed."
