@@ -34,6 +34,9 @@ def read(text):
         "Vehicle|Apr 5|Apr 12|Apr 19|Apr 26",
         "Vehicle|Week 1|Week 2|Week 3|Week 4",
         "Vehicle|W14|W15|W16|W17",
+        "Vehicle|2027-W14|2027-W15|2027-W16|2027-W17",
+        "Vehicle|w/e 11 Apr|w/e 18 Apr|Week ending 25 Apr|W/E 2 May",
+        "Vehicle|46482|46489|46496|46503",
         "|April 2027|||\nVehicle|5|12|19|26",
         "Spring plan||||\nDraft||||\n||||\nVehicle|5 April 2027|12 April 2027|19 April 2027|26 April 2027",
     ],
@@ -41,6 +44,12 @@ def read(text):
 def test_headings_as_planners_write_them(header):
     imported = read(f"{header}\n{BODY}Total|1|2|1|1\n")
     assert (imported.plan.start, drawn(imported.plan), imported.left_out) == (NEAR, EXPECTED, ())
+
+
+def test_a_list_may_be_dated_by_serial_numbers_but_prices_are_no_dates():
+    assert read("Vehicle|Date\nWeekly|46482\nWeekly|46496").plan.start == NEAR
+    with pytest.raises(mp.InputError, match="No plan"):
+        read("Title|Page|Spread\nWeekly|46000|46500\nSpots|1|2")
 
 
 def test_months_run_into_the_next_year():

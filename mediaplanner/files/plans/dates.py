@@ -13,6 +13,8 @@ from mediaplanner.domain.plan import Period, Span
 from mediaplanner.domain.vehicle import Interval
 
 _LEAD_IN = re.compile(r"^(w/?c\.?|w/?b\.?|week (of|commencing|beginning|starting))\s*", re.IGNORECASE)
+_ENDING = re.compile(r"^(w/e\.?|we\b|w\.e\.|week ending)\s*", re.IGNORECASE)
+_ISO_WEEK = re.compile(r"(20\d\d)[- ]?W(0?[1-9]|[1-4]\d|5[0-3])", re.IGNORECASE)
 _WEEK = re.compile(r"(?:week|wk|w|kw|cw)\.?\s*(\d{1,2})", re.IGNORECASE)
 _IN_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{2}|\d{4}))?\.?")
 _ISO = re.compile(r"\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?([ T].*)?")
@@ -29,6 +31,7 @@ _REWRITES = tuple(
     )
 )
 _LEAP_YEAR = 2000
+_EXCEL_EPOCH = date(1899, 12, 30)
 _YEARS = range(1950, 2200)
 
 
@@ -63,7 +66,7 @@ def read_dates(texts: Sequence[str], near: date, *, in_order: bool) -> list[date
         return _numbered_weeks(weeks, near, in_order)
     readings = [days for first in (True, False) if (days := _read_all(bare, near.year, first, in_order))]
     if in_order and len(readings) == 2:
-        readings = [days for days in readings if _is_even(days)] or readings
+        readings = [days for days in readings if is_even(days)] or readings
     if not readings:
         raise InputError(
             f'The dates, from "{texts[0]}" on, are not all written one way. Write them as 5 Apr 2027.'
@@ -71,7 +74,15 @@ def read_dates(texts: Sequence[str], near: date, *, in_order: bool) -> list[date
     for text, one, other in zip(texts, readings[0], readings[-1], strict=True):
         if one != other:
             raise InputError(f'"{text}" may be {one:%d %B} or {other:%d %B}. Write the dates as 5 Apr 2027.')
-    return readings[0]
+    return [day - DAY * 6 * bool(_ENDING.match(text)) for day, text in zip(readings[0], texts, strict=True)]
+
+
+def from_serial(text: str, near: date) -> str:
+    """The date that Excel keeps as this number, if within five years of `near`; any other text as it is."""
+    if not re.fullmatch(r"\d{5}", text):
+        return text
+    day = _EXCEL_EPOCH + DAY * int(text)
+    return day.isoformat() if abs(day.year - near.year) <= 5 else text
 
 
 def column_spans(starts: Sequence[date]) -> tuple[Period, list[Span]]:
@@ -95,7 +106,9 @@ def column_spans(starts: Sequence[date]) -> tuple[Period, list[Span]]:
 
 
 def _bare(text: str) -> str:
-    text = _LEAD_IN.sub("", " ".join(text.replace(": ", " ").split()))
+    text = _ENDING.sub("", _LEAD_IN.sub("", " ".join(text.replace(": ", " ").split())))
+    if week := _ISO_WEEK.fullmatch(text):
+        return _monday(int(week[1]), int(week[2])).isoformat()
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
     return text
@@ -138,7 +151,7 @@ def _read_all(texts: Sequence[str], year: int, day_first: bool, in_order: bool) 
     return days
 
 
-def _is_even(days: Sequence[date]) -> bool:
+def is_even(days: Sequence[date]) -> bool:
     gaps = {(later - earlier).days for earlier, later in pairwise(days)}
     return gaps in ({1}, {7}, {14}) or (gaps <= {28, 29, 30, 31} and len({day.day for day in days}) == 1)
 
@@ -148,7 +161,8 @@ def _numbered_weeks(weeks: Sequence[int], near: date, in_order: bool) -> list[da
     if (weeks[0] if in_order else min(weeks)) == 1:
         return [issue_on_sale(Interval.WEEKLY, near) + timedelta(weeks=week - 1) for week in weeks]
     years = [near.year + (in_order and week < weeks[0]) for week in weeks]
-    return [
-        date.fromisocalendar(year, 1, 1) + timedelta(weeks=week - 1)
-        for year, week in zip(years, weeks, strict=True)
-    ]
+    return [_monday(year, week) for year, week in zip(years, weeks, strict=True)]
+
+
+def _monday(year: int, week: int) -> date:
+    return date.fromisocalendar(year, 1, 1) + timedelta(weeks=week - 1)

@@ -7,7 +7,15 @@ from datetime import date
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Period, Span
-from mediaplanner.files.plans.dates import column_spans, is_date, is_week, read_dates, resembles_date
+from mediaplanner.files.plans.dates import (
+    column_spans,
+    from_serial,
+    is_date,
+    is_even,
+    is_week,
+    read_dates,
+    resembles_date,
+)
 
 Rows = Sequence[list[str]]
 
@@ -51,6 +59,12 @@ def find_layout(rows: Rows, near: date) -> Layout:
                 return layout
         elif not _has_days_below(rows, header, calendar):
             return _flowchart(rows, *_finest(rows, header, calendar), near)
+    for header in searched:  # Last of all, since a price looks just like a date that has lost its format.
+        dated = [from_serial(text, near) for text in rows[header]]
+        calendar = {column: text for column, text in enumerate(dated) if text != rows[header][column]}
+        days = [date.fromisoformat(text) for text in calendar.values()]
+        if len(days) > 1 and is_even(days):
+            return _flowchart(rows, header, calendar, near)
     raise NoPlan(
         "No plan was found. A plan has vehicles down the side and dates across the top, "
         'or one row per insertion with the columns "Vehicle" and "Date". Write dates as 5 Apr 2027.'
@@ -67,10 +81,11 @@ def _list(rows: Rows, header: int, near: date) -> Layout | None:
     for date_at in (column_headed(own, pattern) for pattern in _DATES):
         if date_at is None:
             continue
-        filled = [row for row in range(header + 1, len(rows)) if rows[row][date_at]]
-        dated = [row for row in filled if is_date(rows[row][date_at])]
+        texts = [from_serial(row[date_at], near) for row in rows]
+        filled = [row for row in range(header + 1, len(rows)) if texts[row]]
+        dated = [row for row in filled if is_date(texts[row])]
         if dated and 2 * len(dated) >= len(filled):
-            days = read_dates([rows[row][date_at] for row in dated], near, in_order=False)
+            days = read_dates([texts[row] for row in dated], near, in_order=False)
             count_at = column_headed(own, _COUNT)
             if count_at is not None and own[count_at] == "number" and _is_serial(rows, dated, count_at):
                 count_at = None

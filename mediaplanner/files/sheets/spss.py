@@ -55,7 +55,14 @@ def read_spss(path: Path, progress: Progress) -> Grid:
 def _labelled(cells: Cells, labels: dict[Any, str]) -> Cells:
     texts = [labels.get(text, text) for text in cells.texts]
     captions = {value: label.strip() for value, label in labels.items() if not isinstance(value, str)}
-    return replace(Cells.encode(cells.codes, texts, cells.numbers), captions=captions)
+    # Automatic recoding gives "Female" and "female " a code each. Points labelled "." stay apart.
+    first: dict[str, float] = {}
+    numbers = cells.numbers.copy()
+    for place in np.flatnonzero(np.isin(numbers, list(captions))).tolist():
+        code = numbers[place]
+        twin = first.setdefault(" ".join(captions[code].casefold().split()), code)
+        numbers[place] = twin if any(map(str.isalpha, captions[code])) else code
+    return replace(Cells.encode(cells.codes, texts, numbers), captions=captions)
 
 
 def _mentions(members: list[Cells]) -> dict[str, Cells]:

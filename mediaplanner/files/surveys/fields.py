@@ -121,13 +121,15 @@ class Field:
         is_code = np.isin(values, MISSING_CODES) & (values > (self.rule.issues or 0))
         senses[is_code | ((values < 0) & (values == np.round(values)))] = Sense.NO_ANSWER
         senses[values == NOT_ASKED_CODE] = Sense.NOT_ASKED
-        if len(answers.texts) == 1 and not answers.captions and self.ticked is None:
+        is_own_tick = answers.distinct == 2 and values[1] > 1 and answers.label(1) == self.option
+        ticked = values[1] if is_own_tick else self.ticked
+        if len(answers.texts) == 1 and not answers.captions and ticked is None:
             senses[0] = Sense.BLANK
             return Meanings(senses, values, values, None)
         values = values.copy()
-        if self.ticked is not None:
+        if ticked is not None:
             counted = senses == Sense.NUMBER
-            senses[counted], values[counted] = Sense.YES_NO, values[counted] == self.ticked
+            senses[counted], values[counted] = Sense.YES_NO, values[counted] == ticked
         tops, stated = values.copy(), set()
         captioned = np.flatnonzero(self.captioned & (senses != Sense.YES_NO))
         for code in [*range(min(len(answers.texts), MOST_LABELS)), *captioned.tolist()]:

@@ -85,7 +85,8 @@ def _looks(cells: Cells, rows: range) -> list[_Look]:
         if code in coded:
             return _Look.FOREIGN if long_numbers == [code] and counts[code] == 1 else _Look.ANSWER
         if code in recurring and not mostly_coded:
-            return _Look.ANSWER if len(recurring) > 1 else _Look.TICK
+            is_name_again = code == top and counts[code] <= _MOST_HEADER_ROWS
+            return _Look.ANSWER if len(recurring) > 1 and not is_name_again else _Look.TICK
         return _Look.FOREIGN if regular else _Look.FREE_TEXT
 
     by_code = {code: look(code) for code in set(cells.codes[rows.start : rows.stop].tolist())}

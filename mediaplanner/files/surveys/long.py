@@ -53,7 +53,7 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
         ]
     if not titles or person.answers.distinct - 1 > 0.95 * len(frame.rows):
         return None
-    if not (ids or recipe.respondent) and names.DEMOGRAPHIC.fullmatch(person.words):
+    if not (ids or recipe.respondent or _could_be_id(person, titles[0], others)):
         return None
     readings = (field for field in others if field.shape is not Shape.OTHER)
     if (
@@ -69,6 +69,15 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
         ),
         None,
     )
+
+
+def _could_be_id(person: Field, title: Field, others: list[Field]) -> bool:
+    """A first column with no such name must act as one: a respondent has a title once in each period."""
+    if names.DEMOGRAPHIC.fullmatch(person.words) or names.WEIGHT.fullmatch(person.words):
+        return False
+    pairs = person.answers.codes.astype(np.int64) * title.answers.distinct + title.answers.codes
+    has_periods = any(_PERIOD.fullmatch(field.words) for field in others)
+    return person.shape is not Shape.YES_NO and (has_periods or len(np.unique(pairs)) > 0.9 * len(pairs))
 
 
 def _one_per(keys: Ints, codes: Ints) -> Ints:

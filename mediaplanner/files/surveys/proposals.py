@@ -19,6 +19,12 @@ _LONG_RUN = 8
 def find_blocks(fields: Sequence[Field]) -> dict[str, str]:
     """Each field's question, or the prefix or suffix that it shares with another; else nothing."""
     stems = {field.name: _stem(field) for field in fields}
+    shared = Counter(map(fold, stems.values()))
+    for field in fields:
+        # A marker that no other column has is part of a title, as in "Mag: Happy Days".
+        prefix = names.prefix_of(field.option)
+        if shared[fold(stems[field.name])] == 1 and prefix and shared[fold(prefix)] and not field.question:
+            stems[field.name] = prefix
     sizes = Counter(map(fold, stems.values()))
     spelt = {fold(stem): stem for stem in reversed(stems.values())}
     return {
@@ -72,9 +78,11 @@ def _is_paperwork(field: Field) -> bool:
 
 
 def _is_serial(field: Field) -> bool:
-    numbers = field.answers.numbers
+    """A few named numbers out of order may as well be counts of issues."""
+    numbers, codes = field.answers.numbers, field.answers.codes
     return (
         len(numbers) == len(field.answers) > 3 * field.named
+        and (len(numbers) > 13 or not field.named or bool(np.all(codes[1:] > codes[:-1])))
         and bool(np.all(np.diff(numbers) == 1))
         and numbers[0] <= 1
     )
@@ -168,7 +176,7 @@ def _is_readable(stem: str, block: list[Column]) -> bool:
 def _is_ranking(block: list[Column]) -> bool:
     """Ratings and rankings start at 1, where counts of issues start at 0."""
     return all(
-        column.field.shape is Shape.COUNT and 0 not in column.field.answers.numbers for column in block
+        column.field.shape is Shape.COUNT and 0 not in column.field.meanings.values for column in block
     )
 
 

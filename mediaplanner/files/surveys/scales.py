@@ -12,6 +12,8 @@ from mediaplanner.files.surveys.fields import Field, Shape, on_scale
 from mediaplanner.files.surveys.words import Sense, fold
 
 _USUAL_ISSUES = (4, 6, 7, 12)
+# Respondents that the next count up would have, at the same rate of decline, for none to be no accident.
+_ABRUPT = 12
 _BY_SHAPE = {Shape.COUNT: Coding.ISSUES, Shape.SCALE: Coding.LABELS, Shape.FRACTION: Coding.PROBABILITY}
 # A column of 0 and 1 among counts may be a small title's counts, if its readers are under a tenth of the
 # respondents. That number is held within these bounds.
@@ -23,7 +25,10 @@ def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
     # Columns that the planner has singled out as counts say nothing about the others.
     counted = sum(field.shape in (Shape.COUNT, Shape.SCALE) and not field.rule.issues for field in fields)
     counts_lead = counted >= max(shapes.count(Shape.YES_NO) / 2, 1)
-    codings = [Coding.YES_NO if are_last_issue else _coding(field, shapes, counts_lead) for field in fields]
+    grades = len(set().union(*map(_grades, fields)))
+    codings = [
+        Coding.YES_NO if are_last_issue else _coding(field, shapes, counts_lead, grades) for field in fields
+    ]
     counting = [
         f for f, coding in zip(fields, codings, strict=True) if coding in (Coding.ISSUES, Coding.LABELS)
     ]
@@ -41,13 +46,14 @@ def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
     ]
 
 
-def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
+def _coding(field: Field, shapes: list[Shape], counts_lead: bool, grades: int) -> Coding:
     rule, shape = field.rule, field.shape
     given = [answer.value for answer in rule.answers if answer.value is not None]
     in_words = field.meanings.are(Sense.YES_NO).any()
+    is_graded = grades > 1 and bool(_grades(field)) and not given
     if rule.coding:
         return rule.coding
-    if any(0 < value < 1 for value in given):
+    if any(0 < value < 1 for value in given) or is_graded:
         return Coding.LABELS
     if shape in (Shape.SCALE, Shape.FRACTION):
         return _BY_SHAPE[shape]
@@ -72,6 +78,12 @@ def _coding(field: Field, shapes: list[Shape], counts_lead: bool) -> Coding:
     return Coding.YES_NO
 
 
+def _grades(field: Field) -> set[float]:
+    """The probabilities in answers such as "Yes, sometimes" and "Yes, always"."""
+    tops = field.meanings.tops[field.meanings.are(Sense.YES_NO)]
+    return set(tops[tops > 0].tolist())
+
+
 def _stated_issues(field: Field) -> int | None:
     return field.meanings.out_of or names.issues_in(field.option) or names.issues_in(field.question)
 
@@ -84,7 +96,20 @@ def _own_issues(field: Field, neighbours: int | None) -> int | None:
     """A hint in the name gives way to the F of the block's other columns, if the counts fit that."""
     counts = field.meanings.tops[field.meanings.are(Sense.NUMBER, Sense.BAND)]
     fits = neighbours and counts.max(initial=0) <= neighbours
-    return field.rule.issues or _stated_issues(field) or (None if fits else _hinted_issues(field))
+    said = field.rule.issues or _stated_issues(field)
+    return said or _ceiling(field) or (None if fits else _hinted_issues(field))
+
+
+def _ceiling(field: Field) -> int | None:
+    """The usual F at which a column's counts stop too abruptly for its scale to go any higher."""
+    numeric = field.meanings.are(Sense.NUMBER)
+    values, counts = field.meanings.values[numeric], field.answers.counts[numeric]
+    top = _issues_of([field])
+    if top is None:
+        return None
+    at_top, below = (int(counts[values == value].sum()) for value in (top, top - 1))
+    next_expected = at_top * min(at_top / max(below, 1), 1)
+    return top if next_expected >= _ABRUPT and values.max() == top else None
 
 
 def _issues_of(fields: Sequence[Field]) -> int | None:
@@ -148,9 +173,15 @@ def _proposed_values(field: Field, coding: Coding, issues: int | None) -> Floats
         proposed = np.where((field.numbers >= 0) & (field.numbers < 900), field.numbers / 100, np.nan)
     elif coding is Coding.LABELS:
         proposed = np.where(meanings.are(Sense.FREQUENCY), values, np.nan)
+        proposed = np.where(meanings.are(Sense.YES_NO), meanings.tops, proposed)
         if issues:
             counted = meanings.are(Sense.NUMBER, Sense.BAND) & ~field.captioned
             proposed = np.where(counted | meanings.are(Sense.BAND), values / issues, proposed)
+        for code in np.flatnonzero(meanings.are(Sense.FREQUENCY)).tolist():
+            if fold(field.answers.label(code)) == "less often":  # Than any other answer.
+                others = np.delete(proposed, code)
+                lowest = others[others > 0].min(initial=1)
+                proposed[code] = proposed[code] if proposed[code] < lowest else lowest / 2
     elif coding is Coding.PROBABILITY or issues:
         proposed = np.where(numeric, values, np.nan)
     return np.where(none, 0.0, proposed)

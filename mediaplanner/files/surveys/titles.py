@@ -61,8 +61,14 @@ def _lists_titles(field: Field, is_vehicle: bool) -> bool:
     if is_vehicle or is_plainly_media:
         recurring = {parts[0] for parts in lists if len(parts) > 1}
     if about_media:
-        return len(seen) <= MOST_TITLES and any(meaning_of(part).sense is Sense.UNKNOWN for part in recurring)
+        return (is_vehicle or len(seen) <= MOST_TITLES) and any(map(_could_be_title, recurring))
     return len(recurring) >= max(len(seen) / 2, 2) and len(recurring & alone) > 1 and len(seen) <= MOST_TITLES
+
+
+def _could_be_title(part: str) -> bool:
+    """A count in words, such as "Seven Days", may be one."""
+    sense = meaning_of(part).sense
+    return sense is Sense.UNKNOWN or (sense is Sense.NUMBER and part[0].isalpha() and part.endswith("days"))
 
 
 def _in_codes(cells: Cells) -> bool:

@@ -83,12 +83,10 @@ def _pairs(columns: Sequence[Column]) -> list[Title]:
             continue
         if titles := _frequency_titles(column):
             frequencies.append((column, titles))
-        elif column.role is Role.VEHICLE and field.shape in (
-            Shape.YES_NO,
-            Shape.ONE_TWO,
-            Shape.EMPTY,
-            Shape.COUNT,
-        ):
+        # "Read: Happy Days" has a marker at each end, so its answers decide.
+        shapes = (Shape.YES_NO, Shape.ONE_TWO, Shape.EMPTY, Shape.COUNT)
+        is_marked = field.shape is not Shape.COUNT and names.without_marker(field.option, "last issue")
+        if column.role is Role.VEHICLE and field.shape in shapes and (is_marked or not titles):
             own = (
                 [field.rule.name]
                 if field.rule.name
@@ -99,9 +97,9 @@ def _pairs(columns: Sequence[Column]) -> list[Title]:
     pairs, used = [], set()
     for column, titles in frequencies:
         for title in titles:
-            partners = [other for other in by_title[names.plain(title)] if other.name not in used]
-            if len(partners) == 1:
-                used.add(partners[0].name)
+            partners = [o for o in by_title[names.plain(title)] if o.name not in used and o is not column]
+            if len(partners) == 1 and column.name not in used:
+                used |= {partners[0].name, column.name}
                 pairs.append(Title(title, (partners[0], column)))
                 break
     return pairs

@@ -21,7 +21,10 @@ class Sense(IntEnum):
 
 @dataclass(frozen=True)
 class Meaning:
-    """`value` is 1 or 0, a count, the middle of a band of counts, or a probability, by the sense."""
+    """`value` is 1 or 0, a count, the middle of a band of counts, or a probability, by the sense.
+
+    `top` is a band's upper end, or the probability in a graded yes such as "Yes, sometimes".
+    """
 
     sense: Sense
     value: float = nan
@@ -30,7 +33,7 @@ class Meaning:
 
 
 _YES = re.compile(
-    r"y|yes(\W.*)?|true|t|x|✓|✔|☑|√|selected|checked|ticked|mentioned|quoted|read|reads|reader|seen|watched"
+    r"y|yes(?!\W+but\b)(\W.*)?|true|t|x|✓|✔|☑|√|selected|checked|ticked|mentioned|quoted|read|reads|reader|seen|watched"
     r"|ja|j|oui|sí|si|sì|sim|tak|да|wahr|vrai|waar|verdadero|vero|genannt"
 )
 _NO = re.compile(
@@ -56,6 +59,13 @@ _COUNT = re.compile(
 _NUMBER_WORDS = {
     word: str(n) for n, word in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven"])
 }
+_TIMES = _NUMBER_WORDS | {"once": "1", "twice": "2", "several": "3", "few": "3"}
+_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_RATE = re.compile(
+    rf"(?:a )?(?P<low>\d+)(?: ?(?:-|–|to|or) ?(?P<high>\d+))?(?: times?| days?)? (?:a|per|every) "
+    rf"(?P<period>{'|'.join(_DAYS)})\b"
+)
+_NO_TITLE = r"(?! (?!or|and|to|basis|read|use|view|listen)\w)"  # "Daily Mail" is no frequency.
 # Proposals for the planner to confirm. The first pattern that fits is taken.
 _FREQUENCIES = tuple(
     (re.compile(pattern), probability)
@@ -63,17 +73,15 @@ _FREQUENCIES = tuple(
         (r"(almost|nearly) never|hardly ever|very rarely", 0.05),
         (r"never|not at all|not in the (last|past)", 0.0),
         (r"(almost|nearly) (always|every|daily|all)", 0.9),
-        (r"always|every (issue|day|episode)|daily|all issues|(once|times) a day", 1.0),
+        (rf"always|every (issue|day|episode)|daily{_NO_TITLE}|all issues|times a day", 1.0),
         (r"less (often|than)|rarely|seldom|not (very )?often|infrequently", 0.1),
-        (r"very often|most (issues|days|episodes)|usually|regularly", 0.75),
+        (r"very often|more than half|most (issues|days|episodes)|usually|regularly", 0.75),
         (r"(quite |fairly )?often|frequently", 0.6),
-        (r"(about )?half", 0.5),
-        (r"sometimes|some (issues|days)|(several|a few) (times|days) (a|per) week", 0.4),
+        (r"half|every other (issue|day|episode)", 0.5),
+        (r"sometimes|some (issues|days)", 0.4),
         (r"occasionally|now and (then|again)|once in a while", 0.25),
-        (r"once or twice a week", 0.21),
-        (r"weekly|once (a|per) week", 0.14),
-        (r"(several|a few) times (a|per) month", 0.08),
-        (r"monthly|once (a|per) month", 0.03),
+        (rf"weekly{_NO_TITLE}|every week", 0.14),
+        (rf"monthly{_NO_TITLE}|every month", 0.033),
     )
 )
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -102,16 +110,36 @@ def meaning_of(label: str) -> Meaning:
     if _UNSAID.fullmatch(text) or _UNSURE.fullmatch(text):
         return Meaning(Sense.NO_ANSWER)
     text = text.rstrip(".!")
-    if _YES.fullmatch(text) or _NO.fullmatch(text):
-        return Meaning(Sense.YES_NO, 0.0 if _NO.fullmatch(text) else 1.0)
+    if _NO.fullmatch(text):
+        return Meaning(Sense.YES_NO, 0.0)
+    if _YES.fullmatch(text):
+        return Meaning(Sense.YES_NO, 1.0, top=_frequency(re.sub(r"^yes\W+", "", text)) or nan)
     if count := _count(text):
         return count
-    for pattern, probability in _FREQUENCIES:
-        if re.match(rf"(only |at least |about )?(?:{pattern.pattern})\b", text):
-            return Meaning(Sense.FREQUENCY, probability)
+    if (probability := _frequency(text)) is not None:
+        return Meaning(Sense.FREQUENCY, probability)
     if numbered := re.fullmatch(r"\(?-?\d+ ?[.):=-] ?(\D.*)", text):
         return meaning_of(numbered[1])
     return Meaning(Sense.UNKNOWN)
+
+
+def _frequency(text: str) -> float | None:
+    """A proposed chance of reading an issue. A rate is taken as that of a daily."""
+    text = re.sub(r"^(only|at least|about) ", "", text)
+    if percent := re.fullmatch(r"(100|\d\d?) ?%", text):
+        return int(percent[1]) / 100
+    if (less := re.match(r"less (?:often )?than (.+)", text)) and (limit := _frequency(less[1])):
+        return limit / 2
+    if rate := _rate(text):
+        times = (int(rate["low"]) + int(rate["high"] or rate["low"])) / 2
+        return min(float(f"{times / _DAYS[rate['period']]:.2g}"), 1.0)
+    return next(
+        (chance for pattern, chance in _FREQUENCIES if re.match(rf"(?:{pattern.pattern})\b", text)), None
+    )
+
+
+def _rate(text: str) -> re.Match[str] | None:
+    return _RATE.match(" ".join(_TIMES.get(word, word) for word in text.split()))
 
 
 def _count(text: str) -> Meaning | None:
@@ -130,7 +158,8 @@ def is_stock(label: str) -> bool:
     """Whether a label can only be an answer: "Yes", "2 of 4" or "Daily", but not "Daily Mail"."""
     meaning = meaning_of(label)
     if meaning.sense is Sense.FREQUENCY:
-        return any(pattern.fullmatch(fold(label)) for pattern, _ in _FREQUENCIES)
+        text = fold(label)
+        return bool(_rate(text)) or any(pattern.fullmatch(text) for pattern, _ in _FREQUENCIES)
     return meaning.sense is Sense.YES_NO or meaning.out_of is not None
 
 
