@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from mediaplanner.api.checks import survey_from, target_from
+from mediaplanner.api.checks import one_or_several, survey_from, target_from, targets_from
 from mediaplanner.api.costs import rate_card_from
 from mediaplanner.api.frames import frame_of
 from mediaplanner.domain.crosstab_settings import Figure
@@ -59,7 +59,9 @@ def crosstab(
 
     With neither given, the rows are all the vehicles.
     """
-    survey, columns = survey_from(survey), _targets(targets)
+    survey, columns = survey_from(survey), targets_from(targets)
+    if not columns:
+        raise InputError("A crosstab needs at least one target. Leave targets out for everybody.")
     asked = [survey.question(name).name for name in _names(questions, "questions")]
     if vehicles is None:
         vehicles = () if asked and costs is None else survey.vehicles
@@ -84,20 +86,8 @@ def crosstab(
     )
 
 
-def _targets(given: object) -> list[Target]:
-    if isinstance(given, Mapping):
-        targets = [Target(str(name), target_from(rule).rule) for name, rule in given.items()]
-    elif isinstance(given, Iterable) and not isinstance(given, str):
-        targets = list(dict.fromkeys(map(target_from, given)))
-    else:
-        targets = [target_from(given)]
-    if not targets:
-        raise InputError("A crosstab needs at least one target. Leave targets out for everybody.")
-    return targets
-
-
 def _names(given: object, what: str) -> list[str]:
-    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    names = one_or_several(given)
     if not all(isinstance(name, str) for name in names):
         raise InputError(f"The {what} must be a name or a list of names, not {given!r}.")
     return list(dict.fromkeys(map(str, names)))

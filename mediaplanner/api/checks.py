@@ -1,31 +1,24 @@
 """The arguments that several functions take, checked in a script's terms."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
-from math import inf, isfinite
-from numbers import Real
-from typing import Any
+from math import inf
+from typing import Any, TypeGuard
 
+import numpy as np
 import pandas as pd
 
-from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.checks import check_number
+from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import EVERYBODY, Target
 from mediaplanner.domain.vehicle import Vehicle
 
 
-def number_from(value: object, what: str, least: float = -inf, most: float = inf) -> float:
-    """`what` opens the message, as in "The budget"."""
-    number = inf
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
-        with suppress(OverflowError):
-            number = float(value)
-    if not (isfinite(number) and least <= number <= most):
-        bounds = f" from {least:g} to {most:g}" if most < inf else f" of {least:g} or more" * (least > -inf)
-        raise InputError(f"{what} must be a number{bounds}, not {value!r}.")
-    return number
+def number_from(value: Any, what: str, least: float = -inf, most: float = inf) -> float:
+    check_number(float(value) if isinstance(value, Decimal) else value, what, least, most)
+    return float(value)
 
 
 def count_from(value: object, what: str, least: int = 0) -> int:
@@ -33,6 +26,27 @@ def count_from(value: object, what: str, least: int = 0) -> int:
     if not number.is_integer():
         raise InputError(f"{what} must be a whole number, not {value!r}.")
     return int(number)
+
+
+def switch_from(value: object, option: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise InputError(f"{option}= takes True or False, not {value!r}.")
+    return bool(value)
+
+
+def check_options(given: Iterable[str], known: Collection[str]) -> None:
+    for option in given:
+        if option not in known:
+            raise unknown("option", option, known)
+
+
+def is_list(given: object) -> TypeGuard[Iterable[Any]]:
+    """Whether `given` holds several things. Text is one thing."""
+    return isinstance(given, Iterable) and not isinstance(given, str)
+
+
+def one_or_several(given: object) -> list[Any]:
+    return list(given) if is_list(given) else [given]
 
 
 def items_from(given: object, what: str) -> list[tuple[Any, Any]]:
@@ -64,6 +78,13 @@ def target_from(target: object) -> Target:
     if target is not None and not isinstance(target, str):
         raise InputError(f"A target is a rule such as '[Sex] = \"Female\"', not {type(target).__name__}.")
     return Target(target, target) if target and target.strip() else EVERYBODY
+
+
+def targets_from(given: object) -> list[Target]:
+    """One target, a list of them, or a dict of rules by name."""
+    if isinstance(given, Mapping):
+        given = [Target(str(name), target_from(rule).rule) for name, rule in given.items()]
+    return list(dict.fromkeys(map(target_from, one_or_several(given))))
 
 
 def model_from(model: object) -> Model:

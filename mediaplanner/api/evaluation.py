@@ -6,7 +6,14 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from mediaplanner.api.checks import count_from, items_from, number_from, survey_from, target_from
+from mediaplanner.api.checks import (
+    count_from,
+    items_from,
+    number_from,
+    survey_from,
+    target_from,
+    targets_from,
+)
 from mediaplanner.api.costs import rate_card_from
 from mediaplanner.api.plan_results import ComparisonResult, PlanResult
 from mediaplanner.api.plans import case_from, vehicles_in
@@ -54,7 +61,7 @@ def compare(
     named = _named_plans(plans)
     cases = _cases(_population(survey, universe), list(named.values()), costs, threshold, options)
     cases = [replace(case, name=name) for case, name in zip(cases, named, strict=True)]
-    return ComparisonResult(comparison.compare(cases, _targets(targets)).by_target)
+    return ComparisonResult(comparison.compare(cases, targets_from(targets) or [EVERYBODY]).by_target)
 
 
 def _population(given: object, universe: object) -> Survey:
@@ -88,12 +95,3 @@ def _named_plans(plans: object) -> dict[str, object]:
             "compare takes a dict of plans by name, or a project's plans, each with its own name."
         )
     return named
-
-
-def _targets(targets: object) -> list[Target]:
-    if isinstance(targets, Mapping):
-        found = [Target(str(name), target_from(rule).rule) for name, rule in targets.items()]
-    else:
-        several = targets if isinstance(targets, Iterable) and not isinstance(targets, str) else [targets]
-        found = [target_from(target) for target in several]
-    return list(dict.fromkeys(found)) or [EVERYBODY]

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 import pandas as pd
 
-from mediaplanner.api.checks import by_vehicle, count_from, items_from, number_from
+from mediaplanner.api.checks import by_vehicle, count_from, is_list, items_from, number_from
 from mediaplanner.domain.brief import Brief, Exclusion, GroupShare, VehicleLimit
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.survey import Survey
@@ -68,7 +68,7 @@ def vehicles_from(survey: Survey, names: object, option: str) -> list[Vehicle]:
 
 
 def _listed(given: object, option: str) -> list[Any]:
-    if isinstance(given, str) or not isinstance(given, Iterable):
+    if not is_list(given):
         example = '[["A", "B"], ["C", "D"]]' if option == "exclusive" else '["A", "B"]'
         raise InputError(f"{option}= takes a list, such as {example}, not {given!r}.")
     return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)

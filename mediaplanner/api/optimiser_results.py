@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mediaplanner.api.checks import number_from
+from mediaplanner.api.checks import is_list, number_from
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Plan
 from mediaplanner.optimiser.optimum import Proposal
@@ -79,7 +79,7 @@ class OptimiserResult(Answer):
 
     def frontier(self, budgets: Iterable[float] = ()) -> "FrontierResult":
         """The best plans for other budgets; by default from a tenth of this one to twice it."""
-        if isinstance(budgets, str) or not isinstance(budgets, Iterable):
+        if not is_list(budgets):
             raise InputError("frontier takes a list of budgets, such as [500_000, 1_000_000].")
         found = frontier_of(self, [number_from(budget, "Each budget", 0) for budget in budgets])
         return FrontierResult(self, found.points, found.present)

@@ -8,14 +8,22 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from mediaplanner.api.checks import by_vehicle, count_from, model_from, number_from, survey_from, target_from
+from mediaplanner.api.checks import (
+    by_vehicle,
+    check_options,
+    count_from,
+    model_from,
+    number_from,
+    survey_from,
+    target_from,
+)
 from mediaplanner.api.costs import rate_card_from
 from mediaplanner.api.limits import LimitOptions, vehicles_from, with_limits
 from mediaplanner.api.optimiser_results import OptimiserResult
 from mediaplanner.api.ranking import RankResult
 from mediaplanner.api.reach_options import ReachOptions, reach_options
 from mediaplanner.domain.brief import Brief, Goal
-from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Plan
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
@@ -50,8 +58,7 @@ def optimise(
     With `ips` (a result of `mp.rank`, or IPs by name), the most IP-weighted reach. With `reach_goal` (0..1),
     the cheapest plan that meets it. docs/optimiser.md lists the limits.
     """
-    for option in options.keys() - Options.__annotations__.keys():
-        raise unknown("option", option, Options.__annotations__)
+    check_options(options, Options.__annotations__)
     survey = survey_from(survey)
     reach: Any = {name: value for name, value in options.items() if name in ReachOptions.__annotations__}
     survey, settings = reach_options(survey, survey.media, **reach)

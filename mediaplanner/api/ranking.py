@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from mediaplanner.api.checks import count_from, number_from, survey_from, target_from
+from mediaplanner.api.checks import (
+    count_from,
+    number_from,
+    one_or_several,
+    survey_from,
+    switch_from,
+    target_from,
+)
 from mediaplanner.api.limits import vehicles_from
 from mediaplanner.causal import ranking as estimation
 from mediaplanner.causal.study import Study
@@ -15,7 +22,7 @@ from mediaplanner.domain.rank_settings import Estimator, Method, RankSettings
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
 from mediaplanner.reports.causal.decomposition import shares_table
-from mediaplanner.reports.causal.findings import Findings, resampled
+from mediaplanner.reports.causal.findings import Findings, with_bootstrap
 from mediaplanner.reports.causal.ip import full_ip_tables
 from mediaplanner.reports.causal.measures import field_of
 from mediaplanner.reports.causal.pareto import layering
@@ -74,15 +81,15 @@ def rank(
     estimator = Estimator(
         Method(method),
         None if penalty is None else number_from(penalty, "The penalty", 0),
-        bool(by_cell_size),
+        switch_from(by_cell_size, "by_cell_size"),
         number_from(ridge, "The ridge", 0),
-        bool(fill_empty),
+        switch_from(fill_empty, "fill_empty"),
     )
     settings = RankSettings(
         estimator,
         _causes(causes),
         number_from(threshold, "The threshold"),
-        bool(include_thin),
+        switch_from(include_thin, "include_thin"),
         count_from(bootstrap or 0, "The number of resamples"),
         count_from(seed, "The seed"),
     )
@@ -90,12 +97,11 @@ def rank(
     ids = tuple(dict.fromkeys(vehicle.id for vehicle in media))
     study = Study(survey, people.rule, result.rule, ids, settings.causes, settings.threshold)
     findings = Findings(estimation.rank(study, estimator), people.name, result.name, settings)
-    return _result(resampled(findings, lambda found: found))
+    return _result(with_bootstrap(findings))
 
 
 def _causes(given: object) -> tuple[str, ...]:
-    listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    return tuple(dict.fromkeys(filter(None, (target_from(cause).rule for cause in listed))))
+    return tuple(dict.fromkeys(filter(None, (target_from(cause).rule for cause in one_or_several(given)))))
 
 
 def _result(findings: Findings) -> RankResult:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from mediaplanner.api.checks import items_from, survey_from
+from mediaplanner.api.checks import items_from, one_or_several, survey_from
 from mediaplanner.api.paths import FileName, path_from
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.ratecard import RateCard
@@ -49,8 +49,8 @@ def read_rate_card(
     survey, opened = survey_from(survey), open_rates(path_from(path), sheet)
     given = [] if matches is None else items_from(matches, "The matches")
     by_hand = {name: "" if vehicle is None else survey.vehicle(str(vehicle)).id for name, vehicle in given}
-    listed = prices if isinstance(prices, Iterable) and not isinstance(prices, str) else [prices]
-    draft = draft_card(opened, survey, None if prices is None else list(map(str, listed)), by_hand)
+    headings = None if prices is None else list(map(str, one_or_several(prices)))
+    draft = draft_card(opened, survey, headings, by_hand)
     names = [match.name for match in draft.matches]
     if strangers := [str(name) for name in by_hand if name not in names]:
         raise unknown("row of the rate card", strangers[0], names)

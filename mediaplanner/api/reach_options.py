@@ -9,14 +9,14 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 import pandas as pd
 
-from mediaplanner.api.checks import by_vehicle, number_from
+from mediaplanner.api.checks import by_vehicle, check_options, number_from, one_or_several, switch_from
 from mediaplanner.domain.arrays import Floats
-from mediaplanner.domain.errors import InputError, unknown
+from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.reach_settings import Overlap, ReachSettings
 from mediaplanner.domain.rules import quote, segment_codes
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.exposure.audience import audiences
+from mediaplanner.exposure.audience import audiences_of
 from mediaplanner.exposure.overlap_checks import correlation_overlaps, duplication_overlaps
 
 _RHO_FORMS = 'rho= takes "calibrated", "paper", a number, a DataFrame, a square array or a dict by pair'
@@ -43,18 +43,19 @@ def reach_options(
 
     `named` are the vehicles in the caller's order, to which a bare number or array of overlaps refers.
     """
-    for option in options.keys() - ReachOptions.__annotations__.keys():
-        raise unknown("option", option, ReachOptions.__annotations__)
+    check_options(options, ReachOptions.__annotations__)
     rho, persistence = options.get("rho"), options.get("persistence")
     if isinstance(rho, str) and rho not in ("calibrated", "paper"):
         raise InputError(f'{_RHO_FORMS}, not "{rho}".')
-    paper = _switch(options, "paper_parameters") or (isinstance(rho, str) and rho == "paper")
+    paper = switch_from(options.get("paper_parameters", False), "paper_parameters") or (
+        isinstance(rho, str) and rho == "paper"
+    )
     if paper and persistence:
         raise InputError("The paper's parameters have no persistence. Leave out one or the other.")
     assumed = options.get("assumed_repeat", ReachSettings.assumed_repeat)
     settings = ReachSettings(
         segments=_segments(survey, options.get("segments")),
-        fixed_segments=_switch(options, "fixed_segments"),
+        fixed_segments=switch_from(options.get("fixed_segments", False), "fixed_segments"),
         paper_parameters=paper,
         persistence=None if persistence is None else number_from(persistence, "The persistence", 0, 1),
         assumed_repeat=number_from(assumed, "The assumed repeat correlation", 0, 1),
@@ -68,16 +69,8 @@ def reach_options(
     return survey, settings
 
 
-def _switch(options: Mapping[str, object], name: str) -> bool:
-    value = options.get(name, False)
-    if not isinstance(value, bool | np.bool_):
-        raise InputError(f"{name}= takes True or False, not {value!r}.")
-    return bool(value)
-
-
 def _segments(survey: Survey, given: Any) -> tuple[str, ...]:
-    is_several = isinstance(given, Iterable) and not isinstance(given, str)
-    listed = list(given) if is_several else [] if given is None else [given]
+    listed = [] if given is None else one_or_several(given)
     if not all(isinstance(segment, str) for segment in listed):
         raise InputError('segments= takes question names or rules, such as ["Sex", "Age"].')
     questions = {question.name for question in survey.questions}
@@ -109,7 +102,7 @@ def _overlaps(
     if duplications is not None:
         forms = "duplications= takes a DataFrame, a square array or a dict by pair"
         vehicles, matrix = _square(survey, named, duplications, forms)
-        shares = audiences(survey)[[survey.media.index(vehicle) for vehicle in vehicles]]
+        shares = audiences_of(survey, vehicles)
         overlaps += duplication_overlaps(vehicles, matrix, shares)
     if len({frozenset((overlap.first, overlap.second)) for overlap in overlaps}) < len(overlaps):
         raise InputError("A pair of vehicles takes either a correlation or a duplication, not both.")

@@ -14,14 +14,13 @@ from mediaplanner.causal.estimators.subsets import alone
 from mediaplanner.causal.observations import Observations
 from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.ranking import Ranking, to_ip
-from mediaplanner.causal.stability import mean_known
 from mediaplanner.causal.study import gather
-from mediaplanner.domain.arrays import Bools, Floats, ratio
+from mediaplanner.domain.arrays import Bools, Floats, mean_known, ratio
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.rank_settings import Method
+from mediaplanner.domain.sampling import Z_95
 
-Z95 = 1.959964
 _THREADS = 2
 _BATCH = 20
 
@@ -147,7 +146,7 @@ def _wilson_limits(ranking: Ranking, observations: Observations) -> tuple[Floats
         escaping = patterns.column_sums(cells.total * (1 - predict(patterns, theta)))
         unaided = ratio(escaping, total * np.exp(-usable(theta)))
     base, share = ratio(total**2, square), ratio(no, total)
-    pad = Z95**2 / base
+    pad = Z_95**2 / base
     centre = (share + pad / 2) / (1 + pad)
     half = np.sqrt(np.maximum(pad * share * (1 - share), 0) + pad**2 / 4) / (1 + pad)
     return np.clip(1 - ratio(centre + half, unaided), 0, 1), np.clip(1 - ratio(centre - half, unaided), 0, 1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from itertools import compress
 
@@ -12,23 +11,15 @@ from mediaplanner.causal.decomposition import decompose
 from mediaplanner.causal.estimators import estimate
 from mediaplanner.causal.estimators.subsets import alone
 from mediaplanner.causal.identification import Identification, identify
+from mediaplanner.causal.marks import Mark, caution_on, why_blank
 from mediaplanner.causal.observations import Cells
 from mediaplanner.causal.patterns import BASELINE
-from mediaplanner.causal.study import Evidence, Study, gather
+from mediaplanner.causal.study import Study, gather
 from mediaplanner.domain.arrays import Bools, Floats, ratio
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.rank_settings import Estimator, Method
-
-THIN_BASE = 30
-
-
-class Mark(StrEnum):
-    NONE = ""
-    NOT_DETECTED = "not detected"
-    THIN = "thin"
-    INDISTINGUISHABLE = "indistinguishable"
-    IMPOSSIBLE = "impossible"
+from mediaplanner.domain.sampling import THIN_BASE
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +77,11 @@ class Ranking:
     def span(self) -> slice:
         """Where the vehicles lie among the columns."""
         return slice(1, 1 + len(self.ids))
+
+    @property
+    def column_ids(self) -> tuple[str, ...]:
+        """Each column's vehicle id; "" for the baseline and the competing causes."""
+        return ("", *self.ids, *[""] * (len(self.theta) - self.span.stop))
 
     @cached_property
     def vehicles(self) -> Causes:
@@ -156,11 +152,11 @@ def rank(study: Study, estimator: Estimator, progress: Progress = SILENT) -> Ran
     progress.check()
     base = evidence.overlaps.diagonal().copy()
     support = _support(cells, estimator.method, base)
-    blanks = _blanks(evidence, known, cells, theta, estimator)
+    blanks = why_blank(evidence, known, cells, theta, estimator)
     ip = np.where([bool(reason) for _, reason in blanks], np.nan, to_ip(theta))
     ip[~known.fitted & np.array([not reason for _, reason in blanks])] = 0.0  # Reference levels.
     notes = [
-        blank if blank[1] else _caution(evidence, known, column, ip[column], support[column])
+        blank if blank[1] else caution_on(evidence, known, column, ip[column], support[column])
         for column, blank in enumerate(blanks)
     ]
     part = (decompose(cells, theta) / known.twins)[known.leader]
@@ -188,61 +184,3 @@ def _support(cells: Cells, method: Method, base: Floats) -> Floats:
     if method is Method.PAIRS:
         return cells.patterns.column_sums(cells.people * (cells.patterns.sizes <= 2))
     return base
-
-
-def _blanks(
-    evidence: Evidence, known: Identification, cells: Cells, theta: Floats, estimator: Estimator
-) -> list[tuple[Mark, str]]:
-    """For each column, why it has no estimate, if it has none."""
-    method = estimator.method
-    unbounded = np.isinf(theta)
-    if method is Method.LIKELIHOOD and not estimator.penalty:
-        unbounded = known.fitted & (cells.no_by_cause == 0)
-
-    def explain(column: int) -> tuple[Mark, str]:
-        if known.nobody[column]:
-            return Mark.IMPOSSIBLE, "Nobody in the target has it."
-        if known.everybody[column]:
-            return Mark.IMPOSSIBLE, "Everybody in the target has it, so it is part of the baseline."
-        if known.twins[column] > 1:
-            twins = np.flatnonzero(known.leader == known.leader[column])
-            others = ", ".join(evidence.names[twin] for twin in twins if twin != column)
-            joint = theta[known.leader[column]]
-            together = f" Together their IP is {-np.expm1(-joint):.3f}." if np.isfinite(joint) else ""
-            return Mark.INDISTINGUISHABLE, f"It has exactly the same respondents as {others}.{together}"
-        if unbounded[column]:
-            return (
-                Mark.IMPOSSIBLE,
-                "Everybody counted for it has the outcome, so nothing bounds the estimate.",
-            )
-        if not known.fitted[column] or not np.isnan(theta[column]):
-            return Mark.NONE, ""
-        if np.isnan(theta[BASELINE]):
-            return Mark.IMPOSSIBLE, f"Nobody is without a cause, so {method} has no baseline. Use likelihood."
-        if np.isinf(theta[BASELINE]):
-            return Mark.IMPOSSIBLE, "Everybody without a cause has the outcome, so no cause can add to it."
-        company = "alone" if method is Method.SINGLES else "with few enough others"
-        return Mark.IMPOSSIBLE, f"Nobody has this cause {company}, which {method} needs. Use likelihood."
-
-    return [explain(column) for column in range(len(theta))]
-
-
-def _caution(
-    evidence: Evidence, known: Identification, column: int, ip: float, support: float
-) -> tuple[Mark, str]:
-    """The gravest mark of an estimate that was made, and the reasons for all its marks."""
-    found = []
-    if round(support) <= THIN_BASE:
-        found.append(
-            (
-                Mark.THIN,
-                f"It rests on {support:.0f} of the respondents: too few to rank on, or to give it a layer.",
-            )
-        )
-    if known.entangled[column]:
-        partner = known.partner[column]
-        like = f"nearly those of {evidence.names[partner]}" if partner >= 0 else "a combination of others'"
-        found.append((Mark.INDISTINGUISHABLE, f"Its respondents are {like}, so the split is uncertain."))
-    if ip == 0:
-        found.append((Mark.NOT_DETECTED, "Nothing is left for it once the other causes are allowed for."))
-    return (found[0][0], " ".join(reason for _, reason in found)) if found else (Mark.NONE, "")

@@ -27,8 +27,3 @@ def correlation(first: Floats, second: Floats) -> float:
 def moving_correlation(first: Floats, second: Floats) -> Floats:
     """Entry i is the correlation over the first i + 1 places, so the first two are NaN."""
     return np.array([correlation(first[:end], second[:end]) for end in range(1, len(first) + 1)])
-
-
-def mean_known(values: Floats, axis: int | None = None) -> Floats:
-    """The mean of what is not NaN, and NaN where nothing is known."""
-    return ratio(np.asarray(np.nansum(values, axis=axis)), (~np.isnan(values)).sum(axis=axis))

@@ -12,6 +12,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Booking, Line, Span, check_size
 from mediaplanner.domain.scheduling import spread
 from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.domain.wording import day_in_words
 
 
 def count_in(line: Line, span: Span) -> int:
@@ -55,8 +56,8 @@ def _issues(vehicle: Vehicle, span: Span) -> tuple[date, ...]:
     issues = issue_dates(vehicle.interval, span.start, span.end)
     if not issues:
         raise InputError(
-            f'"{vehicle.name}" appears {vehicle.interval} and has no issue from {span.start:%d %b %Y} to '
-            f"{span.end:%d %b %Y}. Choose other dates, or change its interval in Vehicles."
+            f'"{vehicle.name}" appears {vehicle.interval} and has no issue from {day_in_words(span.start)} '
+            f"to {day_in_words(span.end)}. Choose other dates, or change its interval in Vehicles."
         )
     return issues
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from mediaplanner.domain.checks import check_between
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.reach_settings import Model
@@ -78,19 +79,13 @@ class Brief:
     effort: int = 1
 
     def __post_init__(self) -> None:
-        for what, count, highest in (
-            ("The least number of exposures", self.min_frequency, MAX_FREQUENCY),
-            (
-                "The least number of insertions in a vehicle that is bought",
-                self.min_if_bought,
-                MAX_INSERTIONS,
-            ),
-            ("The most insertions in a vehicle", self.max_insertions, MAX_INSERTIONS),
-            ("The most vehicles", 1 if self.max_vehicles is None else self.max_vehicles, MAX_INSERTIONS),
-            ("The effort", self.effort, MAX_EFFORT),
-        ):
-            if not 1 <= count <= highest:
-                raise InputError(f"{what} must lie between 1 and {highest:,}, not {count:,}.")
+        check_between(self.min_frequency, "The least number of exposures", 1, MAX_FREQUENCY)
+        bought = "The least number of insertions in a vehicle that is bought"
+        check_between(self.min_if_bought, bought, 1, MAX_INSERTIONS)
+        check_between(self.max_insertions, "The most insertions in a vehicle", 1, MAX_INSERTIONS)
+        if self.max_vehicles is not None:
+            check_between(self.max_vehicles, "The most vehicles", 1, MAX_INSERTIONS)
+        check_between(self.effort, "The effort", 1, MAX_EFFORT)
         if not 0 < self.reach_goal <= 1:
             raise InputError("The reach goal must be above 0 and at most 100%, which is a share of 1.")
 

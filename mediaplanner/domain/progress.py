@@ -1,5 +1,8 @@
 """The handle through which long work reports its progress and learns that it is no longer wanted."""
 
+from collections.abc import Callable
+from time import monotonic
+
 
 class Cancelled(Exception):
     """Raised inside a job that was stopped or superseded."""
@@ -20,3 +23,30 @@ class Progress:
 
 
 SILENT = Progress()
+
+
+class Stage(Progress):
+    """A step's part of the whole bar, which never goes back. Its results so far are dropped."""
+
+    def __init__(self, whole: Progress, start: float, share: float, doing: str = "") -> None:
+        self._done = 0.0
+        self._whole, self._start, self._share, self._doing = whole, start, share, doing
+
+    def check(self) -> None:
+        self._whole.check()
+
+    def report(self, done: float, doing: str = "") -> None:
+        self._done = max(self._done, done)
+        self._whole.report(self._start + self._share * self._done, self._doing or doing)
+
+
+class PacedOffers:
+    """Results so far that cost something to make: at most one in so many seconds, and none to a script."""
+
+    def __init__(self, progress: Progress, seconds: float) -> None:
+        self._progress, self._seconds, self._last = progress, seconds, monotonic()
+
+    def offer(self, make: Callable[[], object]) -> None:
+        if self._progress is not SILENT and monotonic() - self._last > self._seconds:
+            self._progress.offer(make())
+            self._last = monotonic()

@@ -2,22 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import inf
-from numbers import Integral, Real
 
-from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.checks import check_number
 
 MAX_RESAMPLES = 5000
 MAX_SIMULATED_CASES = 1_000_000
 MAX_SIMULATED_CAUSES = 100
 MAX_RUNS = 200
-
-
-def _check(what: str, value: object, low: float, high: float = inf, *, whole: bool = False) -> None:
-    is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
-    if not (is_number and low <= value <= high and value != inf):  # type: ignore[operator]
-        span = f"of {low:,} or more" if high == inf else f"from {low:,} to {high:,}"
-        raise InputError(f"{what} must be a {'whole ' if whole else ''}number {span}, not {value!r}.")
 
 
 class Method(StrEnum):
@@ -39,8 +30,8 @@ class Estimator:
 
     def __post_init__(self) -> None:
         if self.penalty is not None:
-            _check("The penalty", self.penalty, 0)
-        _check("The ridge", self.ridge, 0)
+            check_number(self.penalty, "The penalty", 0)
+        check_number(self.ridge, "The ridge", 0)
 
 
 @dataclass(frozen=True)
@@ -110,13 +101,13 @@ class SimulationSettings:
     from_survey: bool = False
 
     def __post_init__(self) -> None:
-        _check("The number of cases", self.cases, 100, MAX_SIMULATED_CASES, whole=True)
-        _check("The number of causes", self.causes, 1, MAX_SIMULATED_CAUSES, whole=True)
-        _check("The correlation between causes", self.correlation, -0.9, 0.9)
+        check_number(self.cases, "The number of cases", 100, MAX_SIMULATED_CASES, whole=True)
+        check_number(self.causes, "The number of causes", 1, MAX_SIMULATED_CAUSES, whole=True)
+        check_number(self.correlation, "The correlation between causes", -0.9, 0.9)
         for frequency in (self.frequency, self.last_frequency):
-            _check("A cause's frequency", frequency, 0.001, 0.95)
-        _check("The randomness", self.baseline, 0, 0.95)
-        _check("The number of runs", self.runs, 1, MAX_RUNS, whole=True)
+            check_number(frequency, "A cause's frequency", 0.001, 0.95)
+        check_number(self.baseline, "The randomness", 0, 0.95)
+        check_number(self.runs, "The number of runs", 1, MAX_RUNS, whole=True)
 
 
 @dataclass(frozen=True)
@@ -139,6 +130,6 @@ class RankSettings:
     simulation: SimulationSettings = field(default_factory=SimulationSettings)
 
     def __post_init__(self) -> None:
-        _check("The reading threshold", self.threshold, 0, 0.99)
-        _check("The number of bootstrap resamples", self.bootstrap, 0, MAX_RESAMPLES, whole=True)
-        _check("The seed", self.seed, 0, whole=True)
+        check_number(self.threshold, "The reading threshold", 0, 0.99)
+        check_number(self.bootstrap, "The number of bootstrap resamples", 0, MAX_RESAMPLES, whole=True)
+        check_number(self.seed, "The seed", 0, whole=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.checks import check_between
 
 
 class Model(StrEnum):
@@ -25,7 +25,7 @@ class Overlap:
 
     def __post_init__(self) -> None:
         what, least = ("duplication", 0) if self.is_duplication else ("correlation", -1)
-        _check(self.value, f'The {what} of "{self.first}" and "{self.second}"', least)
+        check_between(self.value, f'The {what} of "{self.first}" and "{self.second}"', least, 1)
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,6 @@ class ReachSettings:
     overlaps: tuple[Overlap, ...] = ()
 
     def __post_init__(self) -> None:
-        _check(self.assumed_repeat, "The assumed repeat correlation", 0)
+        check_between(self.assumed_repeat, "The assumed repeat correlation", 0, 1)
         if self.persistence is not None:
-            _check(self.persistence, "The persistence", 0)
-
-
-def _check(value: float, what: str, least: int) -> None:
-    if not least <= value <= 1:
-        raise InputError(f"{what} must lie between {least} and 1, not {value:g}.")
+            check_between(self.persistence, "The persistence", 0, 1)

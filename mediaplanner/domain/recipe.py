@@ -5,6 +5,7 @@ from enum import StrEnum
 from math import isfinite
 from typing import Any
 
+from mediaplanner.domain.checks import check_between
 from mediaplanner.domain.errors import InputError
 
 MAX_ISSUES = 255
@@ -75,8 +76,8 @@ class Rule:
     def __post_init__(self) -> None:
         if self.issues is not None and not 1 <= self.issues <= MAX_ISSUES:
             raise InputError(f"The number of issues must be from 1 to {MAX_ISSUES}, not {self.issues}.")
-        if self.repeat is not None and not 0 <= self.repeat <= 1:
-            raise InputError(f"The repeat correlation must lie between 0 and 1, not {self.repeat:g}.")
+        if self.repeat is not None:
+            check_between(self.repeat, "The repeat correlation", 0, 1)
         if self.decimal not in (None, ".", ","):
             raise InputError(f'The decimal mark must be "." or ",", not "{self.decimal}".')
 

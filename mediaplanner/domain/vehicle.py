@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from mediaplanner.domain.checks import check_between
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.readership import Readership
 
@@ -36,10 +37,8 @@ class Vehicle:
     factor: float = 1.0
 
     def __post_init__(self) -> None:
-        if self.repeat is not None and not 0 <= self.repeat <= 1:
-            raise InputError(
-                f'The repeat correlation of "{self.name}" must lie between 0 and 1, not {self.repeat:g}.'
-            )
+        if self.repeat is not None:
+            check_between(self.repeat, f'The repeat correlation of "{self.name}"', 0, 1)
         if not 0 < self.factor <= 1:
             raise InputError(
                 f'The exposure factor of "{self.name}" must be above 0 and at most 1, not {self.factor:g}.'

@@ -1,16 +1,25 @@
 """Average-issue audiences: what a crosstab counts, and what one insertion reaches."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, freeze
 from mediaplanner.domain.memo import memo
 from mediaplanner.domain.rules import target_rows
 from mediaplanner.domain.survey import Form, Survey
+from mediaplanner.domain.vehicle import Vehicle
 
 
 def audiences(survey: Survey, rule: str = "") -> Floats:
     """The share (0..1) of the target that reads an issue, by `survey.media`, before exposure factors."""
     return _counted(survey, rule)[0]
+
+
+def audiences_of(survey: Survey, vehicles: Iterable[Vehicle]) -> Floats:
+    """The shares of everybody that read an issue of these vehicles, in their order."""
+    positions = {key: position for position, key in enumerate(survey.by_id)}
+    return audiences(survey)[[positions[vehicle.id] for vehicle in vehicles]]
 
 
 def readers(survey: Survey, rule: str = "") -> Floats:

@@ -8,6 +8,7 @@ from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.plan import Schedule
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.fit import deviation
 from mediaplanner.exposure.model import Overlaps, ReachModel
 from mediaplanner.exposure.pairs import overlap_growth
 
@@ -52,7 +53,7 @@ def _likeliest_pairs(
     ids = list(schedule)
     issues = np.array([len(schedule[vehicle]) for vehicle in ids], dtype=np.float64)
     factors = np.array([fitted.survey.by_id[vehicle].factor for vehicle in ids])
-    spread = factors * np.sqrt(np.maximum(audiences * (1 - audiences), 0))
+    spread = factors * deviation(audiences)
     growth = overlap_growth(issues[:, None], issues, fitted.persistence)
     covariance = np.triu(np.nan_to_num(rho) * np.outer(spread, spread) * growth, 1)
     largest = [divmod(int(at), len(ids)) for at in np.argsort(-covariance, axis=None)[:_SHORTLIST]]

@@ -6,10 +6,10 @@ from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.plan import Schedule
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.reach_settings import Model
+from mediaplanner.domain.sampling import Z_95
 from mediaplanner.domain.survey import Form
 from mediaplanner.exposure.model import ReachModel
 
-Z_95 = 1.959964
 REPLICATES = 24
 _NUDGE = 0.5
 

@@ -9,6 +9,7 @@ from numbers import Real
 
 import numpy as np
 
+from mediaplanner.domain.wording import day_in_words
 from mediaplanner.reports.table import Format, is_blank
 
 Value = str | int | float | date | None
@@ -57,7 +58,7 @@ def shown(value: Value, format: Format) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, date):
-        return f"{value.day} {value:%b %Y}"
+        return day_in_words(value)
     if format.kind in ("text", "date"):
         return f"{value:.10g}"
     sign = "+" if format.signed and value else ""

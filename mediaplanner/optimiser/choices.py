@@ -13,7 +13,8 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Interval, Vehicle
-from mediaplanner.optimiser.words import clash, count, if_bought, must_buy
+from mediaplanner.domain.wording import counted
+from mediaplanner.optimiser.words import clash, if_bought, insertions, must_buy
 
 NO_PRICE = "no price"
 
@@ -65,7 +66,7 @@ def choices_in(market: Market, brief: Brief, budget: float) -> tuple[tuple[Choic
     Levels that cost more than `budget` are not offered.
     """
     if brief.min_if_bought > brief.max_insertions:
-        raise clash((if_bought(brief.min_if_bought), f"at most {count(brief.max_insertions)} in it"))
+        raise clash((if_bought(brief.min_if_bought), f"at most {insertions(brief.max_insertions)} in it"))
     choices, left_out = [], []
     for vehicle in market.survey.media:
         choice, obstacle = choice_in(market, brief, budget, vehicle)
@@ -102,9 +103,9 @@ def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> 
     if cost(0) is None:
         raise InputError(f'"{vehicle.name}" has a locked line with no price. Give it a price, or unlock it.')
     if limit.most is not None and held > limit.most:
-        raise clash((f'the locked line of "{vehicle.name}"', f"at most {count(limit.most)} in it"))
+        raise clash((f'the locked line of "{vehicle.name}"', f"at most {insertions(limit.most)} in it"))
     most = brief.max_insertions if limit.most is None else limit.most
-    caps = [(max(most - held, 0), f"at most {count(most)}" if most else "barred")]
+    caps = [(max(most - held, 0), f"at most {insertions(most)}" if most else "barred")]
     if locked and not unlocked:
         caps.append((0, "locked"))
     top, reason = min([*caps, *_market_caps(market, vehicle, line, locked)], key=lambda cap: cap[0])
@@ -128,4 +129,4 @@ def _market_caps(
         yield 0, NO_PRICE + (f' for the unit "{line.unit}"' if market.card.units(vehicle.id) else "")
     if market.dated and vehicle.interval is not Interval.ANY:
         free = len(free_days(market.plan, vehicle.interval, locked))
-        yield free, f"{'only ' + count(free, 'issue') if free else 'no issue'} within the plan's dates"
+        yield free, f"{'only ' + counted(free, 'issue') if free else 'no issue'} within the plan's dates"

@@ -10,9 +10,10 @@ from mediaplanner.domain.brief import Exclusion, GroupShare
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.wording import counted, money
 from mediaplanner.optimiser.choices import Choice
 from mediaplanner.optimiser.terms import Terms, any_plan
-from mediaplanner.optimiser.words import clash, count, if_bought, money, must_buy, only_one_of
+from mediaplanner.optimiser.words import clash, if_bought, insertions, must_buy, only_one_of
 
 
 def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
@@ -26,7 +27,7 @@ def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
         else:
             needed.append(name)
     if certain:
-        return clash(needed or [f"at most {count(MAX_INSERTIONS)} in a plan"])
+        return clash(needed or [f"at most {insertions(MAX_INSERTIONS)} in a plan"])
     return InputError(f"No plan was found that keeps these limits: {'; '.join(needed)}. Loosen one of them.")
 
 
@@ -44,7 +45,7 @@ def _named(terms: Terms) -> Iterator[tuple[str, Callable[[Terms], Terms]]]:
     for exclusion in brief.exclusions:
         yield only_one_of(exclusion, names), partial(_allowed, exclusion=exclusion)
     if brief.max_vehicles:
-        yield f"at most {count(brief.max_vehicles, 'vehicle')}", partial(_changed, max_vehicles=None)
+        yield f"at most {counted(brief.max_vehicles, 'vehicle')}", partial(_changed, max_vehicles=None)
     if brief.min_if_bought > 1:
         yield if_bought(brief.min_if_bought), _any_size
     for index, share in enumerate(brief.shares):

@@ -13,6 +13,7 @@ from mediaplanner.domain.ratecard import Rate, RateCard
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.tabulated import survey_from_summary
+from mediaplanner.domain.wording import money
 from mediaplanner.exposure.model import reach_model
 from mediaplanner.optimiser.aim import Aim
 from mediaplanner.optimiser.bounds import bound_on
@@ -23,7 +24,6 @@ from mediaplanner.optimiser.optimum import Optimum, Proposal
 from mediaplanner.optimiser.proof import Proof
 from mediaplanner.optimiser.search import Scorer, Search
 from mediaplanner.optimiser.terms import Terms, any_plan
-from mediaplanner.optimiser.words import money
 
 _PART_FOR_A_POINT = 0.15
 # A reach that equals the goal but for rounding meets it.

@@ -4,10 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mediaplanner.domain.brief import Exclusion
 from mediaplanner.domain.errors import InputError
-
-
-def money(amount: float) -> str:
-    return f"{amount:,.2f}".removesuffix(".00")
+from mediaplanner.domain.wording import counted
 
 
 def only_one_of(exclusion: Exclusion, names: Mapping[str, str]) -> str:
@@ -16,16 +13,16 @@ def only_one_of(exclusion: Exclusion, names: Mapping[str, str]) -> str:
     return "only one of " + ", ".join(f"({', '.join(side)})" if side[1:] else side[0] for side in sides)
 
 
-def count(number: int, noun: str = "insertion") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def insertions(number: int) -> str:
+    return counted(number, "insertion")
 
 
 def must_buy(name: str, least: int) -> str:
-    return f'at least {count(least)} in "{name}"'
+    return f'at least {insertions(least)} in "{name}"'
 
 
 def if_bought(least: int) -> str:
-    return f"at least {count(least)} in any vehicle that is bought"
+    return f"at least {insertions(least)} in any vehicle that is bought"
 
 
 def clash(limits: Sequence[str]) -> InputError:

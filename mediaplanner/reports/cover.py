@@ -1,12 +1,12 @@
 """The summary page of the client's workbook: the brief, and the plan's headline figures."""
 
 from contextlib import suppress
-from datetime import date
 
 from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import Model
+from mediaplanner.domain.wording import day_in_words
 from mediaplanner.reports.audience import target_base
 from mediaplanner.reports.reach import evaluate_plan
 from mediaplanner.reports.reach.caveats import REPEAT_RANGE, reach_ranges
@@ -27,7 +27,7 @@ def cover_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, 
     except NotReady:
         return (_brief(target.name, "Audience analysis", facts),)
     plan = project.plan
-    facts = {"Dates": f"{_day(plan.start)} to {_day(plan.end)}", **facts}
+    facts = {"Dates": " to ".join(day_in_words(day, in_full=True) for day in (plan.start, plan.end)), **facts}
     if plan.budget is not None:
         facts["Budget"] = f"{project.rate_card.currency} {plan.budget:,.0f}".strip()
     return _brief(plan.name, "Media plan", facts), headline
@@ -55,7 +55,3 @@ def _headline(project: Project, progress: Progress) -> Table:
     ]
     names = Column("Measure", [row.name for row in rows])
     return Table("What the plan delivers", (names, *columns), notes=(*notes, *blank_notes(case)))
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"

@@ -15,11 +15,11 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.wording import day_in_words, month_name
 from mediaplanner.reports.marginal import line_losses
 from mediaplanner.reports.table import ONE_DECIMAL, TEXT, TWO_DECIMALS, WHOLE, Column, Format, Table
 
 VEHICLE, UNIT, PRICE, INSERTIONS, COST, REACH_LOST, CALENDAR = range(7)
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _THOUSANDS_FROM = 10_000
 
 
@@ -172,7 +172,7 @@ def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Perio
     formats = [row.calendar_format for row in rows]
     result = []
     for position, span in enumerate(spans):
-        month, year = _MONTHS[span.start.month - 1], span.start.year
+        month, year = month_name(span.start), span.start.year
         heading, over = (
             (month, str(year)) if period is Period.MONTH else (str(span.start.day), f"{month} {year}")
         )
@@ -184,9 +184,7 @@ def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Perio
 
 
 def _dates(span: Span) -> str:
-    return " to ".join(
-        f"{day.day} {_MONTHS[day.month - 1]} {day.year}" for day in dict.fromkeys((span.start, span.end))
-    )
+    return " to ".join(map(day_in_words, dict.fromkeys((span.start, span.end))))
 
 
 def _context(plan: Plan, card: RateCard) -> str:

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Literal
 
 from mediaplanner.domain.errors import InputError, NotReady, unknown
-from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.progress import SILENT, Progress, Stage
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.table import Table
 
@@ -73,7 +73,7 @@ def gather(project: Project, keys: Iterable[str] | None = None, progress: Progre
     tables: dict[str, tuple[Table, ...]] = {}
     left_out = {}
     for done, section in enumerate(sections):
-        part = Stretch(progress, done / len(sections), 1 / len(sections), section.title)
+        part = Stage(progress, done / len(sections), 1 / len(sections), section.title)
         part.report(0)
         # The methods page comes last, and explains only what the workbook holds.
         options = {"topics": {s.needs for s in sections if s.key in tables}} if section.key == METHODS else {}
@@ -97,18 +97,3 @@ def _chosen(keys: Iterable[str]) -> tuple[Section, ...]:
     if not wanted:
         raise InputError(f"Choose at least one sheet. {choices}")
     return tuple(section for section in SECTIONS if section.key in wanted)
-
-
-class Stretch(Progress):
-    """A step's part of the whole bar, which never goes back. Results so far are of no use to a workbook."""
-
-    def __init__(self, whole: Progress, start: float, share: float, doing: str = "") -> None:
-        self._done = 0.0
-        self._whole, self._start, self._share, self._doing = whole, start, share, doing
-
-    def check(self) -> None:
-        self._whole.check()
-
-    def report(self, done: float, doing: str = "") -> None:
-        self._done = max(self._done, done)
-        self._whole.report(self._start + self._share * self._done, self._doing or doing)

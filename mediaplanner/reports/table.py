@@ -7,9 +7,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from mediaplanner.domain.sampling import THIN_BASE
+
 LOW_BASE = 50
-VERY_LOW_BASE = 30
-BASE_NOTE = f"* Fewer than {LOW_BASE} respondents. ** {VERY_LOW_BASE} or fewer."
+BASE_NOTE = f"* Fewer than {LOW_BASE} respondents. ** {THIN_BASE} or fewer."
 
 
 @dataclass(frozen=True)
@@ -141,4 +142,4 @@ def is_blank(value: object) -> bool:
 
 
 def base_mark(respondents: float) -> str:
-    return "**" if respondents <= VERY_LOW_BASE else "*" if respondents < LOW_BASE else ""
+    return "**" if respondents <= THIN_BASE else "*" if respondents < LOW_BASE else ""

@@ -1,7 +1,4 @@
-import os
 import re
-import subprocess
-import sys
 import tempfile
 from dataclasses import replace
 from datetime import date
@@ -17,9 +14,11 @@ from mediaplanner.domain.project import Chosen, Project
 from mediaplanner.domain.tabulated import survey_from_cells, survey_from_summary
 from mediaplanner.domain.target import Target
 from mediaplanner.files.workbook import export_project
+from mediaplanner.reports.causal import ranking_of
 from mediaplanner.reports.sheets import METHODS, SECTIONS, SUMMARY
-from tests.builders import ROOT, make_survey
+from tests.builders import make_survey
 from tests.export.reading import assert_sheet_equals, sheets_of
+from tests.processes import output_of
 
 PLAN = Plan("Plan", date(2027, 4, 5), date(2027, 5, 2), (Line("Daily", (Booking(date(2027, 4, 5), 3),)),))
 
@@ -51,6 +50,11 @@ def test_every_number_equals_the_table_that_the_screen_shows(project, workbook):
     by_title = {sheet[0][0]: sheet for sheet in sheets}
     tables = [table for section in SECTIONS if section.key != SUMMARY for table in section.tables(project)]
     assert sum(assert_sheet_equals(by_title[table.title], table) for table in tables) > 3000
+
+
+def test_the_baseline_stands_under_the_ips_as_a_number(project, workbook):
+    rows = {row[0]: row for row in sheets_of(workbook)["Intrinsic probabilities"]}
+    assert rows["Baseline (r)"][1] == pytest.approx(ranking_of(project).baseline, rel=1e-14)
 
 
 def test_the_summary_page_gives_the_figures_of_the_python_interface(project, workbook):
@@ -177,7 +181,7 @@ def test_stopping_at_any_step_leaves_no_file_behind_and_the_bar_never_goes_back(
 def test_the_command_exports_with_no_display_and_no_qt(tmp_path):
     mp.save_project(small_project(), tmp_path / "a.mplan")
     script = "import sys; from mediaplanner.cli import main; sys.exit(main() or 'PySide6' in sys.modules)"
-    bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
-    command = [sys.executable, "-c", script, "export", tmp_path / "a.mplan", tmp_path / "a.xlsx"]
-    subprocess.run(command, cwd=ROOT, env=bare, check=True, capture_output=True, timeout=300)
+    output_of(
+        "-c", script, "export", tmp_path / "a.mplan", tmp_path / "a.xlsx", DISPLAY=None, QT_QPA_PLATFORM=None
+    )
     assert "Crosstab" in sheets_of(tmp_path / "a.xlsx")

@@ -2,7 +2,6 @@ import csv
 import os
 import shutil
 import subprocess
-import sys
 import zipfile
 from datetime import date
 
@@ -16,8 +15,9 @@ from hypothesis import strategies as st
 import mediaplanner as mp
 from mediaplanner.files.delimited import clipboard_html, clipboard_text, write_csv
 from mediaplanner.reports.table import DATE, PERCENT, TWO_DECIMALS, Chart, Column, Format, Table
-from tests.builders import ROOT, require
+from tests.builders import require
 from tests.export.reading import assert_sheet_equals, rows_under_headings, sheets_of
+from tests.processes import python
 
 AWKWARD = [
     "=1+1",
@@ -227,6 +227,6 @@ def test_running_out_of_room_half_way_is_explained_and_keeps_the_old_workbook(tm
         "try: export(sys.argv[1], pandas.Series(range(5000)))\n"
         "except mp.InputError as error: print(error)"
     )
-    ran = subprocess.run([sys.executable, "-B", "-c", script, path], cwd=ROOT, capture_output=True, text=True)
+    ran = python("-B", "-c", script, path)
     assert "larger than this disk allows" in ran.stdout, ran.stderr
     assert path.read_bytes() == b"old"

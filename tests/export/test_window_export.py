@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import threading
 import xml.etree.ElementTree as ElementTree
 from dataclasses import replace
@@ -19,9 +17,9 @@ from mediaplanner.ui.exporting.workbook import SheetPicker
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.table.grid import Grid
 from mediaplanner.workspace.edits.surveys import set_universe
-from tests.builders import ROOT
 from tests.driving import click_button, shown_panel, visible_text
 from tests.export.reading import assert_sheet_equals, sheets_of
+from tests.processes import output_of
 from tests.projects.dialogs import answering, choose_file
 
 PRICES = Table(
@@ -121,7 +119,7 @@ def test_the_application_exits_cleanly_with_a_table_on_the_clipboard():
         "from mediaplanner.ui.exporting import copy_table\n"
         "copy_table(Table('', (Column('Vehicle', ['A']),)))"
     )
-    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=120)
+    output_of("-c", script)
 
 
 def test_a_large_table_is_copied_behind_the_window_and_never_over_a_later_copy(window):

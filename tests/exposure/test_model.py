@@ -1,7 +1,5 @@
 """The short cuts give what the long way gives, on any thread, and stop when asked."""
 
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -16,8 +14,9 @@ from mediaplanner.domain.reach_settings import Model, ReachSettings
 from mediaplanner.exposure import model as model_module
 from mediaplanner.exposure import threads
 from mediaplanner.exposure.model import reach_model
-from tests.builders import ROOT, make_survey
+from tests.builders import make_survey
 from tests.exposure.surveys import MEN, issues, mixed_survey, numbered, random_schedule
+from tests.processes import output_of
 
 models = pytest.mark.parametrize("kind", Model)
 
@@ -164,4 +163,4 @@ for settings in (ReachSettings(), ReachSettings(segments=("Age",), fixed_segment
 new = [(loop, loop.signatures) for loop, count in zip(loops, before) if len(loop.signatures) > count]
 assert not new, new
 """
-    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+    output_of("-c", script)

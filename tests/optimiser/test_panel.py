@@ -1,5 +1,7 @@
 """The Optimiser panel, through the window."""
 
+import gc
+import weakref
 from dataclasses import replace
 from threading import Event
 
@@ -224,3 +226,13 @@ def test_a_search_never_delivers_into_another_project(panel, held):
     settle(panel.desk)
     assert panel.desk.project == Project()
     assert panel.result.answer is None
+
+
+def test_a_result_does_not_keep_a_closed_projects_survey_in_memory(window, panel, project):
+    panel.edit("Copy the survey", lambda p: replace(p, surveys=(replace(p.survey),)))
+    survey = weakref.ref(optimise(panel).survey)
+    window.desk.open(project)
+    window.desk.show_layout("Optimise")
+    settle(panel.desk)
+    gc.collect()
+    assert survey() is None

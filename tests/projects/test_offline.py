@@ -1,7 +1,4 @@
-import subprocess
-import sys
-
-from tests.builders import ROOT
+from tests.processes import python
 
 # Python's sockets raise audit events. Qt's live in its network module, which must never be loaded.
 WATCHED_SELF_TEST = """
@@ -17,6 +14,5 @@ print(code, used, "PySide6.QtNetwork" in sys.modules)
 
 
 def test_a_whole_session_opens_no_network_connection():
-    command = [sys.executable, "-c", WATCHED_SELF_TEST]
-    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
+    ran = python("-c", WATCHED_SELF_TEST)
     assert ran.stdout.splitlines()[-1:] == ["0 [] False"], ran.stderr

@@ -8,6 +8,7 @@ import mediaplanner as mp
 from mediaplanner.domain.question import Question
 from mediaplanner.domain.tabulated import survey_from_cells
 from tests.builders import make_survey
+from tests.export.reading import sheets_of
 
 METHODS = ("likelihood", "singles", "pairs", "direct")
 SIZE = 4000
@@ -110,3 +111,26 @@ def test_cells_at_0_or_100_per_cent_never_give_an_ip_of_1_or_an_unexplained_blan
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(mp.InputError, match=message):
         mp.rank(survey_with(), **arguments)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_baseline_is_exported_as_a_number(method, tmp_path):
+    result = ranked(method)
+    mp.export(tmp_path / "a.xlsx", result)
+    rows = {row[0]: row for row in sheets_of(tmp_path / "a.xlsx")["Intrinsic probabilities"]}
+    assert rows["Baseline (r)"][rows["Vehicle"].index("IP")] == approx(result.baseline, rel=1e-14)
+    assert rows["A"][rows["Vehicle"].index("IP")] == approx(result.table["ip"]["A"], rel=1e-14)
+
+
+def test_a_model_that_predicts_no_outcome_can_be_exported(tmp_path):
+    """Only those who read both have the outcome, and singles does not look at them."""
+    a, b = np.random.default_rng(0).random((2, 400)) < 0.5
+    survey = make_survey({"A": a, "B": b}, questions=[Question.yes_no("Bought", a & b, is_outcome=True)])
+    mp.export(tmp_path / "a.xlsx", mp.rank(survey, "Bought", method="singles"))
+    assert "nan" not in str(sheets_of(tmp_path / "a.xlsx")["Decomposition"])
+
+
+@pytest.mark.parametrize("option", ["by_cell_size", "fill_empty", "include_thin"])
+def test_a_word_is_not_taken_for_true(option):
+    with pytest.raises(mp.InputError, match=f"{option}= takes True or False"):
+        mp.rank(survey_with(), "Bought", **{option: "no"})

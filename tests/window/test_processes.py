@@ -1,9 +1,6 @@
 """What can only be seen from outside: a real pointer, exit codes and messages on the command line."""
 
 import json
-import os
-import shutil
-import subprocess
 import sys
 from itertools import pairwise
 
@@ -11,7 +8,7 @@ import openpyxl
 import pytest
 
 import mediaplanner as mp
-from tests.builders import ROOT, require
+from tests.processes import python, with_real_pointer
 
 CLOSE_DURING_JOBS = """
 from dataclasses import replace
@@ -36,24 +33,11 @@ raise SystemExit(app.exec())
 """
 
 
-def python(*arguments, before=(), **changes):
-    environment = {name: value for name, value in {**os.environ, **changes}.items() if value is not None}
-    command = [*before, sys.executable, *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=600)
-
-
 NO_DISPLAY = {"DISPLAY": None, "WAYLAND_DISPLAY": None, "QT_QPA_PLATFORM": None}
 
 
 def test_a_real_pointer_drags_from_tables_and_the_plot_and_the_distribution_changes():
-    require(shutil.which("xvfb-run") and shutil.which("xdotool"), "xvfb and xdotool")
-    screen = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1366x768x24")
-    run = python(
-        "-m", "tests.window.pointer_session", before=screen, QT_QPA_PLATFORM="xcb", WAYLAND_DISPLAY=None
-    )
-    assert run.returncode == 0, run.stderr
-    assert "Traceback" not in run.stderr
-    seen = json.loads(run.stdout.splitlines()[-1])
+    seen = json.loads(with_real_pointer("tests.window.pointer_session").splitlines()[-1])
     assert [step["insertions"] for step in seen] == [30, 31, 32, 33]
     assert "2027-04-26" <= seen[1]["days"][0] <= "2027-05-02"
     for before, after in pairwise(seen):

@@ -11,19 +11,14 @@ from mediaplanner.causal.identification import reference_levels
 from mediaplanner.causal.observations import Cells
 from mediaplanner.causal.ranking import to_ip
 from mediaplanner.causal.simulation.designs import PaperDesign, SurveyDesign, Trial
-from mediaplanner.causal.stability import correlation, mean_known
+from mediaplanner.causal.stability import correlation
 from mediaplanner.causal.study import gather
-from mediaplanner.domain.arrays import Bools, Floats, ratio
+from mediaplanner.domain.arrays import Bools, Floats, mean_known, median_known, ratio
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.rank_settings import Estimator, Method
 
 REGRESSION = "regression"
 CONTESTANTS = (*Method, REGRESSION)
-
-
-def median_known(values: Floats) -> float:
-    known = values[~np.isnan(values)]
-    return float(np.median(known)) if len(known) else np.nan
 
 
 def relative_error(estimates: Floats, truth: Floats) -> Floats:

@@ -14,7 +14,7 @@ from mediaplanner.domain.reach_settings import Overlap
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.tabulated import survey_from_summary
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.exposure.audience import audiences
+from mediaplanner.exposure.audience import audiences_of
 from mediaplanner.exposure.overlap_checks import correlation_overlaps, duplication_overlaps
 from mediaplanner.files.overlaps.layouts import OverlapTable
 from mediaplanner.files.rates.matching import match_names
@@ -150,7 +150,7 @@ def _overlaps(
     matrix = table.matrix / _whole(unit, survey.universe)
     if kind is Kind.CORRELATIONS:
         return correlation_overlaps(vehicles, matrix)
-    shares = audiences(survey)[[survey.media.index(vehicle) for vehicle in vehicles]]
+    shares = audiences_of(survey, vehicles)
     rounding: Floats | float = 0.0
     if kind is not Kind.DUPLICATIONS:
         matrix = (matrix if kind is Kind.ROW_READERS else matrix.T) * shares[:, None]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.progress import SILENT, Progress, Stage
 from mediaplanner.domain.project import Project
 from mediaplanner.files.workbook.book import writing
 from mediaplanner.files.workbook.cover import fill_cover
 from mediaplanner.reports.definitions import definitions_table
 from mediaplanner.reports.footnotes import with_source
-from mediaplanner.reports.sheets import METHODS, SUMMARY, Gathered, Stretch, gather
+from mediaplanner.reports.sheets import METHODS, SUMMARY, Gathered, gather
 from mediaplanner.reports.table import Table
 
 _COMPUTING = 0.8
@@ -19,8 +19,8 @@ def export_project(
     project: Project, path: Path, sheets: Iterable[str] | None = None, progress: Progress = SILENT
 ) -> Mapping[str, str]:
     """`sheets` are keys of `reports.sheets.SECTIONS`. Returns those left out, and what each lacks."""
-    gathered = gather(project, sheets, Stretch(progress, 0, _COMPUTING))
-    write_client_workbook(path, project, gathered, progress=Stretch(progress, _COMPUTING, 1 - _COMPUTING))
+    gathered = gather(project, sheets, Stage(progress, 0, _COMPUTING))
+    write_client_workbook(path, project, gathered, progress=Stage(progress, _COMPUTING, 1 - _COMPUTING))
     return gathered.left_out
 
 

@@ -83,7 +83,12 @@ def shares_table(findings: Findings) -> Table:
     )
     charted = min(int(np.count_nonzero(values[:-1])), CHARTED)
     chart = Chart("bar", "What the outcome is put down to", 0, (1 if with_baseline else 2,), rows=charted)
-    notes = (f"Vehicles account for {media / whole:.1%} of the outcome.", findings.adjustment, PSEUDO_CAUSAL)
+    headline = (
+        f"Vehicles account for {media / whole:.1%} of the outcome."
+        if whole
+        else "This estimator puts the outcome down to no cause at all. Use likelihood."
+    )
+    notes = (headline, findings.adjustment, PSEUDO_CAUSAL)
     vehicles = [*(each.vehicle for each in parts), ""]
     return Table(
         "Decomposition", columns, findings.context, notes, vehicles, totals=1, charts=(chart,) * (charted > 0)
@@ -93,10 +98,9 @@ def shares_table(findings: Findings) -> Table:
 def _parts(findings: Findings) -> list[_Part]:
     """By group, a question's levels are summed as a group's vehicles are."""
     ranking, by_group = findings.ranking, findings.settings.decomposition.by_group
-    keys = ("", *ranking.ids, *[""] * (len(ranking.theta) - ranking.span.stop))
     parts: dict[tuple[str, str, bool], _Part] = {}
     for key, name, family, part in zip(
-        keys, ranking.columns.names, ranking.families, ranking.columns.part, strict=True
+        ranking.column_ids, ranking.columns.names, ranking.families, ranking.columns.part, strict=True
     ):
         group = (findings.survey.by_id[key].group or "Other vehicles") if key else family or name
         identity = (group, "", bool(key)) if by_group else (name, key, bool(key))

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mediaplanner.causal.bootstrap import Z95
 from mediaplanner.causal.estimators.least_squares import linear_fit
 from mediaplanner.causal.observations import Cells
 from mediaplanner.causal.patterns import BASELINE
@@ -15,6 +14,7 @@ from mediaplanner.domain.arrays import Floats, Ints, ratio
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Method
+from mediaplanner.domain.sampling import THIN_BASE, Z_95
 from mediaplanner.reports.causal.findings import findings_of
 from mediaplanner.reports.table import (
     BASE_NOTE,
@@ -68,7 +68,7 @@ def _verdict(errors: dict[Method, Errors], constant: Errors) -> tuple[Method | N
 
     def is_behind(first: Errors, second: Errors) -> bool:
         excess, error = first.excess_over(second)
-        return not excess <= Z95 * error
+        return not excess <= Z_95 * error
 
     scored = [method for method in Method if not np.isnan(errors[method].brier)]
     if not scored:
@@ -93,7 +93,6 @@ def _verdict(errors: dict[Method, Errors], constant: Errors) -> tuple[Method | N
 def _ip_table(rankings: dict[Method, Ranking], chosen: Ranking, context: str) -> Table:
     own, width = chosen.columns, len(chosen.theta)
     rows = [BASELINE, *(1 + place for place in chosen.order), *range(chosen.span.stop, width)]
-    ids = ["", *chosen.ids] + [""] * (width - chosen.span.stop)
     ips = [
         Column(
             method.capitalize(),
@@ -112,7 +111,9 @@ def _ip_table(rankings: dict[Method, Ranking], chosen: Ranking, context: str) ->
         *ips,
         Column("ln(1 − IP)", coefficient, _FOUR_DECIMALS, f"The coefficient by {chosen.estimator.method}."),
     )
-    table = Table("IP by estimator", columns, context, (BASE_NOTE,), ids, strong=frozenset({BASELINE}))
+    table = Table(
+        "IP by estimator", columns, context, (BASE_NOTE,), chosen.column_ids, strong=frozenset({BASELINE})
+    )
     return table.take(rows)
 
 
@@ -149,7 +150,12 @@ def _fit_table(
             "Of ln(1 − rate) over the cells, as in the paper. It says little where cells are tiny.",
         ),
         Column("Adj. R²", linear[:, 1], THREE_DECIMALS, "R² adjusted for the number of causes."),
-        Column("Sound IPs", [*sound, None], WHOLE, "Vehicles whose IP rests on more than 30 respondents."),
+        Column(
+            "Sound IPs",
+            [*sound, None],
+            WHOLE,
+            f"Vehicles whose IP rests on more than {THIN_BASE} respondents.",
+        ),
     )
     return Table("Fit of the estimators", columns, totals=1)
 

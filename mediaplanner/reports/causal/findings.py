@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from time import monotonic
+from functools import partial
 from typing import TypeVar
 
 from mediaplanner.causal.bootstrap import Bootstrap, resample
 from mediaplanner.causal.ranking import Ranking, rank
 from mediaplanner.causal.study import Study
 from mediaplanner.domain.errors import NotReady
-from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.progress import SILENT, PacedOffers, Progress
 from mediaplanner.domain.project import NO_RATES, Project
 from mediaplanner.domain.rank_settings import Method, RankSettings
 from mediaplanner.domain.ratecard import RateCard
@@ -85,13 +85,15 @@ def resampled(findings: Findings, present: Callable[[Findings], R], progress: Pr
     settings = findings.settings
     if settings.bootstrap and progress is not SILENT:
         progress.offer(present(findings))
-    offered = monotonic()
+    offers = PacedOffers(progress, _OFFER_EVERY)
     for bootstrap in resample(findings.ranking, settings.bootstrap, settings.seed, progress):
         findings = replace(findings, bootstrap=bootstrap)
-        if progress is not SILENT and monotonic() - offered > _OFFER_EVERY:
-            progress.offer(present(findings))
-            offered = monotonic()
+        offers.offer(partial(present, findings))
     return present(findings)
+
+
+def with_bootstrap(findings: Findings, progress: Progress = SILENT) -> Findings:
+    return resampled(findings, lambda found: found, progress)
 
 
 def method_facts(project: Project) -> list[tuple[str, str | float]]:

@@ -1,14 +1,34 @@
 """The table of intrinsic probabilities."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.causal.patterns import BASELINE
+from mediaplanner.causal.ranking import Ranking
+from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.errors import listed
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
-from mediaplanner.reports.causal.findings import PSEUDO_CAUSAL, Findings, findings_of, resampled
-from mediaplanner.reports.causal.measures import AUDIENCE, INDEX, IP, MARKET, RATE, Field, field_of
-from mediaplanner.reports.table import PERCENT, TEXT, THREE_DECIMALS, WHOLE, Chart, Column, Format, Table
+from mediaplanner.reports.causal.findings import (
+    PSEUDO_CAUSAL,
+    Findings,
+    findings_of,
+    resampled,
+    with_bootstrap,
+)
+from mediaplanner.reports.causal.measures import (
+    AUDIENCE,
+    INDEX,
+    IP,
+    MARKET,
+    RATE,
+    Field,
+    field_of,
+    first_layer_column,
+    layer_column,
+)
+from mediaplanner.reports.table import PERCENT, TEXT, THREE_DECIMALS, WHOLE, Chart, Column, Table
 
 _CHARTED = 20
 _NAMED_EQUALS = 2
@@ -19,11 +39,11 @@ def ip_on_screen(project: Project, progress: Progress = SILENT) -> Table:
 
 
 def ip_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
-    return full_ip_tables(resampled(findings_of(project, progress), lambda found: found, progress))
+    return full_ip_tables(with_bootstrap(findings_of(project, progress), progress))
 
 
 def full_ip_tables(findings: Findings) -> tuple[Table, ...]:
-    table = ip_table(findings, in_full=True)
+    table = _with_baseline(ip_table(findings, in_full=True), findings.ranking)
     return (table, causes_table(findings)) if findings.ranking.study.causes else (table,)
 
 
@@ -33,10 +53,7 @@ def ip_table(findings: Findings, *, in_full: bool = False) -> Table:
     scales, layers = field.scales, field.layers(axes.x, axes.y)
     on = f"{field.scale(axes.x.measure).title} and {field.scale(axes.y.measure).title}"
     reasons = [" ".join(filter(None, pair)) for pair in zip(vehicles.reasons, _equals(findings), strict=True)]
-    first = field.first_layer_shares(axes.x, axes.y)
-    in_first = Column(
-        "In layer 1", first, Format("percent"), "The share of resamples that put it in layer 1."
-    )
+    in_first = first_layer_column(field.first_layer_shares(axes.x, axes.y))
     is_resampled = findings.settings.bootstrap > 0
     columns = (
         Column("Vehicle", vehicles.names),
@@ -83,8 +100,19 @@ def causes_table(findings: Findings) -> Table:
     return Table("Competing causes", columns, findings.context, (PSEUDO_CAUSAL,))
 
 
-def layer_column(heading: str, layers: Ints, definition: str) -> Column:
-    return Column(heading, np.where(layers > 0, layers, np.nan), WHOLE, definition)
+def _with_baseline(table: Table, ranking: Ranking) -> Table:
+    """A last row gives r as a number, where the note has only rounded text."""
+    cells = {"Vehicle": "Baseline (r)", IP: ranking.baseline}
+    columns = tuple(
+        replace(
+            column,
+            values=[*column.values, cells.get(column.heading)],
+            bases=None if column.bases is None else [*column.bases, ranking.columns.support[BASELINE]],
+            remarks=None if column.remarks is None else [*column.remarks, ""],
+        )
+        for column in table.columns
+    )
+    return replace(table, columns=columns, vehicles=[*(table.vehicles or ()), ""], totals=1)
 
 
 def _bootstrap_columns(findings: Findings, field: Field, in_full: bool) -> list[Column]:

@@ -74,6 +74,14 @@ class Field:
         return np.where(self.eligible, values if axis.maximise else -values, np.nan)
 
 
+def layer_column(heading: str, layers: Ints, definition: str) -> Column:
+    return Column(heading, np.where(layers > 0, layers, np.nan), WHOLE, definition)
+
+
+def first_layer_column(shares: Floats) -> Column:
+    return Column("In layer 1", shares, Format("percent"), "The share of resamples that put it in layer 1.")
+
+
 def measure_names(survey: Survey) -> tuple[str, ...]:
     return tuple(measure.name for measure in survey.measures) if survey.form is Form.SUMMARY else NAMES
 

@@ -11,7 +11,6 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Axis, ParetoSettings
 from mediaplanner.domain.survey import Form
 from mediaplanner.reports.causal.findings import Findings, findings_of, resampled
-from mediaplanner.reports.causal.ip import layer_column
 from mediaplanner.reports.causal.measures import (
     CPM,
     INDEX,
@@ -19,12 +18,14 @@ from mediaplanner.reports.causal.measures import (
     MARKET,
     Field,
     field_of,
+    first_layer_column,
+    layer_column,
     named_like,
     published_field,
 )
 from mediaplanner.reports.causal.scatter import Scatter
 from mediaplanner.reports.causal.second_model import ips_for, second_ranking
-from mediaplanner.reports.table import TEXT, Chart, Column, Format, Table
+from mediaplanner.reports.table import TEXT, Chart, Column, Table
 
 _CHARTED_LAYERS = 5
 
@@ -84,7 +85,7 @@ def layering(field: Field, settings: ParetoSettings) -> Layering:
         ),
         x.column(field.bases),
         y.column(field.bases),
-        Column("In layer 1", first, Format("percent"), "The share of resamples that put it in layer 1."),
+        first_layer_column(first),
     )
     charted = int(np.count_nonzero((layers > 0) & (layers <= _CHARTED_LAYERS)))
     chart = Chart("scatter", "The first Pareto layers", 2, (3,), x.title, y.title, split=1, rows=charted)

@@ -8,8 +8,8 @@ import numpy as np
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.wording import counted
 from mediaplanner.optimiser.optimum import Proposal
-from mediaplanner.optimiser.words import count
 from mediaplanner.reports.optimiser.request import Answer, Request
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.reach.evaluation import evaluate_case
@@ -75,7 +75,8 @@ def change_table(request: Request, proposal: Proposal) -> Table:
 
     columns = (
         Column(
-            "Vehicle", [*(market.survey.by_id[v].name for v in ids), f"Total: {count(len(after), 'vehicle')}"]
+            "Vehicle",
+            [*(market.survey.by_id[v].name for v in ids), f"Total: {counted(len(after), 'vehicle')}"],
         ),
         Column("Group", [*(market.survey.by_id[vehicle].group for vehicle in ids), ""]),
         Column("Insertions", totalled(after), WHOLE, "Insertions in the proposed plan."),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mediaplanner.domain.arrays import ratio
 from mediaplanner.domain.brief import Goal
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.optimiser.optimum import Proposal
@@ -53,7 +54,7 @@ def frontier_table(frontier: Frontier) -> Table:
         Column("Insertions", [sum(map(sum, each.schedule.values())) for each in points], WHOLE),
         Column(
             "Cost of a further point",
-            np.diff(costs, prepend=np.nan) / np.where(gains > 0, gains, np.nan),
+            ratio(np.diff(costs, prepend=np.nan), gains),
             WHOLE,
             "The extra cost over the plan above, for each point gained.",
         ),

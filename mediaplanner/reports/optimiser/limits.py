@@ -7,8 +7,9 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.domain.wording import counted
 from mediaplanner.optimiser.choices import Market, choice_in
-from mediaplanner.optimiser.words import count, only_one_of
+from mediaplanner.optimiser.words import only_one_of
 from mediaplanner.reports.table import PERCENT, WHOLE, Column, Table
 
 LEAST, MOST = "Min", "Max"
@@ -78,4 +79,4 @@ def exclusion_table(project: Project, progress: Progress = SILENT) -> Table:
     words = [only_one_of(exclusion, names) for exclusion in project.brief.exclusions]
     note = "" if words else "Select vehicles on the first tab, then choose Exclude."
     column = Column("Buy", words, remarks=words)
-    return Table("Exclusions", (column,), count(len(words), "exclusion"), notes=(note,) if note else ())
+    return Table("Exclusions", (column,), counted(len(words), "exclusion"), notes=(note,) if note else ())

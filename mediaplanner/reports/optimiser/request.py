@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from math import inf, isnan
 
-from mediaplanner.causal.ranking import THIN_BASE, Ranking
+from mediaplanner.causal.ranking import Ranking
 from mediaplanner.domain.brief import Brief, Goal
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import ReachSettings
+from mediaplanner.domain.sampling import THIN_BASE
 from mediaplanner.domain.target import Target
 from mediaplanner.exposure.model import reach_model
 from mediaplanner.optimiser.aim import Aim

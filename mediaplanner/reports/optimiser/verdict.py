@@ -3,7 +3,7 @@
 from math import ceil
 
 from mediaplanner.domain.brief import Goal
-from mediaplanner.optimiser.words import money
+from mediaplanner.domain.wording import money
 from mediaplanner.reports.optimiser.request import Answer
 
 

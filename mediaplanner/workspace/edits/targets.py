@@ -13,6 +13,7 @@ from mediaplanner.domain.rules.wording import suggested_name
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import EVERYBODY, Target
 from mediaplanner.workspace.edits import collections
+from mediaplanner.workspace.edits.results import set_reach
 
 RuleShelf = Literal["targets", "outcomes", "segments"]
 
@@ -40,7 +41,7 @@ def name_for(project: Project, shelf: RuleShelf, old: Target | None, rule: str) 
     if old is not None and not _is_named_after_rule(survey, old):
         return old.name
     taken = (item.name for item in collections.items(project, shelf) if item != old)
-    return collections.free_name(suggested_name(read_rule(survey, rule)) or "Everybody", taken)
+    return collections.free_name(_name_from(survey, rule), taken)
 
 
 def keep(project: Project, shelf: RuleShelf, old: Target | None, new: Target) -> Project:
@@ -52,7 +53,7 @@ def keep(project: Project, shelf: RuleShelf, old: Target | None, new: Target) ->
     project = collections.put(rename(project, shelf, old.name, new.name), shelf, new)
     if shelf == "segments" and not _is_kept(project, old.rule):
         rules = dict.fromkeys(new.rule if rule == old.rule else rule for rule in project.reach.segments)
-        project = replace(project, reach=replace(project.reach, segments=tuple(rules)))
+        project = set_reach(project, segments=tuple(rules))
     return collections.choose(project, shelf, new.name)
 
 
@@ -73,7 +74,7 @@ def delete(project: Project, shelf: RuleShelf, name: str) -> Project:
 
 def use_segment(project: Project, rule: str, is_used: bool) -> Project:
     others = tuple(other for other in project.reach.segments if other != rule)
-    return replace(project, reach=replace(project.reach, segments=(*others, rule) if is_used else others))
+    return set_reach(project, segments=(*others, rule) if is_used else others)
 
 
 def rewrite_rules(project: Project, rewrite: Callable[[str], str]) -> Project:
@@ -97,9 +98,13 @@ def _is_kept(project: Project, rule: str) -> bool:
     return any(segment.rule == rule for segment in project.segments)
 
 
+def _name_from(survey: Survey, rule: str) -> str:
+    return suggested_name(read_rule(survey, rule)) or "Everybody"
+
+
 def _is_named_after_rule(survey: Survey, item: Target) -> bool:
     with suppress(InputError):
-        made = suggested_name(read_rule(survey, item.rule)) or "Everybody"
+        made = _name_from(survey, item.rule)
         return bool(re.fullmatch(re.escape(made) + r"( \(\d+\))?", item.name))
     return False
 

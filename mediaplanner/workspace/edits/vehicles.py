@@ -12,9 +12,10 @@ from mediaplanner.domain.rules.lookup import find_question, find_vehicle, fold
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import VehicleList
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.exposure.audience import audiences
+from mediaplanner.exposure.audience import audiences_of
 from mediaplanner.exposure.repeat import repeat_from_turnover, repeat_from_two_issue_reach
 from mediaplanner.workspace.edits import collections
+from mediaplanner.workspace.edits.ranking import revise_part
 from mediaplanner.workspace.edits.targets import rewrite_rules
 
 
@@ -47,8 +48,7 @@ def rename_list(project: Project, old: str, new: str) -> Project:
     project = collections.rename(project, "vehicle_lists", old, new)
     if project.rank.stability.vehicles != old:
         return project
-    stability = replace(project.rank.stability, vehicles=new.strip())
-    return replace(project, rank=replace(project.rank, stability=stability))
+    return revise_part(project, "stability", vehicles=new.strip())
 
 
 def change(project: Project, changed: Iterable[Vehicle]) -> Project:
@@ -90,7 +90,7 @@ def with_published_audience(survey: Survey, vehicle: Vehicle, share: float) -> V
 
 
 def _audience(survey: Survey, vehicle: Vehicle) -> float:
-    return float(audiences(survey)[list(survey.by_id).index(vehicle.id)])
+    return float(audiences_of(survey, [vehicle])[0])
 
 
 def _check_names(survey: Survey, names: Iterable[str]) -> None:

@@ -1,12 +1,12 @@
 """How well the estimators recover IPs that are known, in the paper's design or in the open survey's."""
 
 from dataclasses import dataclass, replace
-from time import monotonic
+from functools import partial
 
 from mediaplanner.causal.ranking import rank
 from mediaplanner.causal.simulation.designs import PaperDesign, SurveyDesign
 from mediaplanner.causal.simulation.experiment import Experiment, Protocol, experiments
-from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.progress import SILENT, PacedOffers, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Method
 from mediaplanner.reports.causal.findings import findings_of
@@ -49,8 +49,8 @@ def _run(
 ) -> Simulated:
     def present(experiment: Experiment) -> Simulated:
         context = _context(design, protocol, experiment)
-        ids = ("", *design.ranking.ids) if isinstance(design, SurveyDesign) else ()
-        causes = recovery.Causes(names, (*ids, *[""] * (len(names) - len(ids))) if ids else None)
+        ids = design.ranking.column_ids if isinstance(design, SurveyDesign) else None
+        causes = recovery.Causes(names, ids)
         return Simulated(
             recovery.scores_table(experiment, context),
             recovery.estimates_table(experiment, causes, context),
@@ -60,12 +60,10 @@ def _run(
             recovery.verdict(experiment),
         )
 
-    offered = monotonic()
+    offers = PacedOffers(progress, _OFFER_EVERY)
     for experiment in experiments(design, protocol, progress):
         progress.report(experiment.runs / protocol.runs, "Simulating")
-        if progress is not SILENT and monotonic() - offered > _OFFER_EVERY:
-            progress.offer(present(experiment))
-            offered = monotonic()
+        offers.offer(partial(present, experiment))
     return present(experiment)
 
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mediaplanner.causal.simulation.experiment import Experiment, Recovery, median_known
-from mediaplanner.causal.stability import mean_known
-from mediaplanner.domain.arrays import Floats
+from mediaplanner.causal.simulation.experiment import Experiment, Recovery
+from mediaplanner.domain.arrays import Floats, mean_known, median_known
 from mediaplanner.reports.table import PERCENT, THREE_DECIMALS, TWO_DECIMALS, Chart, Column, Format, Table
 
 _IP_STEP = 0.05

@@ -6,10 +6,11 @@ import numpy as np
 
 from mediaplanner.causal.ranking import Ranking
 from mediaplanner.causal.simulation.designs import SurveyDesign
-from mediaplanner.causal.simulation.experiment import Protocol, Recovery, experiments, median_known
+from mediaplanner.causal.simulation.experiment import Protocol, Recovery, experiments
 from mediaplanner.causal.stability import TOLERANCE
-from mediaplanner.domain.arrays import Ints
+from mediaplanner.domain.arrays import Ints, median_known
 from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.sampling import THIN_BASE
 from mediaplanner.reports.table import ONE_DECIMAL, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
 MULTIPLES = (0.5, 1, 2, 4, 8)
@@ -22,7 +23,10 @@ def sample_size(truth: Ranking, protocol: Protocol, progress: Progress) -> tuple
     ips = truth.columns.ip
     top = sound[np.argsort(-ips[sound], kind="stable")][: min(_TOP, int((ips[sound] > 0).sum()))]
     if not len(top):
-        return None, "This sample is too small: no vehicle with more than 30 readers has an IP above 0."
+        return (
+            None,
+            f"This sample is too small: no vehicle with more than {THIN_BASE} readers has an IP above 0.",
+        )
     method = protocol.estimator.method
     protocol = replace(protocol, contestants=(method,), resampled=False)
     sizes, found = [max(1, round(multiple * truth.respondents)) for multiple in MULTIPLES], []

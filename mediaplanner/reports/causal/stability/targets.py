@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mediaplanner.causal.ranking import Ranking, rank
-from mediaplanner.causal.stability import correlation, mean_known
-from mediaplanner.domain.arrays import ratio
+from mediaplanner.causal.stability import correlation
+from mediaplanner.domain.arrays import mean_known, ratio
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project, named

@@ -7,9 +7,9 @@ import numpy as np
 
 from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.ranking import Ranking, rank
-from mediaplanner.causal.stability import mean_known, moving_correlation
+from mediaplanner.causal.stability import moving_correlation
 from mediaplanner.causal.study import Study
-from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.arrays import Floats, mean_known
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project

@@ -4,6 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
+from mediaplanner.reports.causal.decomposition import SHARE_OF_MEDIA
 from mediaplanner.reports.table import PERCENT, Table
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
@@ -25,7 +26,7 @@ class ShareBars(Plot):
         self.plotItem.invertY()
         self.hover = self._describe
 
-    def show_shares(self, table: Table, media_column: str) -> None:
+    def show_shares(self, table: Table) -> None:
         count, column = (
             (table.charts[0].rows or 0, table.columns[table.charts[0].y[0]])
             if table.charts
@@ -35,7 +36,7 @@ class ShareBars(Plot):
         colours = theme.current()
         brushes = [
             colours.handle if np.isnan(part) else colours.accent
-            for part in table.column(media_column).values[:count]
+            for part in table.column(SHARE_OF_MEDIA).values[:count]
         ]
         self.bars.setOpts(
             x0=np.zeros(count), y=np.arange(count), width=shares, brushes=brushes, pen=pg.mkPen(None)

@@ -3,31 +3,31 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from mediaplanner.domain.project import Project
-from mediaplanner.reports.causal.decomposition import SHARE_OF_MEDIA, Decomposition, decomposition_of
+from mediaplanner.reports.causal.decomposition import Decomposition, decomposition_of
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.decomposition.bars import ShareBars
-from mediaplanner.ui.widgets.inputs import STRETCH, Choice, row, tick_box
+from mediaplanner.ui.rank_controls import SettingControls
+from mediaplanner.ui.widgets.arranging import stacked
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, row
 from mediaplanner.ui.widgets.scatter import VehicleScatter
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import Label
-from mediaplanner.workspace.edits.ranking import revise_part
 
 
 class DecompositionPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.with_baseline = tick_box(
-            "With the baseline",
-            partial(self._set, "with_baseline"),
-            tip="Include the outcome that no vehicle accounts for.",
+        controls = SettingControls(self, "decomposition", "Change the decomposition")
+        self.with_baseline = controls.tick(
+            "with_baseline", "With the baseline", "Include the outcome that no vehicle accounts for."
         )
-        self.by_group = tick_box("By group", partial(self._set, "by_group"))
+        self.by_group = controls.tick("by_group", "By group", "Add up each group's vehicles.")
         self.like = Choice(letters=24)
-        self.like.picked.connect(partial(self._set, "like"))
+        self.like.picked.connect(partial(controls.set, "like"))
         self.bars, self.shares = ShareBars(desk), TableView(desk, searchable=False, compact=True)
         self.scatter, self.agreement = VehicleScatter(desk), Label(tone="muted", wrap=True)
         self.engagement = TableView(desk, searchable=False)
@@ -36,40 +36,29 @@ class DecompositionPanel(Panel):
         splitter.addWidget(self.shares)
         splitter.setSizes([260, 260])
         self.tabs = QTabWidget()
-        self.tabs.addTab(_page(row(self.with_baseline, self.by_group, STRETCH), splitter), "Shares")
-        self.tabs.addTab(_page(row(self.agreement), self.scatter), "IP against contribution")
-        self.tabs.addTab(
-            _page(row("With an index like that of", self.like, STRETCH), self.engagement), "Engagement"
-        )
+        for title, top, content in (
+            ("Shares", row(self.with_baseline, self.by_group, STRETCH), splitter),
+            ("IP against contribution", row(self.agreement), self.scatter),
+            ("Engagement", row("With an index like that of", self.like, STRETCH), self.engagement),
+        ):
+            page = stacked(top, content)
+            page.setContentsMargins(0, 6, 0, 0)
+            self.tabs.addTab(page, title)
         self.body.addWidget(self.tabs)
-        self.follow(self._show_settings)
+        self.follow(self._offer_vehicles)
         self.watch(decomposition_of, self._show, on=self.tabs)
 
-    def _set(self, setting: str, value: object) -> None:
-        self.edit("Change the decomposition", lambda p: revise_part(p, "decomposition", **{setting: value}))
-
-    def _show_settings(self, project: Project) -> None:
+    def _offer_vehicles(self, project: Project) -> None:
         settings = project.rank.decomposition
         media = [project.survey.by_id[key] for key in project.ticked] if project.surveys else []
-        self.with_baseline.setChecked(settings.with_baseline)
-        self.by_group.setChecked(settings.by_group)
         self.like.offer(
             [("the top contributor", ""), *sorted((vehicle.name, vehicle.id) for vehicle in media)]
         )
         self.like.show_value(settings.like if any(vehicle.id == settings.like for vehicle in media) else "")
 
     def _show(self, result: Decomposition) -> None:
-        self.bars.show_shares(result.shares, SHARE_OF_MEDIA)
+        self.bars.show_shares(result.shares)
         self.shares.show_table(result.shares)
         self.scatter.show_scatter(result.scatter)
         self.agreement.setText(result.agreement)
         self.engagement.show_table(result.engagement)
-
-
-def _page(top: QLayout, content: QWidget) -> QWidget:
-    page = QWidget()
-    layout = QVBoxLayout(page)
-    layout.setContentsMargins(0, 6, 0, 0)
-    layout.addLayout(top)
-    layout.addWidget(content, 1)
-    return page

@@ -45,6 +45,10 @@ class FrontierPlot(Plot):
         self.frontier = frontier
         self._draw()
 
+    def forget(self) -> None:
+        """A frontier holds its survey, which may be a closed project's."""
+        self.frontier = self._marked = None
+
     def mark(self, proposal: Proposal) -> None:
         self._marked = proposal
         pen = pg.mkPen(theme.current().text, width=2)

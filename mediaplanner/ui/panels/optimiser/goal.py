@@ -1,7 +1,6 @@
 """The row in which the planner says what to optimise."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -9,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from mediaplanner.domain.brief import Goal
 from mediaplanner.domain.project import Project
+from mediaplanner.domain.sampling import THIN_BASE
 from mediaplanner.reports.reach.evaluation import MODEL_NAMES
-from mediaplanner.reports.table import PERCENT, VERY_LOW_BASE
+from mediaplanner.reports.table import PERCENT
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.widgets.inputs import Choice, NumberField, row, tick_box
 from mediaplanner.ui.widgets.text import Label
-from mediaplanner.workspace.edits import brief, plans
+from mediaplanner.workspace.edits import brief, plans, ranking
 
 _GOALS = (
     ("Most reach", Goal.REACH),
@@ -40,9 +40,11 @@ class GoalBar(QWidget):
         self.effort = Choice(_EFFORTS, tip="A thorough search takes ten times the steps, and proves more.")
         self.budget = NumberField(hint="such as 1.2m", tip="The chosen plan's budget, net.")
         self.reach_goal = NumberField(PERCENT, digits=6, tip="The share of the target to reach.")
-        tip = f"Let in, here and in the Pareto layers, IPs that rest on {VERY_LOW_BASE} readers or fewer."
+        tip = f"Let in, here and in the Pareto layers, IPs that rest on {THIN_BASE} readers or fewer."
         self.thin = tick_box(
-            "Trust thin IPs", lambda on: panel.edit("Change thin IPs", lambda p: _trusting(p, on)), tip=tip
+            "Trust thin IPs",
+            lambda on: panel.edit("Change thin IPs", lambda p: ranking.revise(p, include_thin=on)),
+            tip=tip,
         )
         self._amount = Label(tone="muted", rigid=True)
         self.goal.picked.connect(setting("goal"))
@@ -51,7 +53,7 @@ class GoalBar(QWidget):
         self.effort.picked.connect(setting("effort"))
         self.reach_goal.entered.connect(lambda share: setting("reach_goal")(share or 0.0))
         self.budget.entered.connect(
-            lambda sum_: panel.edit("Change the budget", lambda p: _budgeted(p, sum_))
+            lambda budget: panel.edit("Change the budget", lambda p: _budgeted(p, budget))
         )
         for field in (self.budget, self.reach_goal):
             field.refused.connect(panel.complain)
@@ -90,10 +92,6 @@ class GoalBar(QWidget):
         self.reach_goal.setVisible(least_cost)
         self.thin.setVisible(wanted.goal is Goal.IP_REACH)
         self.frequency.setVisible(wanted.goal is not Goal.IP_REACH)
-
-
-def _trusting(project: Project, thin: bool) -> Project:
-    return replace(project, rank=replace(project.rank, include_thin=thin))
 
 
 def _budgeted(project: Project, budget: float | None) -> Project:

@@ -59,6 +59,7 @@ class OptimiserPanel(Panel):
 
     def _forget(self) -> None:
         self._stop()
+        self._asked = ()
         self.result.clear()
 
     def _show(self, project: Project) -> None:

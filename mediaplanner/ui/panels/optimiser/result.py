@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
+from mediaplanner.domain.wording import counted
 from mediaplanner.optimiser.choices import NO_PRICE
 from mediaplanner.optimiser.optimum import Proposal
-from mediaplanner.optimiser.words import count
 from mediaplanner.reports.optimiser import (
     Answer,
     Frontier,
@@ -69,6 +69,7 @@ class ResultPane(QWidget):
 
     def clear(self, *, is_searching: bool = False) -> None:
         self.answer = self.proposal = None
+        self.plot.forget()
         self.set_searching(is_searching)
 
     def set_searching(self, is_searching: bool) -> None:
@@ -137,5 +138,5 @@ def _compared(
         raise NotReady("Searching…" if is_searching else _INVITATION)
     words = verdict(answer) if proposal is answer.optimum.best else "The best plan found for another budget."
     if unpriced := sum(each.reason.startswith(NO_PRICE) for each in answer.optimum.left_out):
-        words += f" Left out for want of a price: {count(unpriced, 'vehicle')}."
+        words += f" Left out for want of a price: {counted(unpriced, 'vehicle')}."
     return words, gain_table(answer.request, proposal, progress), change_table(answer.request, proposal)

@@ -1,0 +1,25 @@
+"""Counts, money and dates in running text. Months are English, like the text, whatever the locale."""
+
+from datetime import date
+
+_MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def money(amount: float) -> str:
+    return f"{amount:,.2f}".removesuffix(".00")
+
+
+def month_name(day: date, *, in_full: bool = False) -> str:
+    name = _MONTHS[day.month - 1]
+    return name if in_full else name[:3]
+
+
+def day_in_words(day: date, *, in_full: bool = False) -> str:
+    return f"{day.day} {month_name(day, in_full=in_full)} {day.year}"
