@@ -1,5 +1,7 @@
 """Titles that look like answers, scales that look alike, and frequencies in other words."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pyreadstat
@@ -48,6 +50,27 @@ def test_a_title_named_by_a_number_may_be_ticked_with_it():
 def test_titles_that_begin_like_frequencies_are_titles(titles):
     survey = survey_of({"id": range(120), "Papers read": [*titles, ", ".join(titles)]})
     assert [reading(survey, title)[:3] for title in titles] == [[1, 0, 1], [0, 1, 1]]
+
+
+@pytest.mark.parametrize("write", [str, json.dumps])
+def test_titles_in_a_bracketed_list(write):
+    lists = [["Men's Health", "O, The Magazine"], ["Men's Health"], []]
+    survey = survey_of({"id": range(120), "Magazines read": [write(titles) for titles in lists]})
+    assert {name: reading(survey, name)[:3] for name in survey.vehicles} == {
+        "Men's Health": [1, 1, 0],
+        "O, The Magazine": [1, 0, 0],
+    }
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Magazines read": ["Vogue", "Elle", "Vogue, Elle"]},
+        {"Sex": ["F", "M"], "Newspaper": ["Sun", "Times", "Mail"], "Mag: Vogue": [0, 1, 1]},
+    ],
+)
+def test_members_of_a_household_stay_apart(columns):
+    assert survey_of({"household id": np.arange(120) // 2, **columns}).respondents == 120
 
 
 def test_too_many_listed_titles_name_the_limit():

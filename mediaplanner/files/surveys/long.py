@@ -16,6 +16,7 @@ from mediaplanner.files.surveys.draft import Doubt, Draft, counted
 from mediaplanner.files.surveys.fields import Field, Frame, Shape
 from mediaplanner.files.surveys.header import with_unique_names
 from mediaplanner.files.surveys.matching import Finder
+from mediaplanner.files.surveys.titles import MOST_TITLES
 
 TITLE = re.compile(
     r"(media )?(vehicle|title|item|magazine|publication|(news)?paper"
@@ -51,9 +52,13 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
             and len(f.answers.texts) > 2
             and not names.DEMOGRAPHIC.fullmatch(f.words)
         ]
+    titles = [title for title in titles if not _joins_titles(title)]
     if not titles or person.answers.distinct - 1 > 0.95 * len(frame.rows):
         return None
-    if not (ids or recipe.respondent or _could_be_id(person, titles[0], others)):
+    has_periods = any(_PERIOD.fullmatch(field.words) for field in others)
+    if not (ids or recipe.respondent or _could_be_id(person, titles[0], has_periods)):
+        return None
+    if not (has_periods or recipe.respondent) and _is_household(person, others):
         return None
     readings = (field for field in others if field.shape is not Shape.OTHER)
     if (
@@ -71,12 +76,25 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
     )
 
 
-def _could_be_id(person: Field, title: Field, others: list[Field]) -> bool:
+def _joins_titles(title: Field) -> bool:
+    """Whether cells such as "Vogue, Elle" list what other cells hold alone."""
+    texts = set(title.answers.texts[1:MOST_TITLES])
+    lists = ([part.strip() for part in re.split("[,;|]", text)] for text in texts)
+    return any(len(parts) > 1 and texts.issuperset(parts) for parts in lists)
+
+
+def _is_household(person: Field, others: list[Field]) -> bool:
+    """Rows that share an id, but often not a sex or an age, are different people."""
+    ids = person.answers.codes
+    traits = (field.answers.codes for field in others if field.words in ("sex", "gender", "age"))
+    return any(np.mean((codes != 0) & (codes != _one_per(ids, codes)[ids])) > 0.1 for codes in traits)
+
+
+def _could_be_id(person: Field, title: Field, has_periods: bool) -> bool:
     """A first column with no such name must act as one: a respondent has a title once in each period."""
     if names.DEMOGRAPHIC.fullmatch(person.words) or names.WEIGHT.fullmatch(person.words):
         return False
     pairs = person.answers.codes.astype(np.int64) * title.answers.distinct + title.answers.codes
-    has_periods = any(_PERIOD.fullmatch(field.words) for field in others)
     return person.shape is not Shape.YES_NO and (has_periods or len(np.unique(pairs)) > 0.9 * len(pairs))
 
 

@@ -80,8 +80,16 @@ def _in_codes(cells: Cells) -> bool:
     return all(_CODES.fullmatch(text) or text.lstrip("-").isdigit() or fold(text) == "none" for text in said)
 
 
+def _unbracketed(text: str) -> str:
+    """A list as JSON or Python writes it, with semicolons between its titles."""
+    if not re.fullmatch(r"\[(['\"].*['\"])?\]", text):
+        return text
+    return "".join(f"{title};" for _, title in re.findall(r"(['\"])(.*?)\1(?=, ?['\"]|\]$)", text))
+
+
 def _parts(texts: tuple[str, ...]) -> list[list[str]]:
     """Commas separate only where nothing firmer does, and never inside brackets or quotation marks."""
+    texts = tuple(map(_unbracketed, texts))
     is_firm = sum(bool(_HARD_BREAK.search(text)) for text in texts) >= max(
         0.3 * sum("," in text for text in texts), 1
     )
@@ -170,7 +178,7 @@ def _rejoined(draft: Draft, field: Field, cells: Cells, lists: list[list[str]]) 
     for parts, count, code in zip(lists, cells.counts.tolist(), range(cells.distinct), strict=True):
         for part in parts:
             rows[fold(part)] += count
-        if not _HARD_BREAK.search(cells.label(code)):
+        if not _HARD_BREAK.search(_unbracketed(cells.label(code))):
             for first, second in pairwise(parts):
                 together[fold(first), fold(second)] += count
     given = {fold(answer.label): answer.value for answer in field.rule.answers}
