@@ -132,3 +132,10 @@ def test_spss_labels_that_are_percentages_or_differ_in_case(tmp_path):
     survey = mp.read_survey(tmp_path / "s.sav")
     assert answers(survey, "Sex")[:3] == ["Female", "Male", "Female"]
     assert reading(survey, "Mag: A")[:3] == pytest.approx([0, 0.5, 0.99])
+
+
+def test_a_short_title_that_is_seen_once_is_not_joined_to_the_next():
+    survey = survey_of(
+        {"id": range(5), "Magazines read": ["GQ, Time", "Elle", "Elle, Red", "Red", "Elle"]}, 5
+    )
+    assert list(survey.vehicles) == ["Elle", "GQ", "Red", "Time"]

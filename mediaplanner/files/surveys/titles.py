@@ -186,7 +186,7 @@ def _rejoined(draft: Draft, field: Field, cells: Cells, lists: list[list[str]]) 
     for (first, second), count in together.items():
         whole = f"{first}, {second}"
         fewer, more = sorted((rows[first], rows[second]))
-        is_sure = count >= _OFTEN or len(first) < 3 or (count > 1 and re.search(r"^the | (&|and) ", second))
+        is_sure = count >= _OFTEN or len(first) == 1 or (count > 1 and re.search(r"^the | (&|and) ", second))
         if given.get(whole, count == more and is_sure):
             joined.add((first, second))
         elif whole not in given and (
