@@ -1,6 +1,6 @@
 """Errors that a planner can act on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 
@@ -27,9 +27,3 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     suggestion = nearest(name, known)
     hint = f' Did you mean "{suggestion}"?' if suggestion else ""
     return InputError(f'There is no {kind} called "{name}".{hint}')
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    """As in: A, B and C. Past `most` names: A, B, C and 9 more."""
-    parts = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from mediaplanner.domain.calendar import issue_dates, issue_on_sale
-from mediaplanner.domain.errors import InputError, listed
+from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Booking, Plan, Schedule
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Interval
+from mediaplanner.domain.wording import listed
 
 
 def schedule_of(plan: Plan, survey: Survey, until: date = date.max) -> Schedule:

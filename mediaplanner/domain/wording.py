@@ -1,5 +1,6 @@
-"""Counts, money and dates in running text. Months are English, like the text, whatever the locale."""
+"""Counts, lists, money and dates in running text. Months are English, like the text, whatever the locale."""
 
+from collections.abc import Sequence
 from datetime import date
 
 _MONTHS = (
@@ -10,6 +11,12 @@ _MONTHS = (
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """As in: A, B and C. Past `most` names: A, B, C and 9 more."""
+    parts = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def money(amount: float) -> str:

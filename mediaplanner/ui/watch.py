@@ -18,7 +18,7 @@ from mediaplanner.workspace.reading import Reading
 
 
 class Watch(QObject):
-    """Made by `Panel.watch`. `result` is what is on screen, or None under a message."""
+    """Made by `Panel.watch`. `result` is what is on screen; None under a message, or once hidden and stale."""
 
     def __init__(
         self,
@@ -63,6 +63,8 @@ class Watch(QObject):
         self._reading = None
         if self._is_wanted() and self._region.isVisible():
             self._start()
+        else:  # Out of date and out of sight, it would only keep a closed project's survey in memory.
+            self._asked, self.result = (), None
 
     def restart(self, *_: object) -> None:
         self._reading = None

@@ -90,6 +90,7 @@ def test_anes_from_the_drop_to_the_workbook(window, tmp_path, monkeypatch, suffi
         assert approx(figure, rel=1e-12) in numbers
 
     window.menus.actions["New project"].trigger()
+    settle(desk)
     assert "Drop a readership survey" in visible_text(window)
     click_button(window.welcome, "out")
     settle(desk)

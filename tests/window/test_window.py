@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -52,6 +54,19 @@ def test_every_panel_empty_and_full_fits_a_laptop_and_has_help(window, sample, e
     QTest.keyClick(window, Qt.Key.Key_F1)
     assert window.help.browser.source().fileName() == f"{entry.page}.md"
     assert len(window.help.browser.toPlainText()) > 500
+
+
+def test_no_panel_keeps_a_closed_projects_survey(window, sample):
+    window.desk.open(
+        replace(sample, surveys=(replace(sample.survey),), rank=replace(sample.rank, bootstrap=20))
+    )
+    survey = weakref.ref(window.desk.project.survey)
+    for entry in PANELS:
+        shown_panel(window, entry.name)
+    window.menus.actions["New project"].trigger()
+    settle(window.desk)
+    gc.collect()
+    assert survey() is None
 
 
 def test_each_layout_shows_the_front_of_each_stack(sample_window):

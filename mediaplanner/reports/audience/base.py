@@ -5,7 +5,6 @@ from math import isnan
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.rules import select
 from mediaplanner.domain.survey import Form, Survey, effective_base
 from mediaplanner.exposure.audience import heads
@@ -48,8 +47,3 @@ def target_base(survey: Survey, rule: str) -> Base:
         unanswered=float(counts[~selection.answered].sum()),
         share_of_answered=float(weights.sum() / (survey.weights[selection.answered].sum() or np.nan)),
     )
-
-
-def ratio(top: Floats, bottom: Floats) -> Floats:
-    """Blank where there is nothing to divide by."""
-    return np.asarray(top / np.where(bottom > 0, bottom, np.nan), dtype=np.float64)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.arrays import Floats, ratio
 from mediaplanner.domain.crosstab_settings import Figure
 from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.progress import SILENT, Progress
@@ -12,7 +12,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
-from mediaplanner.reports.audience.base import NO_UNIVERSE, ratio
+from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.audience.counts import count_crosstab
 from mediaplanner.reports.audience.rates import price_format
 from mediaplanner.reports.table import BASE_NOTE, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.arrays import Floats, ratio
 from mediaplanner.domain.crosstab_settings import Figure
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import SILENT, Progress
@@ -14,7 +14,7 @@ from mediaplanner.domain.rules import question_levels, target_rows
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
 from mediaplanner.exposure.audience import audiences, heads, readers
-from mediaplanner.reports.audience.base import Base, ratio, target_base
+from mediaplanner.reports.audience.base import Base, target_base
 
 MAX_ANSWERS = 1000
 

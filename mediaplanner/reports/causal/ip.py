@@ -7,9 +7,9 @@ import numpy as np
 from mediaplanner.causal.patterns import BASELINE
 from mediaplanner.causal.ranking import Ranking
 from mediaplanner.domain.arrays import Floats
-from mediaplanner.domain.errors import listed
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
+from mediaplanner.domain.wording import listed
 from mediaplanner.reports.causal.findings import (
     PSEUDO_CAUSAL,
     Findings,

@@ -1,7 +1,8 @@
 """Each model's reach beside the reach that can be counted in the survey."""
 
-from mediaplanner.domain.errors import NotReady, listed
+from mediaplanner.domain.errors import NotReady
 from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.wording import listed
 from mediaplanner.exposure.counted import counted_reach, issues_observed
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES

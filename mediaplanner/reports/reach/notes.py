@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mediaplanner.domain.errors import listed
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.survey import Form
+from mediaplanner.domain.wording import listed
 from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.table import LOW_BASE

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from math import isnan
 
-from mediaplanner.domain.errors import InputError, NotReady, listed
+from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import Model
+from mediaplanner.domain.wording import listed
 from mediaplanner.exposure.ip_reach import ip_reach
 from mediaplanner.reports.reach.build import build_of, build_table
 from mediaplanner.reports.reach.case import Case, case_of

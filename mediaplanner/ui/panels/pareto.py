@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget
 
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Axis
+from mediaplanner.domain.sampling import THIN_BASE
 from mediaplanner.reports.causal.measures import CPM, NAMES, measure_names, resolve
 from mediaplanner.reports.causal.pareto import Layering, layering_of
 from mediaplanner.ui.desk import Desk
@@ -101,7 +102,11 @@ class ParetoPanel(Panel):
         self._offer("95% intervals", intervals, partial(pareto, intervals=not intervals))
         self._offer("Stable vehicles only", stable_only, partial(pareto, stable_only=not stable_only))
         thin = rank.include_thin
-        self._offer("Let in vehicles with 30 readers or fewer", thin, partial(revise, include_thin=not thin))
+        self._offer(
+            f"Let in vehicles with {THIN_BASE} readers or fewer",
+            thin,
+            partial(revise, include_thin=not thin),
+        )
 
     def _offer(self, caption: str, is_on: bool, edit: Edit) -> None:
         action = self.options.addAction(
