@@ -49,6 +49,10 @@ for percent in 200 150 100; do
 done
 
 step "A project by its file type; the installer will not touch the program while it is open"
+# Windows shows the user's file types in HKCR. Wine does not, so they are copied there.
+for key in .mplan mediaplanner.project; do
+    in_wine wine reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f >/dev/null
+done
 in_wine wine start /wait "$project" &
 photograph windows-by-type
 before=$(listing "$FOLDER")

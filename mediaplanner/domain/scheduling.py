@@ -17,7 +17,7 @@ def schedule_of(plan: Plan, survey: Survey, until: date = date.max) -> Schedule:
     booked = dict.fromkeys(line.vehicle for line in plan.lines if line.bookings)
     if missing := [vehicle for vehicle in booked if vehicle not in survey.by_id]:
         raise InputError(
-            f"{survey.name} does not measure {listed(missing)}, which {plan.name} uses. Remove the lines "
+            f"{survey.name} does not measure {listed(missing, 3)}, which {plan.name} uses. Remove the lines "
             "that are red in the schedule, start a new plan from the Plan menu, or choose another survey."
         )
     issues: dict[str, Counter[date]] = {}

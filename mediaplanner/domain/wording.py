@@ -13,7 +13,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(names: Sequence[str], most: int = 3) -> str:
+def listed(names: Sequence[str], most: int = 5) -> str:
     """As in: A, B and C. Past `most` names: A, B, C and 9 more."""
     parts = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

@@ -40,13 +40,13 @@ class Panel(QWidget):
         self._frame.addWidget(self.message)
         self._frame.addLayout(self.body, 1)
         desk.changed.connect(self._follow_project)
+        desk.opened.connect(self._call_followers)  # Even if hidden, so no control keeps the old project.
 
     def set_active(self, is_active: bool) -> None:
         """The dock says whether the panel can be seen. A hidden panel catches up when it is shown."""
         self._is_active = is_active
         if is_active:
-            for sync in self._followers:
-                sync(self.desk.project)
+            self._call_followers()
             for watch in self.watches:
                 watch.refresh()
 
@@ -145,5 +145,8 @@ class Panel(QWidget):
     def _follow_project(self) -> None:
         self.complain("")
         if self._is_active:
-            for sync in self._followers:
-                sync(self.desk.project)
+            self._call_followers()
+
+    def _call_followers(self) -> None:
+        for sync in self._followers:
+            sync(self.desk.project)

@@ -18,7 +18,7 @@ from mediaplanner.workspace.reading import Reading
 
 
 class Watch(QObject):
-    """Made by `Panel.watch`. `result` is what is on screen; None under a message, or once hidden and stale."""
+    """Made by `Panel.watch`. `result` is what is on screen: None under a message, or if hidden and stale."""
 
     def __init__(
         self,
@@ -45,6 +45,7 @@ class Watch(QObject):
         self.is_stopped = False
         region.installEventFilter(self)
         desk.changed.connect(self.refresh)
+        desk.opened.connect(self._let_go)
         desk.theme_changed.connect(self._redraw)
 
     @property
@@ -140,6 +141,11 @@ class Watch(QObject):
         self.result = None
         if self._veil:
             self._veil.explain(text, is_problem=is_problem, retry=retry)
+
+    def _let_go(self) -> None:
+        """A result that outlives the project still holds the snapshot that it was read from."""
+        if self._reading and self._reading.project is not self._desk.project:
+            self.restart()
 
     def _redraw(self) -> None:
         if self.result is not None and self._is_current():

@@ -10,14 +10,14 @@ class Reading:
     """One computation's view of a project. Nobody lists what a result depends on, so nobody can forget."""
 
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self.project = project
         self._parts: set[str] = set()
         self.view: Project = _Noting(project, self._parts)
 
     def holds_for(self, project: Project) -> bool:
         """Whether every part read so far through `view` is the same in `project`."""
-        return project is self._project or all(
-            _part(project, name) == _part(self._project, name) for name in tuple(self._parts)
+        return project is self.project or all(
+            _part(project, name) == _part(self.project, name) for name in tuple(self._parts)
         )
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from mediaplanner.domain.recipe import KnownColumn, Recipe, Role
-from mediaplanner.files.surveys.draft import Column, Draft, listed
+from mediaplanner.domain.wording import listed
+from mediaplanner.files.surveys.draft import Column, Draft
 from mediaplanner.files.surveys.fields import Frame
 from mediaplanner.files.surveys.words import fold
 

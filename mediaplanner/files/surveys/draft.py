@@ -105,12 +105,3 @@ class Draft:
         column.doubtful = codes
         cell = self.frame.cell(column.field, column.field.first_row(codes))
         self.doubts.append(Doubt(f"{cell}{problem}", choices, script, column.name))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: list[str], most: int = 5) -> str:
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + more

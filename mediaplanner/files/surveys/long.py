@@ -9,10 +9,11 @@ import numpy as np
 from mediaplanner.domain.arrays import Ints
 from mediaplanner.domain.errors import InputError, unknown
 from mediaplanner.domain.recipe import MAX_ISSUES, Recipe, Role, Rule
+from mediaplanner.domain.wording import counted
 from mediaplanner.files.sheets import Cells
 from mediaplanner.files.sheets.cells import check_size
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Doubt, Draft, counted
+from mediaplanner.files.surveys.draft import Doubt, Draft
 from mediaplanner.files.surveys.fields import Field, Frame, Shape
 from mediaplanner.files.surveys.header import with_unique_names
 from mediaplanner.files.surveys.matching import Finder

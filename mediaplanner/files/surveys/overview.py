@@ -10,9 +10,10 @@ from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.recipe import Coding, Layout, Role
 from mediaplanner.domain.survey import Form
+from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.sheets import Grid
 from mediaplanner.files.sheets.cells import column_letters
-from mediaplanner.files.surveys.draft import Column, Draft, counted, listed
+from mediaplanner.files.surveys.draft import Column, Draft
 from mediaplanner.files.surveys.ordering import in_order
 from mediaplanner.files.surveys.respondents import no_answers
 from mediaplanner.files.surveys.words import fold

@@ -7,8 +7,9 @@ import numpy as np
 from mediaplanner.domain.arrays import Bools, Floats, Ints
 from mediaplanner.domain.question import NO_ANSWER, Question
 from mediaplanner.domain.recipe import Coding, Role
+from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.surveys.asking import ask_about, ask_about_dates
-from mediaplanner.files.surveys.draft import Column, Draft, counted, listed
+from mediaplanner.files.surveys.draft import Column, Draft
 from mediaplanner.files.surveys.fields import MISSING_CODES, MOST_LABELS, Field, Shape
 from mediaplanner.files.surveys.ordering import in_order
 from mediaplanner.files.surveys.scales import read_scale

@@ -8,8 +8,9 @@ from mediaplanner.domain.arrays import Bools
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.recipe import Coding, Role
 from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Column, Doubt, Draft, counted, listed
+from mediaplanner.files.surveys.draft import Column, Doubt, Draft
 from mediaplanner.files.surveys.questions import build_question, check_questions
 from mediaplanner.files.surveys.vehicles import build_vehicle, find_titles
 from mediaplanner.files.surveys.weights import read_weights

@@ -10,9 +10,10 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Role
 from mediaplanner.domain.survey import Measure, Survey
 from mediaplanner.domain.tabulated import survey_from_summary
+from mediaplanner.domain.wording import listed
 from mediaplanner.files.sheets import parse_numbers
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Column, Doubt, Draft, listed
+from mediaplanner.files.surveys.draft import Column, Doubt, Draft
 from mediaplanner.files.surveys.fields import Field, Frame, Shape
 from mediaplanner.files.surveys.matching import Finder, check_names, with_rules
 from mediaplanner.files.surveys.rows import TOTAL

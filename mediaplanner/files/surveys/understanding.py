@@ -8,10 +8,11 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.recipe import Layout, Recipe
 from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.sheets import Grid
 from mediaplanner.files.surveys.cell_table import is_cells, survey_of_cells
 from mediaplanner.files.surveys.changes import changes_since, remembered, spelt_as_before
-from mediaplanner.files.surveys.draft import Draft, counted, listed
+from mediaplanner.files.surveys.draft import Draft
 from mediaplanner.files.surveys.header import find_header, frame_under
 from mediaplanner.files.surveys.long import pivot, pivot_keys
 from mediaplanner.files.surveys.matching import check_names, with_rules

@@ -7,8 +7,9 @@ import numpy as np
 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.recipe import Role
+from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft, counted, listed
+from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft
 from mediaplanner.files.surveys.fields import Field, Shape
 
 

@@ -1,11 +1,12 @@
 """The n+ reach of several plans, overlaid."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
 from mediaplanner.domain.reach_settings import Model
+from mediaplanner.exposure.measures import Delivery
 from mediaplanner.reports.reach.distribution import CHARTED
 from mediaplanner.reports.reach.evaluation import Evaluation
 from mediaplanner.reports.table import PERCENT
@@ -23,12 +24,12 @@ class CurvesPlot(Plot):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Exposures or more")
-        self._plans: Sequence[Evaluation] = ()
+        self._deliveries: dict[str, Mapping[Model, Delivery]] = {}
         self.set_axis("left", "Share of the target", percent=True)
         self.hover = self._describe
 
     def show_plans(self, plans: Sequence[Evaluation], *, with_full: bool) -> None:
-        self._plans = plans
+        self._deliveries = {plan.case.name: plan.deliveries for plan in plans}
         self.clear()
         levels = list(range(1, max(3, *(plan.covering(CHARTED) for plan in plans)) + 1))
         entries = []
@@ -51,8 +52,8 @@ class CurvesPlot(Plot):
     def _describe(self, point: QPointF) -> str:
         level = max(round(point.x()), 1)
         lines = [
-            f"{plan.case.name}: {shown(plan.deliveries[Model.CORR].reach_at(level), PERCENT)} "
-            f"(Full-Binomial {shown(plan.deliveries[Model.FULL].reach_at(level), PERCENT)})"
-            for plan in self._plans
+            f"{name}: {shown(by_model[Model.CORR].reach_at(level), PERCENT)} "
+            f"(Full-Binomial {shown(by_model[Model.FULL].reach_at(level), PERCENT)})"
+            for name, by_model in self._deliveries.items()
         ]
         return "\n".join([f"{level}+ reach", *lines])

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Answer, Coding, Layout, Recipe, Role
+from mediaplanner.domain.wording import counted
 from mediaplanner.files.surveys import overview
-from mediaplanner.files.surveys.draft import CODING_NAMES, Column, Draft, counted
+from mediaplanner.files.surveys.draft import CODING_NAMES, Column, Draft
 from mediaplanner.files.surveys.overview import AN_ANSWER, IN_DOUBT, NO, NO_ANSWER, ROLE_NAMES, YES
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk

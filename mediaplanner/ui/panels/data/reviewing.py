@@ -8,7 +8,8 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from mediaplanner.domain.recipe import Role
-from mediaplanner.files.surveys.draft import Doubt, counted
+from mediaplanner.domain.wording import counted
+from mediaplanner.files.surveys.draft import Doubt
 from mediaplanner.files.surveys.overview import preview_table, raw_table
 from mediaplanner.files.surveys.review import Review
 from mediaplanner.files.surveys.sources import survey_name
