@@ -12,7 +12,7 @@ SHORTCUT="$PROFILE/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Media P
 INSTALLED='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\mediaplanner'
 
 inside() { echo "/cache${1#"$CACHE"}"; }
-run() { in_wine wine "$(inside "$1")" "${@:2}"; }
+run() { in_wine timeout 600 wine "$(inside "$1")" "${@:2}"; }
 settle() { in_wine wineserver --wait; }
 has_key() { in_wine wine reg query "$1" >/dev/null; }
 
