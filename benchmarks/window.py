@@ -11,7 +11,7 @@ from time import perf_counter
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from mediaplanner.ui.application import Application, open_window
-from mediaplanner.ui.driving import settle
+from mediaplanner.ui.driving import settle, size_as_laptop
 from mediaplanner.ui.window import Window
 
 
@@ -32,7 +32,7 @@ def benchmark_window() -> Iterator[Window]:
             os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         _application = Application.instance() or Application([])
         window = open_window()
-        window.resize(1366, 728)
+        size_as_laptop(window)
         settle(window.desk)
         try:
             yield window

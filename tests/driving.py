@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from mediaplanner.ui.driving import settle, wait_until
+from mediaplanner.ui.driving import settle, size_as_laptop, wait_until
 from mediaplanner.ui.loading import import_everything
 from mediaplanner.ui.window import Window
 
@@ -15,7 +15,7 @@ NO_KEYS = Qt.KeyboardModifier.NoModifier
 def new_window():
     import_everything()
     window = Window()
-    window.resize(1366, 728)
+    size_as_laptop(window)
     window.show()
     window.activateWindow()
     wait_until(lambda: True)

@@ -28,7 +28,8 @@ class Application(QApplication):
         if QLocale().language() == QLocale.Language.C:
             QLocale.setDefault(QLocale(QLocale.Language.English, QLocale.Country.UnitedKingdom))
         # Painting calls into Python hundreds of times, and each call may wait this long for a worker.
-        sys.setswitchinterval(0.0002)
+        # Windows cannot time a wait of under a millisecond.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
         # Qt aborts if a worker thread collects a widget, so garbage is collected on this thread alone.
         gc.disable()
         self._collector = QTimer(self, interval=_COLLECT_EVERY_MS)

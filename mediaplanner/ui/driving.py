@@ -1,12 +1,18 @@
-"""Waiting for the window, for the self-test, the tests and the benchmarks."""
+"""Driving the window, for the self-test, the tests and the benchmarks."""
 
 from collections.abc import Callable
 from time import monotonic, sleep
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QWidget
 
 from mediaplanner.ui.desk import Desk
+
+
+def size_as_laptop(window: QWidget) -> None:
+    """What a 1366 x 768 screen leaves under a title bar."""
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1366, 728)
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 300) -> None:

@@ -24,6 +24,7 @@ from mediaplanner.workspace.jobs import Replies
 from mediaplanner.workspace.routing import is_project, panel_for
 
 _NEWS_MS = 8000
+_ROOMY = QSize(1600, 900)
 _TABLES = ("Tables (*.xlsx *.xlsm *.xls *.xlsb *.ods *.csv *.tsv *.txt *.sav)", "All files (*)")
 
 
@@ -160,7 +161,10 @@ class Window(QMainWindow):
     def _restore_geometry(self) -> None:
         geometry = self.settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+            room = self.screen().availableSize()
+            self.resize((room * 0.85).boundedTo(_ROOMY))
+            if self.size() != _ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _greet_project(self) -> None:
         project = self.desk.project
