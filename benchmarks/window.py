@@ -11,7 +11,7 @@ from time import perf_counter
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from mediaplanner.ui.application import Application, open_window
-from mediaplanner.ui.driving import settle, size_as_laptop
+from mediaplanner.ui.driving import settle, size_as_laptop, wait_until
 from mediaplanner.ui.window import Window
 
 
@@ -33,6 +33,7 @@ def benchmark_window() -> Iterator[Window]:
         _application = Application.instance() or Application([])
         window = open_window()
         size_as_laptop(window)
+        wait_until(lambda: all(dock.built for dock in window.docks.all.values()))
         settle(window.desk)
         try:
             yield window

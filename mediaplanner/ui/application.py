@@ -56,10 +56,10 @@ def open_window() -> Window:
     crash.install(window, window.files)
     window.show()
     QApplication.processEvents()
-    # What is loaded now stays for good; freezing it keeps later collections short.
-    loaded = Replies(lambda _: gc.freeze(), window.desk.crashed.emit)
-    window.desk.jobs.submit_first(import_everything, loaded)
-    window.desk.jobs.submit(compile_kernels, loaded, Lane.LONG)
+    jobs, crashed = window.desk.jobs, window.desk.crashed.emit
+    jobs.submit_first(import_everything, Replies(lambda _: window.docks.build_ahead(), crashed))
+    # What is loaded by then stays for good; freezing it keeps later collections short.
+    jobs.submit(compile_kernels, Replies(lambda _: gc.freeze(), crashed), Lane.LONG)
     return window
 
 

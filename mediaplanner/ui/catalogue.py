@@ -16,7 +16,7 @@ class PanelEntry:
     page: str
 
     def build(self, desk: Desk) -> Panel:
-        """Panels are imported behind the first window, and built when first shown."""
+        """Panels are imported and built behind the first window."""
         desk.jobs.wait_until_ready()
         module = import_module(f"mediaplanner.ui.panels.{self.name}")
         panel: Panel = getattr(module, f"{self.name.capitalize()}Panel")(desk)

@@ -1,18 +1,19 @@
 """The panels' docks, arranged in named layouts that are remembered as they were left."""
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Slot
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget
 
 from mediaplanner.ui.catalogue import LAYOUTS, PANELS, Layout, PanelEntry
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 
+_IDLE_MS = 20
 _AREA = Qt.DockWidgetArea.TopDockWidgetArea
 _LAYOUTS = {layout.name: layout for layout in LAYOUTS}
 
 
 class Dock(QDockWidget):
-    """Builds its panel when first seen. A panel that lacks room scrolls; it never widens the window."""
+    """Builds its panel when first needed. A panel that lacks room scrolls; it never widens the window."""
 
     def __init__(self, entry: PanelEntry, desk: Desk, window: QMainWindow) -> None:
         super().__init__(entry.title, window)
@@ -88,6 +89,13 @@ class Docks(QObject):
     def _remember(self) -> None:
         if self.layout and any(not dock.isHidden() for dock in self.all.values()):
             self._settings.setValue(f"layouts/{self.layout.name}", self._window.saveState())
+
+    def build_ahead(self) -> None:
+        """Build the panels one at a time in idle moments, so that no layout has to wait for three at once."""
+        waiting = (self.all[name] for layout in LAYOUTS for name in layout.panels)
+        if dock := next((dock for dock in waiting if dock.built is None), None):
+            dock.panel.ensurePolished()
+            QTimer.singleShot(_IDLE_MS, self, self.build_ahead)
 
     def close(self) -> None:
         """Remember the layout, and let the panels rest while the window is taken down."""
