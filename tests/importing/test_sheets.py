@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import mediaplanner as mp
 from mediaplanner.files.sheets import Cells, grid_from_text, parse_numbers, separated
 
 
@@ -37,7 +38,8 @@ def test_clipboard_text():
 
 
 def test_a_column_is_the_same_across_chunks(monkeypatch):
-    monkeypatch.setattr(separated, "CHUNK_CELLS", 1)
+    monkeypatch.setattr(separated, "_SMALLEST_PIECE", 1)
+    monkeypatch.setattr(separated, "_LARGEST_PIECE", 5000)
     values = np.random.default_rng(0).random(3500).round(6)
     cells = [f"{value:.6f}" for value in values]
     cells[1500], cells[3400] = "n/a", ""
@@ -45,6 +47,23 @@ def test_a_column_is_the_same_across_chunks(monkeypatch):
     grid = grid_from_text("id,p\n" + "\n".join(f"{n + 1000},{cell}" for n, cell in enumerate(cells)))
     assert parse_numbers(grid.columns[1]).values[1:] == pytest.approx(values, nan_ok=True, rel=1e-15)
     assert parse_numbers(grid.columns[0]).values[1:].tolist() == list(range(1000, 4500))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_rows_are_never_cut_inside_a_quoted_answer(monkeypatch, end):
+    monkeypatch.setattr(separated, "_SMALLEST_PIECE", 1)
+    monkeypatch.setattr(separated, "_LARGEST_PIECE", 90)
+    rows = [[str(n), f'Said "so",\nthen\n{n}' if n % 3 else "", str(n % 2)] for n in range(300)]
+    lines = [f'{n},"{text.replace(chr(34), chr(34) * 2)}",{read}' for n, text, read in rows]
+    grid = grid_from_text(end.join(["id,remark,read", *lines]))
+    assert [grid.row(row) for row in range(1, grid.height)] == rows
+    with pytest.raises(mp.InputError, match="Row 252 has more cells"):
+        grid_from_text(end.join(["id,remark,read", *lines[:250], "1,2,3,4,5", *lines[250:]]))
+
+
+def test_a_word_deep_in_a_long_column_of_numbers_is_kept():
+    grid = grid_from_text("a,b\n" + "1,0\n" * 700_000 + "1,refused\n" + "1,1\n" * 5)
+    assert [grid.columns[1].text(row) for row in (700_000, 700_001, 700_002)] == ["0", "refused", "1"]
 
 
 def test_a_point_for_thousands_survives_past_the_first_rows():

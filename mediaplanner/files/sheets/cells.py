@@ -11,6 +11,7 @@ from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.domain.errors import InputError
 
 BLANK = 0
+_FEW_CODES = 12
 MAX_CELLS = 150_000_000
 MAX_COLUMNS = 16_384
 CHUNK_CELLS = 2_000_000
@@ -53,13 +54,15 @@ class Cells:
     def join(cls, parts: Sequence["Cells"]) -> "Cells":
         """The parts, one under another."""
         texts = [text for part in parts for text in part.texts]
-        next_text, next_number, codes = 0, len(texts), []
+        next_text, next_number, values = 0, len(texts), []
         for part in parts:
-            own_texts = np.arange(len(part.texts), dtype=np.int32) + next_text
-            own_numbers = np.arange(len(part.numbers), dtype=np.int32) + next_number
-            codes.append(np.concatenate([own_texts, own_numbers]).take(part.codes))
+            values += [np.arange(len(part.texts)) + next_text, np.arange(len(part.numbers)) + next_number]
             next_text, next_number = next_text + len(part.texts), next_number + len(part.numbers)
-        return cls.encode(np.concatenate(codes), texts, np.concatenate([part.numbers for part in parts]))
+        # Each part's values are encoded once, so that its rows need a single look-up.
+        joined = cls.encode(np.concatenate(values), texts, np.concatenate([part.numbers for part in parts]))
+        recodes = np.split(joined.codes, np.cumsum([part.distinct for part in parts])[:-1])
+        codes = [recode.take(part.codes) for recode, part in zip(recodes, parts, strict=True)]
+        return replace(joined, codes=np.concatenate(codes))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -71,7 +74,7 @@ class Cells:
     @cached_property
     def counts(self) -> Ints:
         """The number of rows with each code."""
-        return np.bincount(self.codes, minlength=self.distinct)
+        return count_codes(self.codes, self.distinct)
 
     def value(self, code: int) -> str | float:
         return self.texts[code] if code < len(self.texts) else float(self.numbers[code - len(self.texts)])
@@ -86,12 +89,22 @@ class Cells:
     def take(self, rows: Ints | slice) -> "Cells":
         """Some rows, without the values that only other rows held."""
         codes = self.codes[rows]
-        used = np.bincount(codes, minlength=self.distinct) > 0
+        counts = count_codes(codes, self.distinct)
+        used = counts > 0
         used[BLANK] = True
         texts = tuple(text for text, kept in zip(self.texts, used.tolist(), strict=False) if kept)
         recode = (np.cumsum(used) - 1).astype(codes.dtype)
         numbers = self.numbers if used[len(self.texts) :].all() else self.numbers[used[len(self.texts) :]]
-        return replace(self, codes=recode.take(codes), texts=texts, numbers=numbers)
+        taken = replace(self, codes=recode.take(codes), texts=texts, numbers=numbers)
+        vars(taken)["counts"] = counts[used]  # Spares the cached property a second pass over the rows.
+        return taken
+
+
+def count_codes(codes: Ints, distinct: int) -> Ints:
+    """Most columns have a few codes, and comparing with each is several times as quick as a tally."""
+    if distinct <= _FEW_CODES:
+        return np.array([np.count_nonzero(codes == code) for code in range(distinct)])
+    return np.bincount(codes, minlength=distinct)
 
 
 def _plain(value: object) -> str | float:

@@ -2,9 +2,11 @@
 
 import csv
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from io import TextIOBase
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -13,15 +15,21 @@ import pandas as pd
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import Progress
-from mediaplanner.files.sheets.cells import CHUNK_CELLS, Cells, Grid, check_size
-from mediaplanner.files.sheets.frames import cells_of_series
+from mediaplanner.files.sheets.cells import Cells, Grid, check_size
+from mediaplanner.files.sheets.frames import cells_of_values
 
 _HEAD_ROWS = 60
+_THREADS = 2
+_SMALLEST_PIECE, _LARGEST_PIECE = 2**18, 2**24  # Characters.
+_LINE_END = re.compile(r"\r\n?|\n")
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _FILLED = re.compile(r"\S")
 _PLAIN = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 _SURELY_DECIMAL = re.compile(r"0\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 _UNCLOSED = 'A quotation mark (") is opened and not closed{}, so rows run together. Remove or close it.'
+
+# pandas warns of a word among numbers; the cells keep both, and the import asks about it where it matters.
+warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name__)
 
 
 def split_text(text: str, progress: Progress) -> Grid:
@@ -35,9 +43,18 @@ def split_text(text: str, progress: Progress) -> Grid:
     top = list(zip_longest(*head, [""] * width, fillvalue=""))
     numeric = [_is_plainly_numeric(column) for column in top]
     parts = [[_head_cells(column[:-1], is_numeric)] for column, is_numeric in zip(top, numeric, strict=True)]
-    for chunk in _chunks(_Body(text, used), delimiter, numeric, progress):
-        for part, (_, series) in zip(parts, chunk.items(), strict=True):
-            part.append(cells_of_series(series))
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        pieces = list(_pieces(text, used))
+        parsed = pool.map(lambda piece: _parse(text[piece], delimiter, numeric), pieces)
+        for piece in pieces:
+            for part, cells in zip(parts, next(parsed), strict=True):
+                part.append(cells)
+            progress.report(piece.stop / len(text), "Reading the file")
+    except pd.errors.ParserError as error:
+        raise _explained(error, delimiter, rows_before=sum(map(len, parts[0]))) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
     columns = [Cells.join(parts.pop(0)) for _ in range(width)]
     while columns and columns[-1].distinct == 1:
         columns.pop()
@@ -87,48 +104,48 @@ def _head_cells(column: Sequence[str], is_numeric: bool) -> Cells:
     return Cells.of(values, np.array([places[cell] for cell in column], dtype=np.intp))
 
 
-class _Body(TextIOBase):
-    """The text after the head as a stream. StringIO would copy it all, at four bytes a character."""
-
-    def __init__(self, text: str, start: int) -> None:
-        self.text, self.place = text, start
-
-    def read(self, size: int | None = -1) -> str:
-        start = self.place
-        self.place = len(self.text) if size is None or size < 0 else min(start + size, len(self.text))
-        return self.text[start : self.place]
-
-
-def _chunks(body: _Body, delimiter: str, numeric: list[bool], progress: Progress) -> Iterator[pd.DataFrame]:
-    """pandas may turn `numeric` columns into numbers, which is much quicker. The rest stay as typed."""
-    if not _FILLED.search(body.text, body.place):
+def _pieces(text: str, start: int) -> Iterator[slice]:
+    """Runs of whole rows, about equal, for the threads to share. None ends inside quotation marks."""
+    if not _FILLED.search(text, start):
         return
-    stream: Any = body
+    count = _THREADS * -(-(len(text) - start) // (_THREADS * _LARGEST_PIECE))
+    size = max(-(-(len(text) - start) // count), _SMALLEST_PIECE)
+    while start < len(text):
+        stop, quotes = start, 0
+        while stop == start or (quotes % 2 and stop < len(text)):
+            line_end = _LINE_END.search(text, max(stop, start + size))
+            end = line_end.end() if line_end else len(text)
+            stop, quotes = end, quotes + text.count('"', stop, end)
+        yield slice(start, stop)
+        start = stop
+
+
+def _parse(rows: str, delimiter: str, numeric: list[bool]) -> list[Cells]:
+    """pandas may turn `numeric` columns into numbers, which is much quicker. The rest stay as typed."""
     types: dict[Any, Any] = {column: object for column, plain in enumerate(numeric) if not plain}
     blanks: dict[Any, list[str]] = {column: [""] for column, plain in enumerate(numeric) if plain}
-    try:
-        for chunk in pd.read_csv(
-            stream,
-            sep=delimiter,
-            header=None,
-            names=range(len(numeric)),
-            dtype=types,
-            keep_default_na=False,
-            na_values=blanks,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-            chunksize=max(2 * CHUNK_CELLS // len(numeric), 1000),
-        ):
-            progress.report(body.place / len(body.text), "Reading the file")
-            yield chunk
-    except pd.errors.ParserError as error:
-        if line := re.search(r"in line (\d+)", str(error)):
-            raise InputError(
-                f"Row {int(line[1]) + _HEAD_ROWS:,} has more cells than the header. "
-                f'Put quotation marks round any answer that holds "{delimiter}".'
-            ) from None
-        raise InputError(_UNCLOSED.format("")) from None
+    # pandas takes the width from the first row, which may be short, empty or too long; this one is not.
+    full_row = delimiter.join("0" if plain else "" for plain in numeric) + "\n"
+    frame = pd.read_csv(
+        BytesIO((full_row + rows).encode(errors="replace")),
+        sep=delimiter,
+        header=None,
+        dtype=types,
+        keep_default_na=False,
+        na_values=blanks,
+        skip_blank_lines=False,
+        skipinitialspace=" " in rows,  # It slows pandas by a fifth.
+    )
+    return [cells_of_values(column.to_numpy()[1:]) for _, column in frame.items()]
+
+
+def _explained(error: Exception, delimiter: str, rows_before: int) -> InputError:
+    if line := re.search(r"in line (\d+)", str(error)):
+        return InputError(
+            f"Row {int(line[1]) - 1 + rows_before:,} has more cells than the header. "
+            f'Put quotation marks round any answer that holds "{delimiter}".'
+        )
+    return InputError(_UNCLOSED.format(""))
 
 
 def _check_quotes(columns: list[Cells], delimiter: str) -> None:
