@@ -4,11 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.domain.errors import InputError
+
+T = TypeVar("T", bound=np.generic)
 
 BLANK = 0
 _FEW_CODES = 12
@@ -61,7 +65,7 @@ class Cells:
         # Each part's values are encoded once, so that its rows need a single look-up.
         joined = cls.encode(np.concatenate(values), texts, np.concatenate([part.numbers for part in parts]))
         recodes = np.split(joined.codes, np.cumsum([part.distinct for part in parts])[:-1])
-        codes = [recode.take(part.codes) for recode, part in zip(recodes, parts, strict=True)]
+        codes = [look_up(recode, part.codes) for recode, part in zip(recodes, parts, strict=True)]
         return replace(joined, codes=np.concatenate(codes))
 
     def __len__(self) -> int:
@@ -95,9 +99,16 @@ class Cells:
         texts = tuple(text for text, kept in zip(self.texts, used.tolist(), strict=False) if kept)
         recode = (np.cumsum(used) - 1).astype(codes.dtype)
         numbers = self.numbers if used[len(self.texts) :].all() else self.numbers[used[len(self.texts) :]]
-        taken = replace(self, codes=recode.take(codes), texts=texts, numbers=numbers)
+        taken = replace(self, codes=look_up(recode, codes), texts=texts, numbers=numbers)
         vars(taken)["counts"] = counts[used]  # Spares the cached property a second pass over the rows.
         return taken
+
+
+def look_up(table: NDArray[T], codes: Ints) -> NDArray[T]:
+    """`table[codes]`. Where both are single bytes, as for ticks and counts, translating them is quicker."""
+    if codes.dtype != np.uint8 or table.itemsize != 1:
+        return table.take(codes)
+    return np.frombuffer(bytearray(codes.data).translate(table[:256].tobytes().ljust(256)), table.dtype)
 
 
 def count_codes(codes: Ints, distinct: int) -> Ints:

@@ -110,12 +110,13 @@ def _pieces(text: str, start: int) -> Iterator[slice]:
         return
     count = _THREADS * -(-(len(text) - start) // (_THREADS * _LARGEST_PIECE))
     size = max(-(-(len(text) - start) // count), _SMALLEST_PIECE)
+    has_quotes = text.find('"', start) >= 0
     while start < len(text):
         stop, quotes = start, 0
         while stop == start or (quotes % 2 and stop < len(text)):
             line_end = _LINE_END.search(text, max(stop, start + size))
             end = line_end.end() if line_end else len(text)
-            stop, quotes = end, quotes + text.count('"', stop, end)
+            stop, quotes = end, quotes + (text.count('"', stop, end) if has_quotes else 0)
         yield slice(start, stop)
         start = stop
 

@@ -9,6 +9,7 @@ from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.recipe import Coding, Role
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.wording import counted, listed
+from mediaplanner.files.sheets.cells import look_up
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Column, Doubt, Draft
 from mediaplanner.files.surveys.questions import build_question, check_questions
@@ -53,7 +54,7 @@ def _in_base(draft: Draft, kept: Bools) -> Bools:
     for column in draft.having(Role.VEHICLE):
         assert column.scale is not None
         codes = column.field.answers.codes
-        answered |= (~np.isnan(column.scale.values) | column.scale.unknown).take(codes)
+        answered |= look_up(~np.isnan(column.scale.values) | column.scale.unknown, codes)
         if column.field.rule.not_asked_leaves:
             not_asked |= column.scale.not_asked[codes]
     if leaving := int(np.count_nonzero(kept & not_asked)):

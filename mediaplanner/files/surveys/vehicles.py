@@ -11,6 +11,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.readership import Kind, Readership
 from mediaplanner.domain.recipe import Coding, Recipe, Role
 from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.files.sheets.cells import look_up
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.asking import ask_about, ask_if_minus_one_is_yes
 from mediaplanner.files.surveys.classes import order_by_last_issue
@@ -155,12 +156,12 @@ def _readership(title: Title, rows: Ints | slice) -> Readership:
     codes = main.field.answers.codes[rows]
     last_issue = (_scale(first)[1] > 0)[first.field.answers.codes[rows]] if first is not main else None
     if scale.coding is Coding.YES_NO and last_issue is None:
-        return Readership(Kind.YES_NO, last_issue=(values > 0).take(codes))
+        return Readership(Kind.YES_NO, last_issue=look_up(values > 0, codes))
     if scale.coding in (Coding.PROBABILITY, Coding.PERCENT):
         return Readership(Kind.PROBABILITY, last_issue, probabilities=values[codes])
     if scale.coding is Coding.ISSUES:
         kind = Kind.ISSUES if last_issue is None else Kind.LAST_ISSUE_AND_CLASS
-        return Readership(kind, last_issue, values.astype(np.uint8).take(codes), scale.issues)
+        return Readership(kind, last_issue, look_up(values.astype(np.uint8), codes), scale.issues)
     levels, classes = np.unique(np.append(values, 0.0), return_inverse=True)
     if len(levels) > np.iinfo(np.uint8).max:
         raise InputError(

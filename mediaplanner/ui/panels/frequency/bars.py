@@ -45,7 +45,7 @@ class FrequencyPlot(Plot):
             self.addItem(item, ignoreBounds=True)
         self.setAntialiasing(False)
         self.getAxis("left").setZValue(-1000)  # The grid goes behind the bars.
-        self.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 2)
+        self.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 7)
         self.set_axis("left", "Share of the target", percent=True)
         self.hover = self._describe
 

@@ -74,17 +74,16 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
                     )
                 )
                 painter.drawPolyline([QPointF(*point) for point in sorted(members.tolist())])
-        for point in reversed(self._by_importance(pixels)):
-            self._paint_point(painter, QPointF(*pixels[point]), point)
+        self._paint_points(painter, pixels)
         self._paint_names(painter, pixels)
 
     def _by_importance(self, pixels: Floats) -> list[int]:
-        def rank(point: int) -> tuple[bool, int, float]:
-            layer = self._layers[point]
-            reach = pixels[point, 1] - pixels[point, 0] / 2
-            return point not in self._selected, min(layer or 99, COLOURED_LAYERS + 1), reach
-
-        return sorted(self._known, key=rank)
+        """The selection, then by layer, and then from the top right."""
+        layers = np.where(
+            self._layers > 0, np.minimum(self._layers, COLOURED_LAYERS + 1), COLOURED_LAYERS + 2
+        )
+        layers[sorted(self._selected)] = 0
+        return list(np.lexsort((pixels[:, 1] - pixels[:, 0] / 2, layers)).tolist())
 
     def _paint_intervals(self, painter: QPainter) -> None:
         """For the first layer and the selection: any more would hide the points."""
@@ -99,34 +98,35 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
                     if not np.isnan(low[point] + high[point]).any():
                         painter.drawLine(QLineF(*low[point], *high[point]))
 
-    def _paint_point(self, painter: QPainter, centre: QPointF, point: int) -> None:
-        colours, layer = theme.current(), self._layers[point]
-        radius = (
-            5.0
-            if layer == 1 and self.scatter.layers is not None
-            else 4.2
-            if 0 < layer <= COLOURED_LAYERS
-            else 3.2
-        )
-        if layer:
-            painter.setPen(QPen(QColor(colours.surface), 1))
-            painter.setBrush(theme.colour(layer_colour(layer), 1 if layer <= COLOURED_LAYERS else 0.55))
-        else:
-            painter.setPen(QPen(theme.colour(colours.muted, 0.7), 1))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(centre, radius, radius)
-        if point in self._selected:
-            painter.setPen(QPen(QColor(colours.text), 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(centre, radius + 2, radius + 2)
+    def _paint_points(self, painter: QPainter, pixels: Floats) -> None:
+        """Each kind of point is one call, as round dots. A ring is a small dot on a larger one."""
+        colours, layers = theme.current(), np.minimum(self._layers, COLOURED_LAYERS + 1)
+        is_known, selected = ~np.isnan(pixels.sum(axis=1)), pixels[sorted(self._selected)]
+
+        def dots(places: Floats, width: float, colour: QColor) -> None:
+            painter.setPen(QPen(colour, width, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPointsNp(*np.ascontiguousarray(places.T))
+
+        dots(selected, 15, QColor(colours.text))
+        dots(selected, 12, QColor(colours.surface))
+        dots(pixels[is_known & (layers == 0)], 7, theme.colour(colours.muted, 0.7))
+        dots(pixels[is_known & (layers == 0)], 5, QColor(colours.surface))
+        dots(pixels[is_known & (layers > COLOURED_LAYERS)], 6, theme.colour(colours.muted, 0.55))
+        for layer in range(COLOURED_LAYERS, 0, -1):
+            width = 9.5 if layer == 1 and self.scatter.layers is not None else 7.5
+            dots(pixels[is_known & (layers == layer)], width, QColor(layer_colour(layer)))
 
     def _paint_names(self, painter: QPainter, pixels: Floats) -> None:
         room = self.mapRectToScene(self.boundingRect())
         if (room, self.sceneTransform(), self._selected) != self._laid_out:
             self._laid_out = room, self.sceneTransform(), self._selected
             most = max(int(room.width() * room.height() / _PIXELS_PER_NAME), len(self._selected), 1)
-            in_view = [point for point in self._by_importance(pixels) if room.contains(*pixels[point])]
-            wanted = in_view[: _TRIED_PER_NAME * most]
+            left, top, right, bottom = _box(room)
+            x, y = pixels.T
+            in_view = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+            wanted = [point for point in self._by_importance(pixels) if in_view[point]][
+                : _TRIED_PER_NAME * most
+            ]
             sizes = {
                 p: (self._metrics.horizontalAdvance(self._name(p)) + 2, self._metrics.height() - 2)
                 for p in wanted
