@@ -44,6 +44,9 @@ class Help(QDialog):
             if isinstance(frame, QTextTable):
                 form = frame.format()
                 form.setCellPadding(4)
+                form.setCellSpacing(0)
+                form.setBorderCollapse(False)
+                form.setBorder(0.5)
                 form.setBorderBrush(theme.colour(theme.current().line))
                 frame.setFormat(form)
         block = document.begin()
