@@ -1,5 +1,13 @@
+"""Name the parts to run, or none for all. With --long there are more problems, and more time for HiGHS."""
+
 import sys
 
-from benchmarks.optimiser import PARTS, main
+from benchmarks.optimiser import counted, held_out, large, small
+from mediaplanner.optimiser.solve import warm_up
 
-main(tuple(part for part in sys.argv[1:] if part in PARTS) or tuple(PARTS), "--long" in sys.argv)
+PARTS = {"small": small, "counted": counted, "large": large, "held-out": held_out}
+
+if __name__ == "__main__":
+    warm_up()
+    for part in [name for name in sys.argv[1:] if name in PARTS] or PARTS:
+        PARTS[part].report("--long" in sys.argv)
