@@ -1,5 +1,7 @@
 """Work on worker threads, with answers delivered on the thread that asked."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from typing import Any, Literal
 from mediaplanner.domain.progress import Cancelled, Progress
 
 _REPORT_GAP = 0.05
+_LONG_NICENESS = 8
 _Event = Literal["done", "failed", "progress", "interim", "cancelled"]
 
 
@@ -28,6 +31,12 @@ class Lane(Enum):
 
 
 _THREADS = {Lane.LIVE: 2, Lane.QUICK: 3, Lane.LONG: 8}
+
+
+def _give_way() -> None:
+    """Let the window's thread go first when long work fills every core, as other systems do unasked."""
+    if sys.platform == "linux":  # There the priority is the thread's own, and passes to those that it starts.
+        os.nice(_LONG_NICENESS)
 
 
 def _ignore(*_: object) -> None:
@@ -88,7 +97,10 @@ class Jobs:
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
-        self._pools = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in _THREADS.items()}
+        self._pools = {
+            lane: ThreadPoolExecutor(count, lane.value, _give_way if lane is Lane.LONG else None)
+            for lane, count in _THREADS.items()
+        }
         self._mail: SimpleQueue[tuple[Job, _Event, tuple[Any, ...]]] = SimpleQueue()
         self._replies: dict[Job, Replies] = {}
         self._live: set[Job] = set()
