@@ -139,3 +139,22 @@ def test_a_short_title_that_is_seen_once_is_not_joined_to_the_next():
         {"id": range(5), "Magazines read": ["GQ, Time", "Elle", "Elle, Red", "Red", "Elle"]}, 5
     )
     assert list(survey.vehicles) == ["Elle", "GQ", "Red", "Time"]
+
+
+@pytest.mark.parametrize("gap", ["", ","])
+def test_a_spacer_column_does_not_end_a_block_under_two_header_rows(tmp_path, gap):
+    lines = [f"id,Which magazines do you read?,,{gap},,Sex", f",Vogue,Elle,{gap}Tatler,Grazia,Response"]
+    for n in range(60):
+        ticks = [
+            title if n % step == 0 else ""
+            for title, step in (("Vogue", 2), ("Elle", 3), ("Tatler", 4), ("Grazia", 5))
+        ]
+        lines.append(
+            f"{n + 1},{ticks[0]},{ticks[1]},{gap}{ticks[2]},{ticks[3]},{'Male' if n % 7 else 'Female'}"
+        )
+    (tmp_path / "s.csv").write_text("\n".join(lines), encoding="utf-8")
+    survey = mp.read_survey(tmp_path / "s.csv")
+    assert mp.audiences(survey).to_dict() == pytest.approx(
+        {"Vogue": 1 / 2, "Elle": 1 / 3, "Tatler": 1 / 4, "Grazia": 1 / 5}
+    )
+    assert len({vehicle.group for vehicle in survey.media}) == 1

@@ -170,8 +170,11 @@ def _headings(rows: list[list[str]]) -> tuple[Heading, ...]:
     for code, *texts in zip(codes, *rows, strict=True):
         *over, option = texts or [""]
         above = next((text for text in reversed(over) if text), "")
-        question = (above or question) if option else ""
         label = option or above
+        if not (label or code):  # A spacer column does not end the block that it stands in.
+            headings.append(Heading(""))
+            continue
+        question = (above or question) if option else ""
         if code and not (names.CODE.fullmatch(code) or question or names.split_option(label)[0]):
             code, label = label, code
         headings.append(Heading(code, label, question))
