@@ -48,7 +48,7 @@ def timed(window: Window, act: Callable[[], object], until: Callable[[], object]
 
     def tick() -> None:
         ticks.append(perf_counter())
-        if has_acted and (until() if until else window.desk.jobs.is_idle):
+        if has_acted and (until() if until else window.desk.is_idle):
             loop.quit()
 
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)

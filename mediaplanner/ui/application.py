@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
@@ -15,7 +16,7 @@ from mediaplanner.ui.loading import compile_kernels, import_everything
 from mediaplanner.ui.window import Window
 from mediaplanner.workspace.jobs import Lane, Replies
 
-_COLLECT_EVERY_MS = 500
+_COLLECT_EVERY_MS = 100
 
 
 class Application(QApplication):
@@ -57,10 +58,23 @@ def open_window() -> Window:
     window.show()
     QApplication.processEvents()
     jobs, crashed = window.desk.jobs, window.desk.crashed.emit
-    jobs.submit_first(import_everything, Replies(lambda _: window.docks.build_ahead(), crashed))
-    # What is loaded by then stays for good; freezing it keeps later collections short.
-    jobs.submit(compile_kernels, Replies(lambda _: gc.freeze(), crashed), Lane.LONG)
+    jobs.submit_first(import_everything, Replies(lambda _: None, crashed))
+    jobs.submit(compile_kernels, Replies(lambda _: _keep_for_good(), crashed), Lane.LONG)
+    window.desk.turns.add(_move_in(window))
     return window
+
+
+def _move_in(window: Window) -> Iterator[None]:
+    while not window.desk.jobs.is_ready:
+        _keep_for_good()
+        yield
+    yield from window.docks.build_ahead()
+
+
+def _keep_for_good() -> None:
+    """What start-up loads stays; setting it aside keeps later collections short."""
+    gc.collect(0)
+    gc.freeze()
 
 
 def run(path: Path | None) -> int:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project
+from mediaplanner.ui.turns import Turns
 from mediaplanner.workspace.edits import plans
 from mediaplanner.workspace.jobs import Jobs
 from mediaplanner.workspace.workspace import Edit, Workspace
@@ -28,7 +29,15 @@ class Desk(QObject):
         self.workspace = Workspace(self.changed.emit)
         self.jobs = Jobs(self._answered.emit)
         self.selection: tuple[str, ...] = ()
-        self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self.turns = Turns(self)
+        # However many answers arrive together, they are delivered once in a turn of the event loop.
+        self._delivery = QTimer(self, singleShot=True, interval=0)
+        self._delivery.timeout.connect(self._deliver)
+        self._answered.connect(self._delivery.start, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.jobs.is_idle and self.turns.is_idle
 
     @property
     def project(self) -> Project:

@@ -1,13 +1,14 @@
 """The panels' docks, arranged in named layouts that are remembered as they were left."""
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, QTimer, Slot
+from collections.abc import Iterator
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Slot
 from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget
 
 from mediaplanner.ui.catalogue import LAYOUTS, PANELS, Layout, PanelEntry
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 
-_IDLE_MS = 20
 _AREA = Qt.DockWidgetArea.TopDockWidgetArea
 _LAYOUTS = {layout.name: layout for layout in LAYOUTS}
 
@@ -31,19 +32,31 @@ class Dock(QDockWidget):
         if self.built is None:
             self.built = self.entry.build(self._desk)
             self._holder.setWidget(self.built)
+            self.built.hide()
         return self.built
+
+    @property
+    def is_blank(self) -> bool:
+        """Until its panel is first seen."""
+        return self.built is None or self.built.isHidden()
+
+    @property
+    def is_in_view(self) -> bool:
+        # Qt keeps the docks behind a tab "visible", but parks them outside the window.
+        return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
 
     def set_seen(self, is_seen: bool) -> None:
         if is_seen != self.is_seen:
             self.is_seen = is_seen
+            self.panel.show()
             self.panel.set_active(is_seen)
 
 
 class Docks(QObject):
     def __init__(self, window: QMainWindow, desk: Desk, settings: QSettings) -> None:
         super().__init__(window)
-        self._window, self._settings = window, settings
-        self._is_arranging = False
+        self._window, self._desk, self._settings = window, desk, settings
+        self._is_arranging = self._is_filling = False
         self.layout: Layout | None = None
         self.all = {entry.name: Dock(entry, desk, window) for entry in PANELS}
         window.setDockNestingEnabled(True)
@@ -78,24 +91,26 @@ class Docks(QObject):
 
     def in_use(self) -> Dock | None:
         """The dock that has the keyboard, or else the first in view."""
-        seen, focus = [dock for dock in self.all.values() if dock.is_seen], QApplication.focusWidget()
+        seen, focus = [dock for dock in self.all.values() if dock.is_in_view], QApplication.focusWidget()
         return next((dock for dock in seen if focus and dock.isAncestorOf(focus)), seen[0] if seen else None)
 
     def bring_forward(self, panel: str) -> None:
-        self.all[panel].show()
-        self.all[panel].raise_()
+        dock = self.all[panel]
+        dock.show()
+        dock.raise_()
         self._tell_panels()
+        dock.set_seen(dock.is_in_view)
 
     def _remember(self) -> None:
         if self.layout and any(not dock.isHidden() for dock in self.all.values()):
             self._settings.setValue(f"layouts/{self.layout.name}", self._window.saveState())
 
-    def build_ahead(self) -> None:
-        """Build the panels one at a time in idle moments, so that no layout has to wait for three at once."""
-        waiting = (self.all[name] for layout in LAYOUTS for name in layout.panels)
-        if dock := next((dock for dock in waiting if dock.built is None), None):
-            dock.panel.ensurePolished()
-            QTimer.singleShot(_IDLE_MS, self, self.build_ahead)
+    def build_ahead(self) -> Iterator[None]:
+        """Build the panels in idle moments, so that none has to be waited for."""
+        for layout in LAYOUTS:
+            for name in layout.panels:
+                self.all[name].panel.ensurePolished()
+                yield
 
     def close(self) -> None:
         """Remember the layout, and let the panels rest while the window is taken down."""
@@ -140,5 +155,23 @@ class Docks(QObject):
         if layout := self._window.layout():
             layout.activate()
         for dock in self.all.values():
-            # Qt keeps the docks behind a tab "visible", but parks them outside the window.
-            dock.set_seen(dock.isVisible() and (dock.isFloating() or dock.geometry().right() >= 0))
+            dock.set_seen(dock.is_in_view and not dock.is_blank)
+        if self._next_blank() and not self._is_filling:
+            self._is_filling = True
+            self._desk.turns.add(self._fill())
+
+    def _next_blank(self) -> Dock | None:
+        """From the last, so that the distributions start before the tables beside them."""
+        return next((dock for dock in reversed(self.all.values()) if dock.is_blank and dock.is_in_view), None)
+
+    def _fill(self) -> Iterator[None]:
+        """A panel's first showing is slow, so each has a turn to itself."""
+        try:
+            while dock := self._next_blank():
+                if dock.built:
+                    dock.set_seen(True)
+                elif self._desk.jobs.is_ready:
+                    dock.panel.ensurePolished()
+                yield
+        finally:
+            self._is_filling = False

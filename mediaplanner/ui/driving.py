@@ -31,4 +31,4 @@ def wait_until(condition: Callable[[], object], seconds: float = 300) -> None:
 def settle(desk: Desk) -> None:
     """Wait until every job has delivered and its result is painted."""
     for _ in range(3):
-        wait_until(lambda: desk.jobs.is_idle)
+        wait_until(lambda: desk.is_idle)

@@ -1,6 +1,6 @@
 """The base of every panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QPalette
@@ -28,7 +28,7 @@ class Panel(QWidget):
         self.desk = desk
         self.watches: list[Watch] = []
         self._followers: list[Callable[[Project], object]] = []
-        self._is_active = False
+        self._is_active = self._has_followed = False
         self.setAutoFillBackground(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.message = Label(tone="problem", wrap=True)
@@ -40,7 +40,7 @@ class Panel(QWidget):
         self._frame.addWidget(self.message)
         self._frame.addLayout(self.body, 1)
         desk.changed.connect(self._follow_project)
-        desk.opened.connect(self._call_followers)  # Even if hidden, so no control keeps the old project.
+        desk.opened.connect(self._let_go)
 
     def set_active(self, is_active: bool) -> None:
         """The dock says whether the panel can be seen. A hidden panel catches up when it is shown."""
@@ -147,6 +147,18 @@ class Panel(QWidget):
         if self._is_active:
             self._call_followers()
 
+    def _let_go(self) -> None:
+        """Hidden controls would keep the old project in memory."""
+
+        def catch_up() -> Iterator[None]:
+            if not self._is_active:
+                self._call_followers()
+            yield
+
+        if self._has_followed:
+            self.desk.turns.add(catch_up())
+
     def _call_followers(self) -> None:
+        self._has_followed = True
         for sync in self._followers:
             sync(self.desk.project)

@@ -33,7 +33,7 @@ class Window(QMainWindow):
         super().__init__()
         self.settings = QSettings(str(user_folder() / "window.ini"), QSettings.Format.IniFormat, self)
         self.desk = Desk(self)
-        self.set_theme(self.theme_choice)
+        theme.apply(self.theme_choice)
         self.setWindowIcon(QIcon(str(shipped("resources") / "icon.svg")))
         self.setAcceptDrops(True)
         self.files = ProjectFiles(self, self.desk)
@@ -85,16 +85,18 @@ class Window(QMainWindow):
         self.settings.setValue("theme", choice)
         theme.apply(choice)
         self.desk.theme_changed.emit()
+        restyling = theme.restyle()
+        next(restyling, None)
+        self.desk.turns.add(restyling)
 
     def open_file(self, path: Path) -> None:
         """A project, a survey or a rate card, whichever it is."""
         if is_project(path):
             self.files.open(path)
-        elif not self.desk.project.surveys:
-            self.panel("data").import_file(path)
         else:
+            is_first = not self.desk.project.surveys
             replies = Replies(lambda name: self.panel(name).import_file(path), self.desk.crashed.emit)
-            self.desk.jobs.submit(lambda _: panel_for(path), replies)
+            self.desk.jobs.submit(lambda _: "data" if is_first else panel_for(path), replies)
 
     def browse_for(self, panel: str) -> None:
         """Ask for a file for a panel to import."""
@@ -144,6 +146,7 @@ class Window(QMainWindow):
         self.docks.close()
         self.hide()
         self.files.shut_down()
+        self.desk.turns.close()
         self.desk.jobs.close()
         event.accept()
 

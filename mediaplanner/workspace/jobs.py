@@ -15,6 +15,7 @@ from typing import Any, Literal
 from mediaplanner.domain.progress import Cancelled, Progress
 
 _REPORT_GAP = 0.05
+_DELIVERY_SECONDS = 0.006
 _LONG_NICENESS = 8
 _Event = Literal["done", "failed", "progress", "interim", "cancelled"]
 
@@ -113,6 +114,10 @@ class Jobs:
     def is_idle(self) -> bool:
         return not self._replies
 
+    @property
+    def is_ready(self) -> bool:
+        return self._ready.is_set()
+
     def submit(self, work: Callable[[Progress], object], replies: Replies, lane: Lane = Lane.QUICK) -> Job:
         job = Job(self._send)
         if self._closed:
@@ -138,8 +143,12 @@ class Jobs:
         self._ready.wait()
 
     def deliver(self) -> None:
-        was_awaited = self._awaits_live()
+        """Answers that do not fit in a few milliseconds wait for the next turn."""
+        was_awaited, deadline = self._awaits_live(), monotonic() + _DELIVERY_SECONDS
         while not self._mail.empty():
+            if monotonic() > deadline:
+                self._wake()
+                return
             job, event, arguments = self._mail.get()
             if event in ("progress", "interim"):
                 replies = self._replies.get(job)

@@ -72,6 +72,7 @@ def test_no_panel_keeps_a_closed_projects_survey(window, sample):
 def test_each_layout_shows_the_front_of_each_stack(sample_window):
     for layout in LAYOUTS:
         sample_window.menus.actions[layout.name].trigger()
+        settle(sample_window.desk)
         assert seen(sample_window) == {
             stack[0] for stack in (layout.left, layout.right, layout.below_right) if stack
         }
@@ -88,13 +89,16 @@ def test_panels_come_back_as_they_were_left(qtbot, sample):
 
     second = new_window()
     second.desk.open(sample)
+    settle(second.desk)
     assert second.docks.all["frequency"].isFloating()
     assert "frequency" in seen(second)
     assert second.docks.all["candidates"].isHidden()
     second.show_layout("Explore")
+    settle(second.desk)
     assert seen(second) == {"targets", "crosstab"}
     second.show_layout("Plan")
     second.reset_layout()
+    settle(second.desk)
     assert not second.docks.all["frequency"].isFloating()
     assert seen(second) == {"candidates", "schedule", "frequency"}
     close_window(second)
@@ -167,3 +171,33 @@ def test_long_work_can_be_stopped_and_run_again(watched):
     click_button(watched, "Run again")
     settle(watched.desk)
     assert watched.drawn == [1_200_000]
+
+
+@pytest.mark.parametrize("name", ["targets", "optimiser"])
+def test_a_change_of_theme_reaches_panels_in_and_out_of_view(window, sample, name):
+    window.desk.open(sample)
+    shown_panel(window, name).complain("A problem")
+    shown_panel(window, "targets").complain("A problem")
+    window.set_theme("Dark")
+    settle(window.desk)
+    born_dark = new_window()
+    try:
+        born_dark.desk.open(sample)
+        pictures = []
+        for each in (window, born_dark):
+            panel = shown_panel(each, name)
+            panel.complain("A problem")
+            each.setFocus()
+            settle(each.desk)
+            pictures.append((panel.grab().toImage(), each.toolbar.grab().toImage()))
+        assert pictures[0] == pictures[1]
+        assert pictures[0][0].pixelColor(200, 8).name() == theme.DARK.problem_ground
+    finally:
+        close_window(born_dark)
+
+
+def test_panels_seen_for_the_first_time_come_one_to_a_turn(window, sample):
+    window.desk.open(sample)
+    counts = [len(seen(window))]
+    wait_until(lambda: counts.append(len(seen(window))) or window.desk.is_idle)
+    assert sorted(set(counts)) == [0, 1, 2, 3]

@@ -114,3 +114,23 @@ def test_a_cancelled_computation_is_not_remembered():
     with pytest.raises(Cancelled):
         answer(Stopped())
     assert answer(Progress()) == 42
+
+
+def test_answers_that_are_slow_to_show_get_a_turn_each(jobs):
+    heard, offered = [], threading.Event()
+
+    def show(number):
+        heard.append(number)
+        threading.Event().wait(0.02)
+
+    def work(progress):
+        for number in range(3):
+            progress.offer(number)
+        offered.set()
+
+    jobs.submit(work, Replies(lambda _: None, heard.append, interim=show), Lane.LONG)
+    assert offered.wait(20)
+    jobs.deliver_until(lambda: heard)
+    assert heard == [0]
+    jobs.deliver_until(lambda: jobs.is_idle)
+    assert heard == [0, 1, 2]
