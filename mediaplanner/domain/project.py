@@ -57,7 +57,7 @@ class Project:
     rate_cards: tuple[RateCard, ...] = ()
     plans: tuple[Plan, ...] = ()
     unticked: frozenset[str] = frozenset()
-    sheets_left_out: frozenset[str] = frozenset()
+    sheets: frozenset[str] | None = None  # Ticked for the workbook; None for the usual ones.
     chosen: Chosen = field(default_factory=Chosen)
     reach: ReachSettings = field(default_factory=ReachSettings)
     results: ResultSettings = field(default_factory=ResultSettings)
@@ -75,7 +75,11 @@ class Project:
 
     @property
     def outcome(self) -> Target:
-        step = "Choose an outcome in the toolbar, such as buying the product, or build one in Targets."
+        step = (
+            "Choose an outcome in the toolbar, such as buying the product, or build one in Targets."
+            if self.outcomes
+            else "Choose an outcome, such as buying the product. There is none yet: build one in Targets."
+        )
         return _required(self.outcomes, self.chosen.outcome, step)
 
     @property

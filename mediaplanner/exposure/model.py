@@ -138,14 +138,10 @@ class ReachModel:
     ) -> Floats:
         """The 1+ reach that one more issue of each candidate would add."""
         changes = [(vehicle, len(schedule.get(vehicle, ())) + 1) for vehicle in candidates]
-        return self._differences(schedule, changes, progress, model)
-
-    def losses(
-        self, schedule: Schedule, progress: Progress = SILENT, model: Model = Model.CORR
-    ) -> dict[str, float]:
-        """The 1+ reach that the plan would lose without each of its vehicles."""
-        lost = 0.0 - self._differences(schedule, [(vehicle, 0) for vehicle in schedule], progress, model)
-        return dict(zip(schedule, lost.tolist(), strict=True))
+        # The plan itself goes along as one more change. Rounding makes a change without effect exactly 0.
+        unchanged = [(vehicle, issues - 1) for vehicle, issues in changes[:1]]
+        reaches = self.variations(schedule, unchanged + changes, progress, model)
+        return (reaches[1:] - reaches[:1]).round(14) + 0.0
 
     def probabilities(self, vehicle: str) -> Floats:
         """Each respondent's chance of seeing one insertion."""
@@ -204,14 +200,6 @@ class ReachModel:
             progress,
         )
         return list(np.sum(parts, axis=0))
-
-    def _differences(
-        self, schedule: Schedule, changes: list[tuple[str, int]], progress: Progress, model: Model
-    ) -> Floats:
-        """The plan itself goes along as one more change. Rounding makes a change without effect exactly 0."""
-        unchanged = [(vehicle, len(schedule.get(vehicle, ()))) for vehicle, _ in changes[:1]]
-        reaches = self.variations(schedule, unchanged + changes, progress, model)
-        return (reaches[1:] - reaches[:1]).round(14) + 0.0
 
     def _each_chunk(
         self, work: Callable[["Patterns"], R], lineup: Lineup, insertions: int, progress: Progress

@@ -1,18 +1,24 @@
 """What the next insertion in a vehicle would add to a plan, and what each line is worth to it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.domain.costing import price_of
-from mediaplanner.domain.plan import Line
+from mediaplanner.domain.plan import Line, Schedule
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.scheduling import issues_available, schedule_of
-from mediaplanner.exposure.model import reach_model
-from mediaplanner.reports.table import TWO_DECIMALS, WHOLE, Column, Table
+from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.exposure.model import ReachModel, reach_model
+from mediaplanner.reports.table import FINE_PERCENT, WHOLE, Column, Table
 
-_LEAST_GAIN = 1e-9
+_LEAST_GAIN = 1e-11
+# Work is respondents x candidates x the square of the plan's vehicles. This much takes a fifth of a second.
+_WORK_AT_ONCE = 1_500_000_000
+_FEWEST_AT_ONCE = 8
 
 
 def line_losses(project: Project, progress: Progress = SILENT) -> dict[int, float]:
@@ -30,40 +36,71 @@ def line_losses(project: Project, progress: Progress = SILENT) -> dict[int, floa
 
 
 def candidates_table(project: Project, progress: Progress = SILENT) -> Table:
-    """Every ticked vehicle, in the plan already or not, with the cheapest added point first."""
-    plan, survey, card, ids = project.plan, project.survey, project.rate_card, project.ticked
+    """Every ticked vehicle, in the plan already or not, with the cheapest added point first.
+
+    Where that takes long, the likeliest vehicles are worked out first, and offered while the rest follow.
+    """
+    plan, survey, ids = project.plan, project.survey, project.ticked
     schedule, media = schedule_of(plan, survey), [survey.by_id[vehicle] for vehicle in ids]
     model = reach_model(survey, project.target.rule, project.reach)
-    issues = {
-        interval: issues_available(plan, interval) for interval in {vehicle.interval for vehicle in media}
-    }
+    issues = {interval: issues_available(plan, interval) for interval in {v.interval for v in media}}
     is_free = [(limit := issues[v.interval]) is None or len(schedule.get(v.id, ())) < limit for v in media]
-    points = np.where(is_free, 100 * model.increments(schedule, ids, progress), np.nan)
-    lines, booked = (
-        {line.vehicle: line for line in reversed(plan.lines)},
-        [sum(schedule.get(key, ())) for key in ids],
+    lines = {line.vehicle: line for line in reversed(plan.lines)}
+    booked = [sum(schedule.get(key, ())) for key in ids]
+    next_prices = (
+        price_of(lines.get(key, Line(key)), project.rate_card, count + 1)
+        for key, count in zip(ids, booked, strict=True)
     )
-    prices = np.array(
-        [
-            price_of(lines.get(key, Line(key)), card, count + 1)
-            for key, count in zip(ids, booked, strict=True)
-        ],
-        dtype=float,
-    )
-    per_point = prices / np.where(points > _LEAST_GAIN, points, np.nan)
+    prices, added = np.array(list(next_prices), dtype=float), np.full(len(ids), np.nan)
+    waiting = np.flatnonzero(is_free)
+    size = max(_FEWEST_AT_ONCE, _WORK_AT_ONCE // (len(model.rows) * len(schedule) ** 2 + 1))
+    if len(waiting) > size:
+        guesses = _rough_gains(model, schedule, [ids[at] for at in waiting], progress)
+        waiting = waiting[_best_first(guesses, prices[waiting])]
+    while True:
+        batch, waiting, size = waiting[:size], waiting[size:], 2 * size
+        added[batch] = model.increments(schedule, [ids[at] for at in batch], progress)
+        table = _ranked(media, booked, is_free, prices, added)
+        if not len(waiting):
+            return table
+        progress.offer(replace(table, context=f"Working out {len(waiting)} more…"))
+
+
+def _rough_gains(
+    model: ReachModel, schedule: Schedule, vehicles: Sequence[str], progress: Progress
+) -> Floats:
+    """Each vehicle's audience among the unreached, as if their reading were independent."""
+    unreached, gains = model.weights * (1 - model.chances(schedule, progress=progress)), []
+    for vehicle in vehicles:
+        progress.check()
+        gains.append(unreached @ model.probabilities(vehicle))
+    return np.array(gains)
+
+
+def _cost_per_point(added: Floats, prices: Floats) -> Floats:
+    return prices / np.where(added > _LEAST_GAIN, 100 * added, np.nan)
+
+
+def _best_first(added: Floats, prices: Floats) -> Ints:
+    return np.lexsort((-added, _cost_per_point(added, prices)))
+
+
+def _ranked(
+    media: Sequence[Vehicle], booked: Sequence[int], is_free: Sequence[bool], prices: Floats, added: Floats
+) -> Table:
     columns = (
         Column("Vehicle", [vehicle.name for vehicle in media]),
         Column("Ads", [count or None for count in booked], WHOLE, "Its insertions in the plan so far."),
         Column(
-            "Points added",
-            points,
-            TWO_DECIMALS,
-            "Points of Corr-Binomial reach that one more insertion would add to the plan.",
+            "Added reach",
+            added,
+            FINE_PERCENT,
+            "The share of the target that one more insertion would add to the plan's Corr-Binomial reach.",
             remarks=["" if has else "No unused issue appears within the plan's dates." for has in is_free],
         ),
         Column(
             "Cost per point",
-            per_point,
+            _cost_per_point(added, prices),
             WHOLE,
             "The net price of that insertion, divided by the points of reach that it adds.",
             remarks=[
@@ -71,5 +108,5 @@ def candidates_table(project: Project, progress: Progress = SILENT) -> Table:
             ],
         ),
     )
-    table = Table("Next insertion", columns, context="Drag into the schedule", vehicles=ids)
-    return table.take(np.lexsort((-points, per_point)).tolist())
+    table = Table("Next insertion", columns, context="Drag into the schedule", vehicles=[v.id for v in media])
+    return table.take(_best_first(added, prices).tolist())

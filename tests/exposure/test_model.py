@@ -31,8 +31,8 @@ def test_increments_and_losses_equal_evaluating_the_changed_plan(seed, kinds, ki
     before = model.reach(schedule, kind)
     added = [model.reach({**schedule, v: (*schedule.get(v, ()), 1)}, kind) - before for v in survey.vehicles]
     assert_allclose(model.increments(schedule, survey.vehicles, model=kind), added, atol=1e-12)
-    lost = {vehicle: before - model.reach({**schedule, vehicle: ()}, kind) for vehicle in schedule}
-    assert model.losses(schedule, model=kind) == pytest.approx(lost, abs=1e-12)
+    left = [model.reach({**schedule, vehicle: ()}, kind) for vehicle in schedule]
+    assert_allclose(model.variations(schedule, [(v, 0) for v in schedule], model=kind), left, atol=1e-12)
 
 
 @models
@@ -157,7 +157,7 @@ for settings in (ReachSettings(), ReachSettings(segments=("Age",), fixed_segment
     for plan in ({}, numbered([1]), random_schedule(0, survey, doubled=True)):
         model.evaluate(plan)
         for kind in Model:
-            model.reach(plan, kind), model.reach(plan, kind, 3), model.losses(plan, model=kind)
+            model.reach(plan, kind), model.reach(plan, kind, 3), model.variations(plan, [("v1", 0)], model=kind)
             model.increments(plan, survey.vehicles, model=kind), model.increments(plan, ["v1"], model=kind)
             model.alone("v4", (2, 1), kind, np.arange(3))
 new = [(loop, loop.signatures) for loop, count in zip(loops, before) if len(loop.signatures) > count]

@@ -12,9 +12,10 @@ from mediaplanner.domain.calendar import columns, has_issue, issue_dates, next_q
 from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Booking, Line, Period, Plan, Span
+from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.vehicle import Interval
-from mediaplanner.reports.flowchart import flowchart
+from mediaplanner.reports.flowchart import CALENDAR, flowchart
 from mediaplanner.reports.marginal import candidates_table, line_losses
 from mediaplanner.workspace.edits import flowchart as cells
 from mediaplanner.workspace.edits import plans
@@ -91,7 +92,7 @@ def test_a_vehicle_without_a_price_is_not_free():
     assert (costing.total, costing.priced, costing.unpriced) == (None, 4500, ("Unpriced",))
     table = flowchart(project).table
     assert np.isnan(table.column("Cost").values[-3])
-    assert "No price for Unpriced" in table.notes[0]
+    assert "no price for Unpriced" in table.notes[0]
 
 
 def test_the_flowchart_adds_up():
@@ -100,7 +101,7 @@ def test_the_flowchart_adds_up():
     assert list(table.column("Vehicle").values) == names
     assert table.column("Ads").values[:6] == [3, 2, 1, 2, 2, 5]
     assert table.column("Cost").values[:6] == [3500, 2000, 1500, 1000, 1000, 4500]
-    weeks = [table.column(f"Apr 2027: {day}").values for day in (5, 12, 19, 26)]
+    weeks = [column.values for column in table.columns[CALENDAR : CALENDAR + 4]]
     assert [list(week[-3:]) for week in weeks] == [
         [1, 1000, 5000],
         [2, 1000, 4000],
@@ -122,8 +123,24 @@ def test_with_wholly_loyal_readers_the_margins_are_counts():
     )
     table = candidates_table(project)
     assert table.vehicles == ["Unused", "Unpriced", "Weekly", "Spots", "Monthly"]
-    assert table.column("Points added").values == pytest.approx([20, 10, 0, 0, np.nan], nan_ok=True)
+    assert table.column("Added reach").values == pytest.approx([0.2, 0.1, 0, 0, np.nan], nan_ok=True)
     assert table.column("Cost per point").values == pytest.approx([800 / 20, *[np.nan] * 4], nan_ok=True)
+
+
+def test_a_large_plan_offers_its_best_candidates_first_and_ends_on_the_same_table(sample, monkeypatch):
+    whole, offers = candidates_table(sample), []
+    progress = Progress()
+    progress.offer = offers.append
+    monkeypatch.setattr("mediaplanner.reports.marginal._WORK_AT_ONCE", 0)
+    staged = candidates_table(sample, progress)
+    assert (staged.vehicles, staged.context) == (whole.vehicles, whole.context)
+    assert staged.column("Added reach").values == pytest.approx(
+        whole.column("Added reach").values, nan_ok=True, abs=1e-12
+    )
+    assert [np.isfinite(offer.column("Added reach").values).sum() for offer in offers[:2]] == [8, 24]
+    assert offers[0].vehicles[:3] == whole.vehicles[:3]
+    assert offers[1].vehicles[:10] == whole.vehicles[:10]
+    assert all("more" in offer.context for offer in offers)
 
 
 def test_a_second_unit_in_the_same_issues_loses_no_reach():
