@@ -4,6 +4,7 @@ import csv
 import shutil
 import struct
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -274,13 +275,30 @@ def test_spss_multiple_response_sets(tmp_path):
         ("€ and £", "cp1252"),
         ("Für Sie", "cp1252"),
         ("Ｖｏｇｕｅ（€）Ｊａｐａｎ", "utf-8"),
-        ("Огонёк и Работница", "cp1251"),
+        ("Огонёк и Работница", "utf-8"),
+        ("Faë Lüré-Niçgüvé", "utf-8"),
         ("Été \x1b[1m", "utf-8"),
     ],
 )
 def test_a_few_accents_do_not_change_the_alphabet(name, encoding, tmp_path):
     path = write_csv(tmp_path / "s.csv", [["id", name], [1, 1], [2, 0]], encoding=encoding)
     assert mp.read_survey(path).vehicles == [name]
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16"])
+def test_cyrillic_only_in_the_header_on_a_cyrillic_computer(encoding, tmp_path, monkeypatch):
+    monkeypatch.setattr("mediaplanner.files.sheets.reading.CODE_PAGE", "cp1251")
+    rows = [["id", "Огонёк", "Известия"], *([n, n % 2, int(n % 3 == 0)] for n in range(2000))]
+    path = write_csv(tmp_path / "s.csv", rows, encoding=encoding)
+    assert mp.read_survey(path).vehicles == ["Огонёк", "Известия"]
+
+
+def test_a_binary_workbook():
+    """SheetJS wrote the file; LibreOffice cannot write this kind."""
+    survey = mp.read_survey(Path(__file__).with_name("simulated.xlsb"))
+    assert survey.weights.tolist() == [0.5, 1.25, 2]
+    assert [reading(survey, name) for name in ("Vogue", "Café Société")] == [[1, 0, 0], [1, 0, 1]]
+    assert answers(survey, "Sex") == ["Female", "Male", "Female"]
 
 
 def test_titles_named_by_numbers(tmp_path):

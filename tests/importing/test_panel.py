@@ -226,6 +226,32 @@ def test_choices_that_a_new_survey_cannot_answer_give_way(sample_window, dropped
     assert (project.target.rule, project.outcome.name) == ("", "Bought shoes")
 
 
+def test_among_several_outcomes_the_planner_chooses(window, dropped):
+    imported(dropped(clean_frame().assign(Smoker=[0, 1] * 30)))
+    project = window.desk.project
+    assert (len(project.outcomes), project.chosen.outcome) == (2, "")
+    assert "Choose an outcome in the toolbar" in visible_text(shown_panel(window, "ip"))
+
+
+def test_counts_that_may_be_out_of_4_or_7_take_one_click(dropped):
+    panel = dropped(clean_frame(8).assign(**{"Mag: Tatler": [0, 1, 2, 4] * 2, "Mag: Sun": range(7, -1, -1)}))
+    press(panel, "Out of 4")
+    survey = imported(panel)
+    assert [survey.vehicle(name).readership.issues for name in ("Mag: Tatler", "Mag: Sun")] == [4, 7]
+
+
+def test_a_fraction_that_became_a_date_is_put_back(dropped):
+    panel = dropped(clean_frame().assign(**{"Mag: Tatler": ["0/4", "03-Apr"] * 30}))
+    press(panel, "Read it as 3 of 4")
+    assert imported(panel).vehicle("Mag: Tatler").readership.average_issue()[:2].tolist() == [0, 0.75]
+
+
+def test_a_lone_column_that_is_asked_about_may_be_no_vehicle(dropped):
+    panel = dropped(clean_frame().assign(S1=[1, 2] * 30))
+    press(panel, "Not a vehicle")
+    assert imported(panel).question("S1").answers == ("1", "2")
+
+
 def test_a_failed_stopped_or_cancelled_import_changes_nothing(sample_window, sample, tmp_path):
     panel, desk = shown_panel(sample_window, "data"), sample_window.desk
     (tmp_path / "bad.xlsx").write_bytes(b"PK\x03\x04 cut short")

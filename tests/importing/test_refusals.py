@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import mediaplanner as mp
-from mediaplanner.files.sheets import cells, workbooks
+from mediaplanner.files.sheets import cells, extents
 from tests.importing.files import clean_frame, rows_of, write_csv, write_workbook
 
 
@@ -99,7 +99,7 @@ def test_limits(tmp_path, monkeypatch):
             mp.read_survey(source)
     with zipfile.ZipFile(workbook) as archive:
         monkeypatch.setattr(
-            workbooks, "MAX_UNPACKED_BYTES", max(entry.file_size for entry in archive.infolist())
+            extents, "MAX_UNPACKED_BYTES", max(entry.file_size for entry in archive.infolist())
         )
     with pytest.raises(mp.InputError, match="unpacks to"):
         mp.read_survey(workbook)

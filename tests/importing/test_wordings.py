@@ -37,8 +37,20 @@ def test_a_title_that_ends_in_days_is_paired():
 
 def test_counts_that_stop_abruptly_keep_their_own_scale_and_a_thin_tail_does_not():
     thin = [0] * 60 + [1] * 30 + [2] * 18 + [3] * 9 + [4] * 3
-    survey = survey_of({"Vogue": range(5), "Times": range(8), "Sun": thin})
-    assert [max(reading(survey, name)) for name in ("Vogue", "Times", "Sun")] == pytest.approx([1, 1, 4 / 7])
+    for counts, top in ((range(5), 1), (thin, 4 / 7)):
+        assert max(reading(survey_of({"Sun": counts, "Times": range(8)}), "Sun")) == pytest.approx(top)
+    with pytest.raises(mp.InputError, match="The counts in Sun go no higher than 4"):
+        survey_of({"Vogue": range(5), "Times": range(8), "Sun": thin})
+
+
+def test_in_a_small_sample_counts_up_to_4_beside_counts_up_to_7_are_asked_about():
+    frame = pd.DataFrame(
+        {"Vogue": [0, 1, 2, 3, 4, 0, 0, 4], "Elle": [0, 1, 2, 3] * 2, "Times": range(7, -1, -1)}
+    )
+    with pytest.raises(mp.InputError, match=r"Vogue and Elle go no higher than 4.*out of 7"):
+        mp.read_survey(frame)
+    survey = mp.read_survey(frame, issues={"Vogue": 4, "Elle": 4})
+    assert mp.audiences(survey).tolist() == pytest.approx([14 / 32, 12 / 32, 0.5])
 
 
 def test_a_title_named_by_a_number_may_be_ticked_with_it():

@@ -90,6 +90,9 @@ class Cells:
     def text(self, row: int) -> str:
         return self.label(int(self.codes[row]))
 
+    def first_row(self, code: int) -> int:
+        return int((self.codes == code).argmax())
+
     def take(self, rows: Ints | slice) -> "Cells":
         """Some rows, without the values that only other rows held."""
         codes = self.codes[rows]

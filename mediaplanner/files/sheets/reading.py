@@ -2,6 +2,7 @@
 
 import gzip
 import locale
+import sys
 import zlib
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from mediaplanner.files.sheets.cells import Grid
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", ".gz", *WORKBOOKS, ".sav", ".zsav")
 MAX_TEXT_BYTES = 1_500_000_000
+# The one in which Excel saves and opens a plain CSV file on this computer.
+CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -49,25 +52,30 @@ def grid_from_text(text: str, progress: Progress = SILENT) -> Grid:
 def _text_of(path: Path, packed: bool) -> str:
     from charset_normalizer import from_bytes
 
-    too_large = InputError(
-        f'"{path.name}" is over the limit of {MAX_TEXT_BYTES / 1e9:g} GB of text. Remove columns.'
-    )
-    if path.stat().st_size > MAX_TEXT_BYTES:
-        raise too_large
-    data = bytearray()
-    with gzip.open(path) if packed else path.open("rb") as file:
-        while block := file.read(1 << 24):
-            data += block
-            if len(data) > MAX_TEXT_BYTES:
-                raise too_large
-    # Among all the world's code pages, a table with three accents is taken for Baltic or Japanese.
-    # So few are offered, and the first that does not give gibberish is taken.
-    likely = ["utf_8", "utf_16", "utf_32", locale.getencoding(), "cp1252", "cp1251"]
-    matches = from_bytes(data, cp_isolation=likely, threshold=100.0, preemptive_behaviour=False)
-    sound = [match for match in matches if match.chaos < 0.5 or match.encoding == "utf_8"]
-    best = next((match for name in likely for match in sound if name in match.could_be_from_charset), None)
+    # A table is not prose: judged as prose, three accents make it Baltic, and sound UTF-8 looks garbled.
+    # So one code page is offered, and next to nothing is sampled: what counts is whether the bytes decode.
+    best = from_bytes(
+        _bytes_of(path, packed),
+        steps=1,
+        chunk_size=1,
+        threshold=100.0,
+        cp_isolation=["utf_8", "utf_16", "utf_32", CODE_PAGE],
+        preemptive_behaviour=False,
+    ).best()
     if best is None or "\0" in (text := str(best))[:4096]:
         raise InputError(
             f'"{path.name}" is not a table that can be read. Save it as .xlsx, CSV UTF-8 or .sav.'
         )
     return text
+
+
+def _bytes_of(path: Path, packed: bool) -> bytearray:
+    data = bytearray()
+    with gzip.open(path) if packed else path.open("rb") as file:
+        while block := file.read(1 << 24):
+            data += block
+            if max(len(data), path.stat().st_size) > MAX_TEXT_BYTES:
+                raise InputError(
+                    f'"{path.name}" is over the limit of {MAX_TEXT_BYTES / 1e9:g} GB of text. Remove columns.'
+                )
+    return data

@@ -154,5 +154,4 @@ def _check_quotes(columns: list[Cells], delimiter: str) -> None:
     for column in columns:
         for code, text in enumerate(column.texts):
             if ("\n" in text or "\r" in text) and text.count(delimiter) >= max(len(columns) - 1, 4):
-                row = int((column.codes == code).argmax())
-                raise InputError(_UNCLOSED.format(f" in row {row + 1:,}"))
+                raise InputError(_UNCLOSED.format(f" in row {column.first_row(code) + 1:,}"))

@@ -1,4 +1,4 @@
-"""The question to ask about answers that a block's scale cannot read."""
+"""The questions to ask about answers that cannot be read, or can be read in two ways."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,11 @@ import numpy as np
 
 from mediaplanner.domain.arrays import Bools
 from mediaplanner.domain.recipe import Answer, Coding, Role
-from mediaplanner.files.surveys.draft import Choice, Column, Draft, Scale
+from mediaplanner.domain.wording import listed
+from mediaplanner.files.surveys.dates import band_behind, is_date
+from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft, Scale
 from mediaplanner.files.surveys.fields import Shape
-from mediaplanner.files.surveys.words import Sense, band_behind, is_date
+from mediaplanner.files.surveys.words import Sense
 
 _EXPECTED = {
     Coding.YES_NO: "neither yes nor no",
@@ -33,7 +35,13 @@ def ask_about(draft: Draft, block: Sequence[Column]) -> None:
     numbers = {
         number for other in alike for number in other.field.answers.numbers.tolist() if 0 <= number < 97
     }
-    if scale.coding is Coding.ISSUES and scale.issues is None and column.field.shape is not Shape.OTHER:
+    lacks_issues = (
+        scale.coding is Coding.ISSUES and not scale.issues and column.field.shape is not Shape.OTHER
+    )
+    longest = max(other.scale.issues or 0 for other in block if other.scale)
+    if lacks_issues and longest > 4 >= max(numbers, default=0):
+        _ask_if_out_of_4(draft, alike, longest)
+    elif lacks_issues:
         _ask_for_issues(draft, column, scale, alike, numbers)
     elif scale.coding is Coding.YES_NO and _pair(column, scale):
         _ask_which_is_yes(draft, column, scale, alike)
@@ -58,7 +66,7 @@ def ask_if_minus_one_is_yes(draft: Draft) -> None:
             column.field.numbers == -1,
             problem,
             *choices,
-            script='recipe={"columns": {"*": {"answers": {"-1": 1}}}}',
+            script=column_script("*", '"answers": {"-1": 1}'),
         )
 
 
@@ -66,9 +74,13 @@ def _names(columns: Sequence[Column]) -> tuple[str, ...]:
     return tuple(column.name for column in columns)
 
 
+def column_script(pattern: str, choices: str) -> str:
+    return f'recipe={{"columns": {{"{pattern}": {{{choices}}}}}}}'
+
+
 def _script(column: Column, choices: str) -> str:
     pattern = f"{column.block}*" if column.block and column.name.startswith(column.block) else column.name
-    return f'recipe={{"columns": {{"{pattern}": {{{choices}}}}}}}'
+    return column_script(pattern, choices)
 
 
 def _only(column: Column, code: int) -> Bools:
@@ -81,7 +93,10 @@ def ask_about_dates(draft: Draft, column: Column, alike: Sequence[Column]) -> bo
     if not dates:
         return False
     date, band = dates[0], band_behind(dates[0])
-    choices = [Choice(f"Read it as {band}", draft.recipe.ruling(_names(alike), relabel=((date, band),)))]
+    typed = [band, band.replace("-", " of ")] if column.role is Role.VEHICLE else [band]
+    choices = [
+        Choice(f"Read it as {t}", draft.recipe.ruling(_names(alike), relabel=((date, t),))) for t in typed
+    ]
     if column.role is Role.DEMOGRAPHIC:
         choices.append(Choice("It is a date", draft.recipe.ruling(_names(alike), relabel=((date, date),))))
     problem = f", a date. Excel probably made it from the band {band}."
@@ -123,6 +138,18 @@ def _ask_which_is_yes(draft: Draft, column: Column, scale: Scale, alike: Sequenc
     )
 
 
+def _ask_if_out_of_4(draft: Draft, alike: Sequence[Column], longest: int) -> None:
+    columns = _names(alike)
+    message = (
+        f"The counts in {listed(columns, 6)} go no higher than 4, but their neighbours are out of {longest}. "
+        "What are they out of? If they differ, select each and fill in Out of."
+    )
+    choices = (
+        Choice(f"Out of {issues}", draft.recipe.ruling(columns, issues=issues)) for issues in (4, longest)
+    )
+    draft.doubts.append(Doubt(message, tuple(choices), f'issues={{"{columns[0]}": 4, ...}}', columns[0]))
+
+
 def _ask_for_issues(
     draft: Draft, column: Column, scale: Scale, alike: Sequence[Column], numbers: set[float]
 ) -> None:
@@ -150,6 +177,7 @@ def _ask_for_issues(
     script = f"issues={top}, or a probability for each answer: {table}"
     highest = next((other for other in alike if top in other.field.numbers), column)
     at_top = highest.field.numbers == top
+    choices += _way_out(draft, highest)
     draft.ask(highest, at_top if at_top.any() else scale.unknown, problem, *choices, script=script)
 
 
@@ -181,7 +209,36 @@ def _ask_about_one(draft: Draft, column: Column, scale: Scale, alike: Sequence[C
 
 
 def _way_out(draft: Draft, column: Column) -> list[Choice]:
-    if column.role is Role.VEHICLE and column.field.shape is not Shape.OTHER:
+    if column.role is Role.VEHICLE and column.block and column.field.shape is not Shape.OTHER:
         return []
     label = "Not a vehicle" if column.role is Role.VEHICLE else "Not an outcome"
     return [Choice(label, draft.recipe.ruling((column.name,), role=Role.DEMOGRAPHIC))]
+
+
+def ask_decimal_mark(draft: Draft, column: Column) -> None:
+    """Where every number has three digits after one mark, it could be the decimal or the thousands mark."""
+    parsed = column.field.parsed
+    if not parsed.ambiguous:
+        return
+    mark = parsed.ambiguous[-4]
+    marked = sum(1 for text in parsed.cells.texts if mark in text)
+    are_round = 2 * sum(text.endswith("00") for text in parsed.cells.texts) >= marked
+    if marked == parsed.cells.distinct - 1 and (column.role is Role.WEIGHT or mark == "," or not are_round):
+        return  # Either reading gives the same relative weights; of amounts, only 25.000 is in real doubt.
+    readings = {
+        mark: parsed.ambiguous.replace(",", "."),
+        ".,".replace(mark, ""): parsed.ambiguous.replace(mark, ""),
+    }
+    choices = (
+        Choice(f"It is {text}", draft.recipe.ruling((column.name,), decimal=own))
+        for own, text in readings.items()
+    )
+    codes = column.field.numbers == float(readings[parsed.decimal])
+    script = column_script(column.name, '"decimal": ","')
+    draft.ask(
+        column,
+        codes,
+        ", which could be {} or {}. Say which.".format(*readings.values()),
+        *choices,
+        script=script,
+    )

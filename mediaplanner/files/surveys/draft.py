@@ -100,6 +100,10 @@ class Draft:
     def having(self, role: Role) -> list[Column]:
         return [column for column in self.columns if column.role is role]
 
+    def groups(self) -> dict[str, str]:
+        """By vehicle, once there is a survey."""
+        return {vehicle.id: vehicle.group for vehicle in self.survey.media} if self.survey else {}
+
     def ask(self, column: Column, codes: Bools, problem: str, *choices: Choice, script: str = "") -> None:
         """Mark a column's doubtful answers, and ask about the first cell that holds one."""
         column.doubtful = codes

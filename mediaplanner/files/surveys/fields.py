@@ -76,6 +76,11 @@ class Field:
         )
 
     @cached_property
+    def given(self) -> dict[str, float | None]:
+        """What the planner says that answers mean, by folded label."""
+        return {fold(answer.label): answer.value for answer in self.rule.answers}
+
+    @cached_property
     def parsed(self) -> Numbers:
         cells = self.cells
         if self.rule.relabel:
@@ -150,6 +155,12 @@ class Field:
         """The one label of a column that is otherwise blank, as survey tools write a ticked option."""
         answers = self.answers
         return answers.texts[1] if answers.distinct == len(answers.texts) == 2 and answers.counts[0] else ""
+
+    @property
+    def is_bare_label(self) -> bool:
+        """Whether that label is no word for yes, and no question shows it to be an option."""
+        label = self.sole_label
+        return bool(label) and not self.question and meaning_of(label).sense is Sense.UNKNOWN
 
     @cached_property
     def shape(self) -> Shape:

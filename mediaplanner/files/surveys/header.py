@@ -1,23 +1,19 @@
-"""Finding the header among a sheet's first rows, and giving each column one name."""
+"""Finding the header among a sheet's first rows."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
-import numpy as np
-
 from mediaplanner.domain.errors import InputError
-from mediaplanner.domain.recipe import Recipe, Role
-from mediaplanner.files.sheets import Cells, Grid, Heading
-from mediaplanner.files.sheets.cells import column_letters
+from mediaplanner.domain.recipe import Recipe
+from mediaplanner.files.sheets import Cells, Grid
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.fields import Field, Frame
-from mediaplanner.files.surveys.words import Sense, is_stock, meaning_of
+from mediaplanner.files.surveys.words import is_stock
 
 _SEARCHED_ROWS = 50
 _MOST_HEADER_ROWS = 3
-_FILLER = re.compile(r'(open-ended )?response|\{"importid".*|unnamed: \d+(_level_\d)?', re.IGNORECASE)
+FILLER = re.compile(r'(open-ended )?response|\{"importid".*|unnamed: \d+(_level_\d)?', re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"(?!99)\d{3,}")  # Alone among small codes, a name such as 101 or 2026.
 _NUMERIC = re.compile(r"[-+$€£(]?[\d.,' ]*\d[\d.,' ]*[%€)]?")
 
@@ -133,7 +129,7 @@ def _leads(grid: Grid, header: int) -> bool:
     above, own = grid.row(header - 1), grid.row(header)
     filled = [column for column, text in enumerate(above) if text]
     edge = next(column for column, texts in enumerate(zip(above, own, strict=True)) if any(texts))
-    if any(not own[column] or _FILLER.fullmatch(own[column]) for column in filled):
+    if any(not own[column] or FILLER.fullmatch(own[column]) for column in filled):
         return len(filled) > 1
     if len(filled) == 1:
         return (
@@ -142,76 +138,3 @@ def _leads(grid: Grid, header: int) -> bool:
             and "?" in above[filled[0]]
         )
     return bool(filled) and filled[-1] - edge >= len(filled)
-
-
-def frame_under(grid: Grid, header: Header) -> Frame:
-    """Every row under the header, and every column that has a name or a value."""
-    start = header.row - 1 + header.rows if header.rows else 0
-    if start >= grid.height:
-        raise InputError(
-            "There are column names but no answers under them. Choose the file or sheet with the data."
-        )
-    headings = grid.headings or _headings([grid.row(row) for row in range(header.row - 1, start)])
-    fields = [
-        _field(heading, cells.take(slice(start, None)), position)
-        for position, (heading, cells) in enumerate(zip(headings, grid.columns, strict=True))
-    ]
-    kept = [field for field in fields if field.named or field.cells.distinct > 1]
-    return Frame(with_unique_names(kept), np.arange(start + 1, grid.height + 1))
-
-
-def _headings(rows: list[list[str]]) -> tuple[Heading, ...]:
-    rows = [["" if _FILLER.fullmatch(text) else text for text in row] for row in rows]
-    rows = [row for row in rows if any(row)] or rows[:1]
-    used = [column for column, texts in enumerate(zip(*rows, strict=True)) if any(texts)]
-    top = [rows[0][column] for column in used]
-    codes = rows.pop(0) if len(rows) == 1 or (all(top) and len(set(top)) == len(top)) else [""] * len(rows[0])
-    headings, question = [], ""
-    for code, *texts in zip(codes, *rows, strict=True):
-        *over, option = texts or [""]
-        above = next((text for text in reversed(over) if text), "")
-        label = option or above
-        if not (label or code):  # A spacer column does not end the block that it stands in.
-            headings.append(Heading(""))
-            continue
-        question = (above or question) if option else ""
-        if code and not (names.CODE.fullmatch(code) or question or names.split_option(label)[0]):
-            code, label = label, code
-        headings.append(Heading(code, label, question))
-    return tuple(headings)
-
-
-def _field(heading: Heading, cells: Cells, position: int) -> Field:
-    code, label, asked = (
-        "" if _FILLER.fullmatch(text) else " ".join(text.split())
-        for text in (heading.name, heading.label, heading.question)
-    )
-    whole = label or code or asked
-    question, option = names.split_option(whole)
-    name = option or f"Column {column_letters(position)}"
-    role = Role.WEIGHT if heading.is_weight else None
-    question = question or (asked if asked != whole else "")
-    field = Field(name, cells, name, question, (code, whole), role, ticked=heading.ticked, named=bool(option))
-    if (
-        names.CODE.fullmatch(name)
-        and "_" in name
-        and field.sole_label
-        and meaning_of(field.sole_label).sense is Sense.UNKNOWN
-    ):
-        return replace(field, name=field.sole_label, option=field.sole_label, question=names.prefix_of(name))
-    return field
-
-
-def with_unique_names(fields: list[Field]) -> tuple[Field, ...]:
-    """An option that comes again under another question takes that question's name too."""
-    first: dict[str, str] = {}
-    wanted = [
-        field.name
-        if first.setdefault(field.name, field.question) == field.question or not field.question
-        else f"{field.question}: {field.name}"
-        for field in fields
-    ]
-    return tuple(
-        field if name == field.name else replace(field, name=name)
-        for field, name in zip(fields, names.told_apart(wanted), strict=True)
-    )

@@ -1,32 +1,25 @@
-"""Files with a row for each respondent and vehicle, pivoted to a row for each respondent."""
+"""Recognising a file with a row for each respondent and vehicle."""
 
 import re
-from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Ints
-from mediaplanner.domain.errors import InputError, unknown
-from mediaplanner.domain.recipe import MAX_ISSUES, Recipe, Role, Rule
-from mediaplanner.domain.wording import counted
-from mediaplanner.files.sheets import Cells
-from mediaplanner.files.sheets.cells import check_size
+from mediaplanner.domain.errors import unknown
+from mediaplanner.domain.recipe import Recipe
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Doubt, Draft
 from mediaplanner.files.surveys.fields import Field, Frame, Shape
-from mediaplanner.files.surveys.header import with_unique_names
 from mediaplanner.files.surveys.matching import Finder
-from mediaplanner.files.surveys.titles import MOST_TITLES
+from mediaplanner.files.surveys.titles import MOST_TITLES, joins_titles
 
-TITLE = re.compile(
+_TITLE = re.compile(
     r"(media )?(vehicle|title|item|magazine|publication|(news)?paper"
     r"|programme|program|show|channel|station|site|website"
     r"|medium|media|outlet|variable)s?( name| title| id| code| read)?"
 )
-_PERIOD = re.compile(r"(period|wave|week|month|day|date|issue)( no| number| date)?")
+PERIOD = re.compile(r"(period|wave|week|month|day|date|issue)( no| number| date)?")
 _MOST_VALUES = 4
-_VALUE = re.compile(r"value|answer|response|reader|exposed|exposure|count|p")
+_VALUE = re.compile(r"value|answer|response|reader|exposed|exposure|count|p|seen|reading|readership")
 
 
 def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
@@ -38,13 +31,15 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
     ids = [
         field
         for field in frame.fields
-        if names.ID.fullmatch(field.words) and not TITLE.fullmatch(field.words)
+        if names.ID.fullmatch(field.words) and not _TITLE.fullmatch(field.words)
     ]
     person = finder.find(recipe.respondent)[0] if recipe.respondent else (ids or frame.fields)[0]
     if recipe.title:
         return person, finder.find(recipe.title)[0]
     others = [field for field in frame.fields if field is not person]
-    titles = [field for field in others if TITLE.fullmatch(field.words) and field.shape is not Shape.YES_NO]
+    titles = [field for field in others if _TITLE.fullmatch(field.words) and field.shape is not Shape.YES_NO]
+    # Of a medium, a title and its code, the title has the most values, and has them in words.
+    titles.sort(key=lambda field: (-field.answers.distinct, -len(field.answers.texts)))
     if len(frame.fields) <= 6 and ids and sum(field.shape is not Shape.OTHER for field in others) <= 2:
         titles += [
             f
@@ -53,17 +48,19 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
             and len(f.answers.texts) > 2
             and not names.DEMOGRAPHIC.fullmatch(f.words)
         ]
-    titles = [title for title in titles if not _joins_titles(title)]
+    titles = [title for title in titles if not joins_titles(title.answers.texts[1:MOST_TITLES], "[,;|]")]
+    if ids and titles and _answers_only_for(titles[0], others):
+        return person, titles[0]
     if not titles or person.answers.distinct - 1 > 0.95 * len(frame.rows):
         return None
-    has_periods = any(_PERIOD.fullmatch(field.words) for field in others)
+    has_periods = any(PERIOD.fullmatch(field.words) for field in others)
     if not (ids or recipe.respondent or _could_be_id(person, titles[0], has_periods)):
         return None
     if not (has_periods or recipe.respondent) and _is_household(person, others):
         return None
     readings = (field for field in others if field.shape is not Shape.OTHER)
     if (
-        sum(_clash(person.answers.codes, field.answers.codes) is not None for field in readings)
+        sum(first_clash(person.answers.codes, field.answers.codes) is not None for field in readings)
         > _MOST_VALUES
     ):
         return None  # The members of a household, each with a row of their own.
@@ -71,24 +68,38 @@ def pivot_keys(frame: Frame, recipe: Recipe) -> tuple[Field, Field] | None:
         (
             (person, title)
             for title in titles
-            if _clash(person.answers.codes, title.answers.codes) is not None
+            if first_clash(person.answers.codes, title.answers.codes) is not None
         ),
         None,
     )
 
 
-def _joins_titles(title: Field) -> bool:
-    """Whether cells such as "Vogue, Elle" list what other cells hold alone."""
-    texts = set(title.answers.texts[1:MOST_TITLES])
-    lists = ([part.strip() for part in re.split("[,;|]", text)] for text in texts)
-    return any(len(parts) > 1 and texts.issuperset(parts) for parts in lists)
+def is_answer_to_title(field: Field) -> bool:
+    """Whether a column's name, such as "Read" or "Issues out of 4", means nothing without a title."""
+    return bool(_VALUE.fullmatch(field.words)) or names.is_marker(field.words)
+
+
+def _answers_only_for(title: Field, others: list[Field]) -> bool:
+    """With one title for each respondent no rows repeat; but no column is a vehicle by its own name."""
+    answers = [field for field in others if field.shape is not Shape.OTHER and is_answer_to_title(field)]
+    own_meanings = (PERIOD, names.WEIGHT, names.DEMOGRAPHIC, names.TRAIT, names.OUTCOME_NAME)
+    return (
+        bool(_TITLE.fullmatch(title.words))
+        and (bool(answers) or title.answers.distinct == 2)
+        and all(
+            field in (title, *answers)
+            or field.shape is Shape.OTHER
+            or any(pattern.fullmatch(field.words) for pattern in own_meanings)
+            for field in others
+        )
+    )
 
 
 def _is_household(person: Field, others: list[Field]) -> bool:
     """Rows that share an id, but often not a sex or an age, are different people."""
     ids = person.answers.codes
     traits = (field.answers.codes for field in others if field.words in ("sex", "gender", "age"))
-    return any(np.mean((codes != 0) & (codes != _one_per(ids, codes)[ids])) > 0.1 for codes in traits)
+    return any(np.mean((codes != 0) & (codes != one_per(ids, codes)[ids])) > 0.1 for codes in traits)
 
 
 def _could_be_id(person: Field, title: Field, has_periods: bool) -> bool:
@@ -99,148 +110,14 @@ def _could_be_id(person: Field, title: Field, has_periods: bool) -> bool:
     return person.shape is not Shape.YES_NO and (has_periods or len(np.unique(pairs)) > 0.9 * len(pairs))
 
 
-def _one_per(keys: Ints, codes: Ints) -> Ints:
+def one_per(keys: Ints, codes: Ints) -> Ints:
     """For each key, a code that it has, blank only if it has no other."""
     chosen = np.zeros(int(keys.max()) + 1, dtype=codes.dtype)
     chosen[keys[codes != 0]] = codes[codes != 0]
     return chosen
 
 
-def _clash(keys: Ints, codes: Ints) -> int | None:
+def first_clash(keys: Ints, codes: Ints) -> int | None:
     """A row whose answer differs from another with the same key."""
-    differs = (codes != 0) & (codes != _one_per(keys, codes)[keys])
+    differs = (codes != 0) & (codes != one_per(keys, codes)[keys])
     return int(differs.argmax()) if differs.any() else None
-
-
-def pivot(draft: Draft) -> Frame:
-    frame, keys = draft.frame, pivot_keys(draft.frame, draft.recipe)
-    draft.unpivoted = tuple(field.name for field in frame.fields)
-    if keys is None:
-        message = "Choose the columns that name each row's respondent and vehicle."
-        draft.doubts.append(Doubt(message, script='recipe={"respondent": "id", "title": "magazine"}'))
-        return frame
-    person, title = keys
-    draft.keys = person.name, title.name
-    if not person.answers.codes.all():
-        raise InputError(
-            f"{frame.cell(person, int(person.answers.codes.argmin()))}. Give every row its respondent."
-        )
-    people = person.answers.codes.astype(np.int64) - 1
-    _, first_rows = np.unique(people, return_index=True)
-    check_size(len(first_rows), title.answers.distinct)
-    own, values, periods, groups = [], [], [], []
-    for field in frame.fields:
-        codes = field.answers.codes
-        clash = _clash(people, codes)
-        if field is title:
-            continue
-        if _is_value(field, clash is not None, people):
-            values.append(field)
-        elif clash is None:
-            own.append(replace(field, cells=replace(field.answers, codes=_one_per(people, codes))))
-        elif _PERIOD.fullmatch(field.words):
-            periods.append(field)
-        elif names.WEIGHT.fullmatch(field.words) or field.name == draft.recipe.weight:
-            raise InputError(
-                f"{frame.cell(field, clash)}, but that respondent has another weight in another row."
-            )
-        elif _clash(title.answers.codes, codes) is None and len(field.answers.texts) > 1:
-            groups.append(field)
-        else:
-            draft.notes.append(f'Left out: "{field.name}", which differs between the rows of one respondent.')
-    if periods:
-        vehicles = _counts_over_periods(draft, people, title, periods[0], values)
-    else:
-        spread = [_spread(frame, people, title, value, len(values) > 1) for value in values]
-        vehicles = list(chain(*spread)) or _spread(frame, people, title, None, False)
-    draft.notes.append(
-        f'{counted(len(frame.rows), "row")}, one for each "{person.name}" and "{title.name}", were combined. '
-        "Anybody with no row is missing from the base."
-    )
-    return Frame(with_unique_names(own + _grouped(vehicles, title, groups)), frame.rows[first_rows])
-
-
-def _is_value(field: Field, varies: bool, people: Ints) -> bool:
-    """Whether a column records the reading of the row's title."""
-    if (
-        _PERIOD.fullmatch(field.words)
-        or names.WEIGHT.fullmatch(field.words)
-        or names.DEMOGRAPHIC.fullmatch(field.words)
-    ):
-        return False
-    if (
-        _VALUE.fullmatch(field.words)
-        or names.marker_of(f"{field.words} x")
-        or field.words in ("seen", "reading", "readership")
-    ):
-        return True
-    is_tick = field.answers.distinct == 2 and _clash(people, field.answers.codes + 1) is not None
-    return (
-        (varies or is_tick)
-        and field.shape is not Shape.OTHER
-        and not names.OUTCOME_NAME.fullmatch(field.words)
-    )
-
-
-def _titles(title: Field) -> list[tuple[str, Ints]]:
-    """Each title's name and rows, in the order of the names."""
-    answers = title.answers
-    rows = np.split(np.argsort(answers.codes, kind="stable"), np.cumsum(answers.counts)[:-1])
-    codes = sorted(
-        range(1, answers.distinct), key=lambda code: (code >= len(answers.texts), answers.value(code))
-    )
-    return [(answers.label(code), rows[code]) for code in codes]
-
-
-def _spread(frame: Frame, people: Ints, title: Field, value: Field | None, several: bool) -> list[Field]:
-    answers = value.answers if value else Cells.of([1.0], np.zeros(len(people), dtype=np.int8))
-    question = value.name if value and (several or names.issues_in(value.name)) else ""
-    fields = []
-    for name, rows in _titles(title):
-        codes = np.zeros(int(people.max()) + 1, dtype=answers.codes.dtype)
-        codes[people[rows]] = answers.codes[rows]
-        differing = rows[codes[people[rows]] != answers.codes[rows]]
-        if value and len(differing):
-            raise InputError(
-                f"{frame.cell(value, differing[0])}, but that respondent "
-                f'has another answer for "{name}". Keep one.'
-            )
-        cells = replace(answers, codes=codes).take(slice(None))
-        fields.append(Field(name, cells, name, question, (value.name,) if value else (), Role.VEHICLE))
-    return fields
-
-
-def _counts_over_periods(
-    draft: Draft, people: Ints, title: Field, period: Field, values: list[Field]
-) -> list[Field]:
-    """A panel: k is the number of periods in which the respondent read the title."""
-    periods = period.answers.distinct - 1
-    if periods > MAX_ISSUES:
-        raise InputError(
-            f'"{period.name}" has {periods:,} periods; the limit is {MAX_ISSUES}. Group them into weeks.'
-        )
-    read = np.ones(len(people), dtype=bool)
-    for value in values[:1]:
-        if value.shape is not Shape.YES_NO:
-            raise InputError(
-                f'With a row for each "{period.name}", "{value.name}" must be yes or no, or 1 or 0.'
-            )
-        read = (value.meanings.values == 1)[value.answers.codes]
-    fields = []
-    for name, rows in _titles(title):
-        rows = rows[read[rows]]
-        occasions = np.unique(people[rows] * (periods + 1) + period.answers.codes[rows])
-        counts = np.bincount(occasions // (periods + 1), minlength=int(people.max()) + 1)
-        cells = Cells.of([f"{k} of {periods}" for k in range(periods + 1)], counts).take(slice(None))
-        fields.append(Field(name, cells, name, role=Role.VEHICLE, rule=Rule(issues=periods)))
-    draft.notes.append(
-        f'Reading is the number of the {periods} values of "{period.name}" in which a title was read.'
-    )
-    return fields
-
-
-def _grouped(vehicles: list[Field], title: Field, groups: list[Field]) -> list[Field]:
-    if not groups:
-        return vehicles
-    group_of = {name: groups[0].answers.text(rows[0]) for name, rows in _titles(title)}
-    return [replace(field, group=group_of[field.option]) for field in vehicles]

@@ -20,13 +20,15 @@ PAPERWORK = re.compile(
     r"remarks?|comments?|notes?|timestamp|(start|end|recorded|interview) ?(date"
     r"|time)|date|ip( address)?|e ?mail( address)?"
     r"|(recipient )?(first|last) name|name|phone|progress|finished"
+    r"|consent|complete|speeder|filter|(\w+ )?flag"
     r"|duration.*|location (lat|long)itude|collector id"
 )
 WEIGHT = re.compile(
     r"(?!.*\b(kg|lbs?|pounds|body|loss|lose|birth|watchers)\b).*"
     r"(\b[pf]?(weights?|weighting|wts?|wgt|wght|wgts)\d*\b|\b(final|pop|samp|sample)(wt|wgt|weight)\b"
+    r"|\bwgtpop\b"
     r"|gewicht|\bpoids\b|\bpes[oi]\b|\bpond[eé]r|\bweging|\bweegfactor"
-    r"|(projection|expansion|grossing( up)?) factor).*"
+    r"|(projection|expansion|grossing( up)?) factor).*|factor|pop ?000s?"
 )
 MEDIA = _words(
     r"tv|television|radio|web|websites?|sites?|print|press"
@@ -61,12 +63,22 @@ DEMOGRAPHIC = re.compile(
     r"|race|ethnicity|married|marital|children|kids|employed"
     r"|employment|working|retired|student|urban|rural|city"
     r"|class|social (class|grade)|occupation|household|size|adults"
-    r"|wave|demographics?|demo|hispanic|graduate|homeowner)"
+    r"|wave|demographics?|demo|hispanic|graduate|homeowner|tenure|parent|abc1|c2de|hobby|hobbies|lang|languages?"
+    r"|geschlecht|alter|kinder|sexe|âge|enfants|sexo|edad|hijos|geslacht|leeftijd|kinderen)"
     r"( (group|band|status|level|size|code|at home|in (the )?(household|hh)))?"
+)
+# Things that people are, have or do, as a yes/no column is tersely named; or a question put to them.
+TRAIT = re.compile(
+    r"(is |main )?(smoker|smokes|smoking|vaper|drinker|vegetarian|vegan|driver|cyclist|gamer|shopper|voter"
+    r"|pregnant|disabled|veteran|renter|pensioner|(pet|dog|cat|car|van|bike|bicycle|motorbike|boat)s?"
+    r"|garden|garage|pool|dishwasher|smartphone|tablet|laptop|broadband|passport|gym"
+    r"|mortgage|loan|pension|savings|insurance|credit card|(driving|drivers?) licen[cs]e)"
+    r"|(do|did|are|were|have|would|will) you (?!.*\b(read|watch|listen|see|seen|visit|hear)).*"
 )
 CODE = re.compile(r"[A-Za-z]{1,4}\d+[A-Za-z]?([_.#-](part_)?\w{1,4})*(_text)?", re.IGNORECASE)
 NO_TITLE = re.compile(
     r"(none|other|others|nothing|no answer|(i )?(don't|do not) know)( ?[(/:].*| of (these|the above|them))?"
+    r"|(any|total)( (of these|titles?|magazines?|(news)?papers?|channels?|stations?))?( read)?|.*\(net\)"
 )
 
 _LAST_ISSUE = (
@@ -109,23 +121,19 @@ def marker_of(name: str) -> str:
     return next((kind for kind in ("frequency", "last issue") if without_marker(name, kind)), "")
 
 
+def is_marker(name: str) -> bool:
+    """Whether a name is "last issue" or "frequency" and nothing else."""
+    return any("x" in without_marker(f"{name} x", kind) for kind in _MARKERS)
+
+
 def prefix_of(name: str) -> str:
     """The part of a name that its neighbours may share, such as "TV" in "TV: News" or "tv_news"."""
     match = re.match(r"(.+?): |([^\s_]+)_|(.+?) [-–|] |([^\s:]+):", name)
     return next(part for part in match.groups() if part) if match else ""
 
 
-def split_option(name: str) -> tuple[str, str]:
-    """The question and the option in the headers that survey tools write; no question if there is none."""
-    name = name.removesuffix(" - Selected Choice")
-    for pattern in (
-        r"(.+?) - Selected Choice - (.+)",
-        r"(.+[?:].*?|(?:\S+ ){5}.*?) - (.+)",
-        r"(.+\?.*?) \[(.+)\]",
-    ):
-        if (match := re.fullmatch(pattern, name)) and len(match[1].split()) > 2:
-            return match[1], match[2]
-    return "", name
+def after_prefix(name: str) -> str:
+    return name.removeprefix(prefix_of(name)).lstrip(" :_-–|")
 
 
 @lru_cache(maxsize=8192)

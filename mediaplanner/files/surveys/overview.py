@@ -117,7 +117,7 @@ def _columns(draft: Draft, progress: Progress) -> Table:
         shares.append(_share(column, draft.weights))
     missing = np.array([no_answers(column) for column in columns], dtype=float).reshape(-1, 2)
     missing[missing == 0] = np.nan
-    groups = {vehicle.id: vehicle.group for vehicle in draft.survey.media} if draft.survey else {}
+    groups = draft.groups()
     described = (
         tables.Column("Column", [column.name for column in columns]),
         tables.Column("Role", [ROLE_NAMES[column.role] for column in columns]),

@@ -10,7 +10,7 @@ from mediaplanner.domain.recipe import Role
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Column
 from mediaplanner.files.surveys.fields import MOST_LABELS, Field, Shape
-from mediaplanner.files.surveys.words import Sense, fold, meaning_of
+from mediaplanner.files.surveys.words import Sense, fold
 
 _TWO_WAY = (Shape.YES_NO, Shape.ONE_TWO)
 _LONG_RUN = 8
@@ -59,15 +59,12 @@ def own_role(field: Field) -> Role:
         return Role.DEMOGRAPHIC
     if field.shape is Shape.ONE_TWO and names.OUTCOME_NAME.fullmatch(field.words):
         return Role.OUTCOME
-    is_constant_label = (
-        field.sole_label and not field.question and meaning_of(field.sole_label).sense is Sense.UNKNOWN
-    )
     is_clean = not field.meanings.are(Sense.UNKNOWN, Sense.FREQUENCY).any() or names.OUTCOME_NAME.fullmatch(
         field.words
     )
     return (
         Role.OUTCOME
-        if field.shape is Shape.YES_NO and is_clean and not is_constant_label
+        if field.shape is Shape.YES_NO and is_clean and not field.is_bare_label
         else Role.DEMOGRAPHIC
     )
 
@@ -90,9 +87,12 @@ def _is_serial(field: Field) -> bool:
 
 def could_be_read(field: Field) -> bool:
     is_other = _is_paperwork(field) or (names.WEIGHT.fullmatch(field.words) and field.shape not in _TWO_WAY)
-    return (
-        field.shape is not Shape.OTHER and not is_other and not names.NO_TITLE.fullmatch(fold(field.option))
-    )
+    return field.shape is not Shape.OTHER and not is_other and not _is_no_title(field)
+
+
+def _is_no_title(field: Field) -> bool:
+    """Such as "None of these" or "Mag: Any magazine (net)"."""
+    return any(names.NO_TITLE.fullmatch(fold(n)) for n in (field.option, names.after_prefix(field.option)))
 
 
 def propose_vehicles(columns: list[Column]) -> None:
@@ -103,7 +103,7 @@ def propose_vehicles(columns: list[Column]) -> None:
     chosen = _media_blocks(blocks)
     for column in columns:
         field = column.field
-        if column.block in chosen and names.NO_TITLE.fullmatch(fold(field.option)):
+        if column.block in chosen and _is_no_title(field):
             column.role = Role.IGNORE
         elif field.role is Role.VEHICLE or (column.block in chosen and _belongs(column)):
             column.role = Role.VEHICLE
@@ -164,6 +164,9 @@ def _is_readable(stem: str, block: list[Column]) -> bool:
     is_acquired = names.ACQUIRING.search(words) and not re.search(r"\b(read|watch|listen)", words)
     if about_outcomes or is_acquired or names.RATING.search(words) or names.DEMOGRAPHIC.fullmatch(words):
         return False
+    traits = sum(bool(names.TRAIT.fullmatch(names.plain(names.after_prefix(c.name)))) for c in block)
+    if traits > len(block) / 2 and not _is_media(stem):
+        return False
     readable = [column for column in block if could_be_read(column.field)]
     is_medium = len(words.split()) <= 3 and _is_media(stem)
     if is_medium and not any(column.field.role is Role.TITLES for column in block):
@@ -186,8 +189,8 @@ def _runs(columns: list[Column], loose: list[Column]) -> list[list[Column]]:
     candidates = {column.name for column in loose}
     for column in columns:
         field = column.field
-        has_own_meaning = names.DEMOGRAPHIC.fullmatch(field.words) or names.OUTCOME_NAME.fullmatch(
-            field.words
+        has_own_meaning = any(
+            pattern.fullmatch(field.words) for pattern in (names.DEMOGRAPHIC, names.OUTCOME_NAME, names.TRAIT)
         )
         if (
             column.name in candidates
@@ -210,5 +213,10 @@ def _is_loose_vehicle(field: Field, run: list[Column], has_blocks: bool, is_only
         return len(run) >= _LONG_RUN and field.shape in (Shape.YES_NO, Shape.EMPTY)
     if field.shape in (Shape.YES_NO, Shape.EMPTY):
         return field.shape is Shape.YES_NO or any(column.field.shape is not Shape.EMPTY for column in run)
+    is_category = (
+        field.shape is Shape.COUNT and 0 not in field.meanings.values and not field.answers.counts[0]
+    )
+    if is_category and 2 * sum(column.field.shape is Shape.YES_NO for column in run) >= len(run):
+        return False
     alike = sum(1 for column in run if column.field.shape is field.shape)
     return alike > 1 or field is not run[0].field or is_only_run

@@ -8,13 +8,13 @@ from mediaplanner.domain.arrays import Bools, Floats, Ints
 from mediaplanner.domain.question import NO_ANSWER, Question
 from mediaplanner.domain.recipe import Coding, Role
 from mediaplanner.domain.wording import counted, listed
-from mediaplanner.files.surveys.asking import ask_about, ask_about_dates
+from mediaplanner.files.surveys.asking import ask_about, ask_about_dates, ask_decimal_mark
+from mediaplanner.files.surveys.dates import is_date
 from mediaplanner.files.surveys.draft import Column, Draft
 from mediaplanner.files.surveys.fields import MISSING_CODES, MOST_LABELS, Field, Shape
 from mediaplanner.files.surveys.ordering import in_order
 from mediaplanner.files.surveys.scales import read_scale
-from mediaplanner.files.surveys.weights import ask_decimal_mark
-from mediaplanner.files.surveys.words import Sense, fold, is_date, is_unsaid, meaning_of
+from mediaplanner.files.surveys.words import Sense, fold, is_unsaid, meaning_of
 
 _NEGATIVE_CODES = (*range(-9, 0), -66, -77, -88, *(-code for code in MISSING_CODES))
 _MOST_DATES_IN_BANDS = 4
@@ -30,15 +30,8 @@ def check_questions(draft: Draft) -> None:
     for column in draft.having(Role.DEMOGRAPHIC):
         field = column.field
         if field.shape is Shape.YES_NO and not (scale := read_scale(field, Coding.YES_NO)).unknown.any():
-            column.scale = (
-                scale if not field.answers.captions or field.meanings.are(Sense.YES_NO).any() else None
-            )
-            if (
-                field.sole_label
-                and meaning_of(field.sole_label).sense is Sense.UNKNOWN
-                and not field.question
-            ):
-                column.scale = None
+            is_worded = not field.answers.captions or field.meanings.are(Sense.YES_NO).any()
+            column.scale = scale if is_worded and not field.is_bare_label else None
         if column.scale is None:
             column.missing = _missing(field)
             if (numbers := _as_numbers(field, column.missing)) is not None:
@@ -105,7 +98,7 @@ def _missing(field: Field) -> Bools:
         missing |= numbers < 0
     high = np.isin(numbers, MISSING_CODES)
     missing |= high & (numbers > 3 * answers.numbers[~high[len(answers.texts) :]].max(initial=1))
-    given = {fold(answer.label): answer.value for answer in field.rule.answers}
+    given = field.given
     for code in range(1, answers.distinct) if given or answers.captions else ():
         label = answers.label(code)
         if numbers[code] in answers.captions:

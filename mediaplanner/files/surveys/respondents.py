@@ -12,6 +12,7 @@ from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.sheets.cells import look_up
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Column, Doubt, Draft
+from mediaplanner.files.surveys.fields import Shape
 from mediaplanner.files.surveys.questions import build_question, check_questions
 from mediaplanner.files.surveys.vehicles import build_vehicle, find_titles
 from mediaplanner.files.surveys.weights import read_weights
@@ -31,6 +32,7 @@ def survey_of_respondents(draft: Draft, name: str, progress: Progress) -> Survey
     progress.check()
     kept = _in_base(draft, weights > 0)
     draft.weights = weights * kept
+    _note_guesses(draft)
     _note_codings(draft)
     _note_repeated_ids(draft)
     if not kept.any() and not draft.doubts:
@@ -77,6 +79,19 @@ def no_answers(column: Column) -> tuple[int, int]:
     missing = np.isnan(scale.values) & ~scale.unknown & ~scale.not_asked
     missing[0] &= np.any(scale.values == 0)
     return int(counts[missing].sum()), int(counts[scale.not_asked].sum())
+
+
+def _note_guesses(draft: Draft) -> None:
+    """No list of words can tell a title from a possession in every case."""
+    guessed = [
+        column.name
+        for column in draft.having(Role.VEHICLE)
+        if column.field.shape is Shape.YES_NO
+        and not (column.block or column.field.role or column.field.rule.role)
+        and not names.MEDIA.search(column.field.words)
+    ]
+    if guessed and draft.recipe.vehicles is None and not draft.recipe.known:
+        draft.notes.append(f"Taken for vehicles only because they hold yes or no: {listed(guessed, 12)}.")
 
 
 def _note_codings(draft: Draft) -> None:

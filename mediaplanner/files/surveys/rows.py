@@ -18,7 +18,7 @@ TOTAL = re.compile(
 _FOOTNOTE = re.compile(
     r"(sources?|notes?|base|mean|average|avg|count|n ?=|totals?|copyright"
     r"|generated|exported|printed|created|page \d|end of"
-    r"|confidential|quelle|bron|fuente)\b.*|[*©†#].*|\(?\d[\d,.]* (rows?|records?|respondents)\b.*"
+    r"|confidential|quelle|bron|fuente)\b.*|[*©†#%].*|\(?\d[\d,.]* (rows?|records?|respondents)\b.*"
 )
 _FOOT_ROWS = 30
 _LABEL_COLUMNS = 3

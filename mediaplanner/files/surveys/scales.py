@@ -8,12 +8,10 @@ from mediaplanner.domain.arrays import Bools, Floats
 from mediaplanner.domain.recipe import Coding
 from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Scale
-from mediaplanner.files.surveys.fields import Field, Shape, on_scale
+from mediaplanner.files.surveys.fields import Field, Shape
+from mediaplanner.files.surveys.issues import block_issues, stated_issues
 from mediaplanner.files.surveys.words import Sense, fold
 
-_USUAL_ISSUES = (4, 6, 7, 12)
-# Respondents that the next count up would have, at the same rate of decline, for none to be no accident.
-_ABRUPT = 12
 _BY_SHAPE = {Shape.COUNT: Coding.ISSUES, Shape.SCALE: Coding.LABELS, Shape.FRACTION: Coding.PROBABILITY}
 # A column of 0 and 1 among counts may be a small title's counts, if its readers are under a tenth of the
 # respondents. That number is held within these bounds.
@@ -29,19 +27,11 @@ def block_scales(fields: Sequence[Field], are_last_issue: bool) -> list[Scale]:
     codings = [
         Coding.YES_NO if are_last_issue else _coding(field, shapes, counts_lead, grades) for field in fields
     ]
-    counting = [
-        f for f, coding in zip(fields, codings, strict=True) if coding in (Coding.ISSUES, Coding.LABELS)
-    ]
-    unsaid = [field for field in counting if not (_stated_issues(field) or _hinted_issues(field))]
-    shared = _issues_of(unsaid) or _issues_of(counting)
-    one_two = Shape.ONE_TWO in shapes
+    issues = block_issues(
+        [f for f, coding in zip(fields, codings, strict=True) if coding in (Coding.ISSUES, Coding.LABELS)]
+    )
     return [
-        read_scale(
-            field,
-            coding,
-            None if coding is Coding.YES_NO else _own_issues(field, shared if unsaid else None) or shared,
-            one_two,
-        )
+        read_scale(field, coding, issues.get(field), one_two=Shape.ONE_TWO in shapes)
         for field, coding in zip(fields, codings, strict=True)
     ]
 
@@ -66,7 +56,7 @@ def _coding(field: Field, shapes: list[Shape], counts_lead: bool, grades: int) -
     is_marked = names.marker_of(field.option) == "frequency" or names.ABOUT_FREQUENCY.search(
         names.plain(field.question)
     )
-    stated = _stated_issues(field)
+    stated = stated_issues(field)
     if in_words or not (counts_lead or stated):
         return Coding.YES_NO
     counts, numeric = field.answers.counts, field.meanings.are(Sense.NUMBER)
@@ -84,62 +74,11 @@ def _grades(field: Field) -> set[float]:
     return set(tops[tops > 0].tolist())
 
 
-def _stated_issues(field: Field) -> int | None:
-    return field.meanings.out_of or names.issues_in(field.option) or names.issues_in(field.question)
-
-
-def _hinted_issues(field: Field) -> int | None:
-    return names.issues_hinted(field.option) or names.issues_hinted(field.question)
-
-
-def _own_issues(field: Field, neighbours: int | None) -> int | None:
-    """A hint in the name gives way to the F of the block's other columns, if the counts fit that."""
-    counts = field.meanings.tops[field.meanings.are(Sense.NUMBER, Sense.BAND)]
-    fits = neighbours and counts.max(initial=0) <= neighbours
-    said = field.rule.issues or _stated_issues(field)
-    return said or _ceiling(field) or (None if fits else _hinted_issues(field))
-
-
-def _ceiling(field: Field) -> int | None:
-    """The usual F at which a column's counts stop too abruptly for its scale to go any higher."""
-    numeric = field.meanings.are(Sense.NUMBER)
-    values, counts = field.meanings.values[numeric], field.answers.counts[numeric]
-    top = _issues_of([field])
-    if top is None:
-        return None
-    at_top, below = (int(counts[values == value].sum()) for value in (top, top - 1))
-    next_expected = at_top * min(at_top / max(below, 1), 1)
-    return top if next_expected >= _ABRUPT and values.max() == top else None
-
-
-def _issues_of(fields: Sequence[Field]) -> int | None:
-    """F, where the block's labels state it or its counts run from 0 to a usual number of issues."""
-    stated = {field.meanings.out_of for field in fields} - {None}
-    if len(stated) == 1 or not fields:
-        return stated.pop() if stated else None
-    counted = [field.meanings.are(Sense.NUMBER, Sense.BAND) for field in fields]
-    tops = np.concatenate([field.meanings.tops[codes] for field, codes in zip(fields, counted, strict=True)])
-    counts = np.concatenate(
-        [field.answers.counts[codes] for field, codes in zip(fields, counted, strict=True)]
-    )
-    in_bands = any(field.meanings.are(Sense.BAND).any() for field in fields)
-    seen = on_scale(tops, counts) if not in_bands else np.unique(tops)
-    top = seen.max(initial=0)
-    blanks = sum(int(field.answers.counts[0]) for field in fields)
-    from_zero = (
-        0 in seen
-        or blanks > counts.sum()
-        or any(field.meanings.are(Sense.FREQUENCY).any() for field in fields)
-    )
-    is_complete = top == 4 or in_bands or np.count_nonzero(seen) == top
-    return int(top) if top in _USUAL_ISSUES and from_zero and is_complete else None
-
-
 def read_scale(field: Field, coding: Coding, issues: int | None = None, one_two: bool = False) -> Scale:
     """`one_two` says that the block is coded 1 and 2, so that a 1 need not be a yes."""
     meanings, answers = field.meanings, field.answers
     values = _proposed_values(field, coding, issues)
-    given = {fold(answer.label): answer.value for answer in field.rule.answers}
+    given = field.given
     is_tick = 0 in answers.numbers or (answers.counts[0] > len(answers) / 2 and 2 not in answers.numbers)
     if coding is Coding.YES_NO and (
         field.shape is Shape.ONE_TWO or (one_two and not is_tick) or given.get("1", 1) != 1

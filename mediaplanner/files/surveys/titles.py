@@ -11,11 +11,13 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Answer, Role
 from mediaplanner.files.sheets import Cells
 from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.asking import column_script
+from mediaplanner.files.surveys.dates import is_date
 from mediaplanner.files.surveys.draft import Choice, Doubt, Draft
 from mediaplanner.files.surveys.fields import MISSING_CODES, Field, Frame
-from mediaplanner.files.surveys.header import with_unique_names
+from mediaplanner.files.surveys.headings import with_unique_names
 from mediaplanner.files.surveys.matching import Finder
-from mediaplanner.files.surveys.words import Sense, fold, is_date, meaning_of
+from mediaplanner.files.surveys.words import Sense, fold, meaning_of
 
 MOST_TITLES = 2000
 _SAMPLED = 2000
@@ -87,12 +89,18 @@ def _unbracketed(text: str) -> str:
     return "".join(f"{title};" for _, title in re.findall(r"(['\"])(.*?)\1(?=, ?['\"]|\]$)", text))
 
 
+def joins_titles(texts: tuple[str, ...], separator: str) -> bool:
+    """Whether cells such as "Vogue, Elle" list what other cells hold alone."""
+    alone = set(texts) - {""}
+    lists = ([part.strip() for part in re.split(separator, text)] for text in texts)
+    return any(len(parts) > 1 and alone.issuperset(parts) for parts in lists)
+
+
 def _parts(texts: tuple[str, ...]) -> list[list[str]]:
     """Commas separate only where nothing firmer does, and never inside brackets or quotation marks."""
     texts = tuple(map(_unbracketed, texts))
-    is_firm = sum(bool(_HARD_BREAK.search(text)) for text in texts) >= max(
-        0.3 * sum("," in text for text in texts), 1
-    )
+    breaks, commas = sum(bool(_HARD_BREAK.search(text)) for text in texts), sum("," in text for text in texts)
+    is_firm = breaks >= max(0.3 * commas, 1) and not joins_titles(texts, ",")
     split = (
         _HARD_BREAK.split(text)
         if is_firm
@@ -128,16 +136,7 @@ def _title_fields(draft: Draft, field: Field) -> list[Field]:
         recode = np.ones(cells.distinct, dtype=np.uint8)
         recode[unsaid], recode[holders[title]] = 0, 2
         ticks = Cells(recode[cells.codes], ("",), np.array([0.0, 1.0]))
-        fields.append(
-            Field(
-                title,
-                ticks,
-                title,
-                field.name,
-                role=role,
-                rule=rule,
-            )
-        )
+        fields.append(Field(title, ticks, title, field.name, role=role, rule=rule))
     return fields
 
 
@@ -145,7 +144,7 @@ def _code_lists(draft: Draft, field: Field, cells: Cells, labels: tuple[str, ...
     """A spreadsheet may have made a number or a date of a list: 1,10 and 1,1 are then both 1.1."""
     for code, label in enumerate(labels):
         if is_date(label) or (code >= len(cells.texts) and not label.lstrip("-").isdigit()):
-            cell = draft.frame.cell(field, int((cells.codes == code).argmax()))
+            cell = draft.frame.cell(field, cells.first_row(code))
             listing = label.replace(".", ",") + ","
             choices = (
                 ()
@@ -181,7 +180,7 @@ def _rejoined(draft: Draft, field: Field, cells: Cells, lists: list[list[str]]) 
         if not _HARD_BREAK.search(_unbracketed(cells.label(code))):
             for first, second in pairwise(parts):
                 together[fold(first), fold(second)] += count
-    given = {fold(answer.label): answer.value for answer in field.rule.answers}
+    given = field.given
     joined = set()
     for (first, second), count in together.items():
         whole = f"{first}, {second}"
@@ -206,13 +205,10 @@ def _rejoined(draft: Draft, field: Field, cells: Cells, lists: list[list[str]]) 
 
 def _ask_if_one_title(draft: Draft, field: Field, cells: Cells, whole: str) -> None:
     code = next(code for code in range(cells.distinct) if whole in fold(cells.label(code).replace(",", ", ")))
-    cell = draft.frame.cell(field, int((cells.codes == code).argmax()))
+    cell = draft.frame.cell(field, cells.first_row(code))
     choices = tuple(
         Choice(label, draft.recipe.ruling((field.name,), answers=(Answer(whole, value),)))
         for label, value in (("One title", 1), ("Two titles", 0))
     )
-    script = (
-        f'recipe={{"columns": {{"{field.name}": {{"answers": {{"{whole}": 1}}}}}}}} '
-        "for one title, or 0 for two"
-    )
+    script = column_script(field.name, f'"answers": {{"{whole}": 1}}') + " for one title, or 0 for two"
     draft.doubts.append(Doubt(f'{cell}. Is "{whole}" one title or two?', choices, script, field.name))

@@ -13,9 +13,11 @@ from mediaplanner.files.sheets import Grid
 from mediaplanner.files.surveys.cell_table import is_cells, survey_of_cells
 from mediaplanner.files.surveys.changes import changes_since, remembered, spelt_as_before
 from mediaplanner.files.surveys.draft import Draft
-from mediaplanner.files.surveys.header import find_header, frame_under
-from mediaplanner.files.surveys.long import pivot, pivot_keys
+from mediaplanner.files.surveys.header import find_header
+from mediaplanner.files.surveys.headings import NO_ANSWERS, frame_under
+from mediaplanner.files.surveys.long import pivot_keys
 from mediaplanner.files.surveys.matching import check_names, with_rules
+from mediaplanner.files.surveys.pivoting import pivot
 from mediaplanner.files.surveys.respondents import survey_of_respondents
 from mediaplanner.files.surveys.roles import assign_roles
 from mediaplanner.files.surveys.rows import check_overflow, other_rows
@@ -32,9 +34,7 @@ def understand(grid: Grid, recipe: Recipe, name: str, progress: Progress = SILEN
         raise InputError("There is nothing in this table. Choose the one that holds the answers.")
     empty, other = other_rows(with_rules(whole, recipe))
     if (empty | other).all():
-        raise InputError(
-            "There are column names but no answers under them. Choose the file or sheet with the data."
-        )
+        raise InputError(NO_ANSWERS)
     draft = Draft(recipe, header, Layout.RESPONDENTS, with_rules(whole.take(~empty & ~other), recipe))
     for done, field in enumerate(draft.frame.fields):
         progress.report(

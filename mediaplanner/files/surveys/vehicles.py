@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from mediaplanner.files.surveys.asking import ask_about, ask_if_minus_one_is_yes
 from mediaplanner.files.surveys.classes import order_by_last_issue
 from mediaplanner.files.surveys.draft import Column, Draft, Scale
 from mediaplanner.files.surveys.fields import Field, Shape
+from mediaplanner.files.surveys.issues import stated_issues
 from mediaplanner.files.surveys.scales import block_scales
+from mediaplanner.files.surveys.words import Sense
 
 _LONGEST_GROUP = 40
 
@@ -57,6 +59,7 @@ def _give_scales(draft: Draft, last_issues: Container[str], partners: Mapping[st
     for column in draft.having(Role.VEHICLE):
         blocks[column.name in partners, column.name in last_issues, column.block].append(column)
     for (are_paired, are_last_issue, _), block in sorted(blocks.items(), key=lambda item: item[0][0]):
+        _mark_own_codes(block)
         for column, scale in zip(block, block_scales([c.field for c in block], are_last_issue), strict=True):
             column.scale = scale
         if are_paired and order_by_last_issue([(partners[column.name], column) for column in block]):
@@ -64,6 +67,26 @@ def _give_scales(draft: Draft, last_issues: Container[str], partners: Mapping[st
                 f'The classes of "{block[0].name}" and its like are ordered by who read the last issue.'
             )
         ask_about(draft, block)
+
+
+def _mark_own_codes(block: Sequence[Column]) -> None:
+    """Some suppliers tick the first title with 1, the second with 2, and so on. Those are not counts."""
+    codes: dict[float, Column] = {}
+    for column in block:
+        field = column.field
+        own = field.numbers[field.meanings.are(Sense.NUMBER) & (field.numbers > 0)].tolist()
+        if (
+            len(own) > 1
+            or codes.keys() & own
+            or field.rule.issues
+            or field.rule.coding
+            or stated_issues(field)
+        ):
+            return
+        codes |= dict.fromkeys(own, column)
+    if len(codes) > 2 and all(code.is_integer() for code in codes):
+        for code, column in codes.items():
+            column.field = replace(column.field, ticked=code)
 
 
 def _own_name(field: Field, recipe: Recipe) -> str:

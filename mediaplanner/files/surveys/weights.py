@@ -9,7 +9,8 @@ from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.recipe import Role
 from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft
+from mediaplanner.files.surveys.asking import ask_decimal_mark
+from mediaplanner.files.surveys.draft import Choice, Doubt, Draft
 from mediaplanner.files.surveys.fields import Field, Shape
 
 
@@ -22,15 +23,20 @@ def propose_weight(fields: Sequence[Field]) -> list[Field]:
             field.role is not Role.WEIGHT,
             "final" not in field.words,
             len(field.words.split()),
+            _is_whole(field),
         )
     )
     return found or [field for field in fields if _looks_like_weight(field)][:1]
 
 
+def _is_whole(field: Field) -> bool:
+    return bool(np.all(field.answers.numbers == np.round(field.answers.numbers)))
+
+
 def _is_named_weight(field: Field, has_height: bool) -> bool:
     if not any(names.WEIGHT.fullmatch(names.plain(name)) for name in (field.option, *field.aliases)):
         return False
-    is_bare = len(field.words.split()) == 1
+    is_bare = len(field.words.split()) == 1 and field.words != "factor"
     if is_bare and has_height and 30 < np.median(np.append(field.answers.numbers, 0)) < 400:
         return False
     return is_bare or (len(field.answers.numbers) > 0 and field.shape not in (Shape.YES_NO, Shape.ONE_TWO))
@@ -39,7 +45,7 @@ def _is_named_weight(field: Field, has_height: bool) -> bool:
 def _looks_like_weight(field: Field) -> bool:
     """Fractions that average 1 or, under "w", that are no probabilities: W is also a magazine."""
     numbers, counts = field.answers.numbers, field.answers.counts[len(field.answers.texts) :]
-    if np.all(numbers == np.round(numbers)) or numbers[0] < 0:
+    if _is_whole(field) or numbers[0] < 0:
         return False
     if field.words == "w":
         return bool(numbers[-1] > 1)
@@ -82,32 +88,3 @@ def read_weights(draft: Draft) -> Floats:
     if zeros := int(np.count_nonzero(weights == 0)) - len(rows):
         draft.notes.append(f"Left out: {counted(zeros, 'row')} with a weight of 0.")
     return weights
-
-
-def ask_decimal_mark(draft: Draft, column: Column) -> None:
-    """Where every number has three digits after one mark, it could be the decimal or the thousands mark."""
-    parsed = column.field.parsed
-    if not parsed.ambiguous:
-        return
-    mark = parsed.ambiguous[-4]
-    marked = sum(1 for text in parsed.cells.texts if mark in text)
-    are_round = 2 * sum(text.endswith("00") for text in parsed.cells.texts) >= marked
-    if marked == parsed.cells.distinct - 1 and (column.role is Role.WEIGHT or mark == "," or not are_round):
-        return  # Either reading gives the same relative weights; of amounts, only 25.000 is in real doubt.
-    readings = {
-        mark: parsed.ambiguous.replace(",", "."),
-        ".,".replace(mark, ""): parsed.ambiguous.replace(mark, ""),
-    }
-    choices = (
-        Choice(f"It is {text}", draft.recipe.ruling((column.name,), decimal=own))
-        for own, text in readings.items()
-    )
-    codes = column.field.numbers == float(readings[parsed.decimal])
-    script = f'recipe={{"columns": {{"{column.name}": {{"decimal": ","}}}}}}'
-    draft.ask(
-        column,
-        codes,
-        ", which could be {} or {}. Say which.".format(*readings.values()),
-        *choices,
-        script=script,
-    )

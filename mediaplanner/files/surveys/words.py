@@ -37,7 +37,7 @@ _YES = re.compile(
     r"|ja|j|oui|sí|si|sì|sim|tak|да|wahr|vrai|waar|verdadero|vero|genannt"
 )
 _NO = re.compile(
-    r"n|no|no[,:] .*|no to:.*|false|f|☐|un(selected|checked|ticked|read)|non-? ?reader"
+    r"n|no|no[,:] .*|no \(.*|no to:.*|false|f|☐|un(selected|checked|ticked|read)|non-? ?reader"
     r"|(not|did not|didn't|do not|don't|have not|haven't) (selected"
     r"|checked|ticked|mentioned|quoted|read|seen|watch(ed)?)"
     r"|nein|nee|non|não|nej|nei|nie|нет|falsch|faux|onwaar|falso|nicht genannt"
@@ -84,11 +84,6 @@ _FREQUENCIES = tuple(
         (rf"monthly{_NO_TITLE}|every month", 0.033),
     )
 )
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_DATE = re.compile(
-    rf"\d{{4}}-\d\d-\d\d(?: 00:00:00)?|\d\d?[/.-]\d\d?[/.-]\d{{4}}"
-    rf"|\d\d?/\d\d?/\d\d|\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d\d?"
-)
 
 
 def fold(text: str) -> str:
@@ -128,6 +123,8 @@ def _frequency(text: str) -> float | None:
     text = re.sub(r"^(only|at least|about) ", "", text)
     if percent := re.fullmatch(r"(100|\d\d?) ?%", text):
         return int(percent[1]) / 100
+    if under := re.search(r"less than (\d) (?:out of|in|of) ([1-9]\d?)", text):
+        return int(under[1]) / int(under[2]) / 2
     if (less := re.match(r"less (?:often )?than (.+)", text)) and (limit := _frequency(less[1])):
         return limit / 2
     if rate := _rate(text):
@@ -166,19 +163,3 @@ def is_stock(label: str) -> bool:
 def is_unsaid(label: str) -> bool:
     """Whether a label stands for an empty cell, unlike "Don't know" or "NA", which somebody answered."""
     return bool(_UNSAID.fullmatch(fold(label)) or _NOT_ASKED.fullmatch(fold(label)))
-
-
-def is_date(label: str) -> bool:
-    return bool(_DATE.fullmatch(fold(label)))
-
-
-def band_behind(date: str) -> str:
-    """The band, such as 1-2, that a spreadsheet would have turned into this date."""
-    text = fold(date)
-    parts = [int(part) for part in re.findall(r"\b\d\d?\b", text)][:2]
-    if month := re.search(_MONTH, text):
-        english = (
-            month[0][:3].translate(str.maketrans("äik", "ayc")).replace("mrz", "mar").replace("dez", "dec")
-        )
-        parts.append("janfebmaraprmayjunjulaugsepoctnovdec".index(english) // 3 + 1)
-    return f"{min(parts)}-{max(parts)}"

@@ -30,8 +30,9 @@ def add_survey(project: Project, survey: Survey, today: date) -> Project:
     if not _applies(project.target, survey):
         project = collections.choose(project, "targets", EVERYBODY.name)
     if not _applies(named(project.outcomes, project.chosen.outcome), survey):
-        fitting = (outcome.name for outcome in project.outcomes if _applies(outcome, survey))
-        project = collections.choose(project, "outcomes", next(fitting, ""))
+        # Among several, the first in the file is no likelier than any other to be the client's.
+        fitting = [outcome.name for outcome in project.outcomes if _applies(outcome, survey)]
+        project = collections.choose(project, "outcomes", fitting[0] if len(fitting) == 1 else "")
     return project if _has_plan_for(project, survey) else plans.new_plan(project, today)
 
 

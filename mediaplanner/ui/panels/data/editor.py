@@ -95,9 +95,7 @@ class ColumnEditor(QWidget):
         self.role.show_value(self._shared(lambda column: column.role))
         self.coding.show_value(self._shared(lambda column: column.scale and column.scale.coding))
         self.issues.show_value(self._shared(lambda column: column.scale and column.scale.issues))
-        groups = (
-            {vehicle.id: vehicle.group for vehicle in draft.survey.media} if draft and draft.survey else {}
-        )
+        groups = draft.groups() if draft else {}
         self.group.setText(
             self._shared(lambda column: groups.get(column.vehicle, column.field.rule.group)) or ""
         )
