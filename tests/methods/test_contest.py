@@ -48,7 +48,9 @@ def test_the_standard_error_of_a_paired_difference():
 def test_a_table_of_cells_is_compared_cell_by_cell():
     contest = contest_of(revise_part(project_of(table_1()), "estimator", method=Method.DIRECT))
     assert figures(contest.fit, "R²")[3] == approx(0.998, abs=5e-4)
-    assert figures(contest.ips, "ln(1 − IP)") == approx([-0.102722, -1.240261, -0.697456, -0.22487], abs=5e-5)
+    assert figures(contest.ips, "Coefficient") == approx(
+        [-0.102722, -1.240261, -0.697456, -0.22487], abs=5e-5
+    )
     assert contest.calibration.column("People").values[-8:][:4] == ("No cause", "x1", "x2", "x1 + x2")
     assert figures(contest.calibration, "Observed")[-8:] == approx(TABLE_1)
     assert figures(contest.calibration, "Predicted")[-5] == approx(1 - 0.90238 * 0.28931 * 0.79862, abs=1e-4)

@@ -5,7 +5,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QScrollArea
 from pytest import approx
 
+from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Estimator, Method
+from mediaplanner.ui.widgets.veil import Veil
 from tests.driving import click_button, settle, shown_panel, type_into, visible_text
 from tests.methods.cases import TABLE_2, figures, project_of, table_1
 from tests.methods.waves import PROJECT, SET
@@ -72,7 +74,9 @@ def test_the_three_checks_of_stability_follow_the_set_of_vehicles(window):
     assert "on Set only" in panel.models_verdict.text()
     click_button(panel, "Select the stable")
     table = panel.agreement.table
-    stable = {key for key, mark in zip(table.vehicles, table.column("Stable").values, strict=True) if mark}
+    stable = {
+        key for key, mark in zip(table.vehicles, table.column("Stable").values, strict=True) if mark == "Yes"
+    }
     assert set(window.desk.selection) == stable != set()
     panel.tabs.setCurrentIndex(1)
     settle(window.desk)
@@ -124,3 +128,29 @@ def test_the_open_survey_is_judged_for_size(window):
     assert panel.sizes.isVisible()
     assert not panel.cases.isVisible()
     assert list(panel.by_size.series[0].x) == [1500, 3000, 6000, 12_000, 24_000]
+    assert not panel.by_size.plotItem.legend.items, "a legend for one line would only cover it"
+
+
+def test_unstable_vehicles_say_so_and_come_before_those_with_no_ip(sample_window):
+    marks = list(shown_panel(sample_window, "stability").agreement.table.column("Stable").values)
+    assert set(marks) == {"Yes", "No", ""}
+    assert marks == sorted(marks, reverse=True)
+
+
+def test_a_message_covers_the_whole_of_two_targets(window):
+    alone = replace(PROJECT, targets=(PROJECT.target,))
+    panel = opened(window, alone, "stability")
+    panel.tabs.setCurrentIndex(2)
+    settle(window.desk)
+    [veil] = [each for each in panel.findChildren(Veil) if each.isVisible()]
+    assert "Build a second target" in veil.label.text()
+    assert veil.size() == veil.parentWidget().size()
+    assert not panel.method.isVisible(), "this tab has no second model"
+
+
+def test_the_automatic_penalty_does_not_outlive_its_project(window):
+    panel = opened(window, project_of(table_1()), "estimators")
+    assert panel.penalty.placeholderText().startswith("Automatic: ")
+    window.desk.open(Project())
+    settle(window.desk)
+    assert panel.penalty.placeholderText() == "Automatic"

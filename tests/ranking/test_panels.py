@@ -10,6 +10,7 @@ import mediaplanner as mp
 from benchmarks.inputs import simulated_project, simulated_survey
 from mediaplanner.ui import theme
 from tests.driving import NO_KEYS, click_button, click_cell, settle, shown_panel, visible_text
+from tests.ranking.long_names import LONG_NAME, with_long_names
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -26,9 +27,13 @@ def by_vehicle(table, title):
     return dict(zip(table.vehicles, table.column(title).values, strict=True))
 
 
+def opened(button):
+    button.menu().aboutToShow.emit()
+    return button.menu().actions()
+
+
 def choose_option(panel, caption):
-    panel.options.aboutToShow.emit()
-    [action] = [action for action in panel.options.actions() if action.text().startswith(caption)]
+    [action] = [action for action in opened(panel.options) if action.text().startswith(caption)]
     action.trigger()
     settle(panel.desk)
 
@@ -102,7 +107,7 @@ def test_cpm_is_minimised_and_a_layer_goes_to_the_schedule_in_one_step(ranked):
     cpm, layers = by_vehicle(table, "CPM"), by_vehicle(table, "Layer")
     assert layers[min(cpm, key=cpm.get)] == 1
     before = ranked.desk.project
-    panel.send.actions()[0].trigger()
+    opened(panel.send)[0].trigger()
     assert ranked.desk.project.plan.insertions == 30 + list(layers.values()).count(1)
     ranked.desk.workspace.undo()
     assert ranked.desk.project == before
@@ -172,3 +177,29 @@ def test_occasional_readers_are_not_called_an_audience_nor_counted_in_cpm(window
         issues = project.survey.by_id[key].readership.classes
         assert readers[key] == approx(project.survey.people @ (issues > 0) / 1000)
         assert cpm == approx(project.rate_card.net_price(key) / (project.survey.people @ issues / 4000))
+
+
+def test_the_plot_says_what_its_marks_mean(ranked):
+    panel = shown_panel(ranked, "pareto")
+    assert panel.height() == panel.parentWidget().height(), "the panel scrolls"
+    assert "on both measures. Pale bars are 95% intervals." in visible_text(panel)
+    choose_option(panel, "95% intervals")
+    assert "Pale bars" not in visible_text(panel)
+
+
+def test_an_open_menu_of_layers_outlasts_a_fresh_result(ranked):
+    panel = shown_panel(ranked, "pareto")
+    actions = opened(panel.send)
+    panel.watches[0].restart()
+    settle(ranked.desk)
+    assert panel.send.menu().actions() == actions != []
+
+
+def test_long_names_are_read_in_the_ip_table_without_scrolling(window):
+    window.desk.open(with_long_names())
+    grid = shown_panel(window, "ip").view.grid
+    assert grid.columnWidth(0) > grid.width() * 0.45, "beside the schedule"
+    window.show_layout("Rank")
+    settle(window.desk)
+    assert grid.columnWidth(0) > grid.fontMetrics().horizontalAdvance(LONG_NAME[:35])
+    assert grid.horizontalScrollBar().maximum() == 0

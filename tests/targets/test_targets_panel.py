@@ -206,3 +206,14 @@ def test_a_range_is_typed_from_one_end_to_the_other_with_tab(panel):
         QTest.keyClick(panel.focusWidget(), key)
         settle(panel.desk)
     assert panel.desk.project.target.rule == "[Age] between 25 and 54"
+
+
+def test_one_click_opens_a_question_and_another_closes_it(panel):
+    book = panel.builder.codebook
+    question = item(book, "Sex")
+    for is_open in (True, False):
+        QTest.mouseClick(
+            book.viewport(), Qt.MouseButton.LeftButton, pos=book.visualItemRect(question).center()
+        )
+        assert question.isExpanded() == is_open
+    assert panel.builder.rule == ""

@@ -99,3 +99,21 @@ def test_numbers_follow_the_locale(window, locale, money, share, typed):
     for text in ("nan", "1e999", "12abc", "1,2,3"):
         with pytest.raises(InputError):
             typed_number(text)
+
+
+def test_a_hidden_table_takes_up_the_selection_when_it_is_shown(window, views):
+    views[1].hide()
+    window.desk.select(("b", "m", "g"))
+    views[1].show()
+    assert views[1].grid.selected_vehicles() == ("b", "m", "g")
+    assert [(top, bottom) for top, _, bottom, _ in views[1].grid.selected_blocks()] == [(0, 1), (3, 3)]
+
+
+def test_headings_take_a_second_line_only_where_the_room_is_short(views):
+    view, heights = views[0], []
+    view.show_table(Table("Test", tuple(Column(f"Share {n} %", [1.0], WHOLE) for n in range(8))))
+    for width in (1200, 400):
+        view.resize(width, 300)
+        QApplication.processEvents()
+        heights.append(view.grid.header.height())
+    assert heights[1] - heights[0] >= view.fontMetrics().height()

@@ -1,6 +1,7 @@
 """The vehicles ranked by coverage, composition, index and CPM."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,18 +13,29 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
+from mediaplanner.domain.wording import counted
 from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.audience.counts import count_crosstab
 from mediaplanner.reports.audience.rates import price_format
 from mediaplanner.reports.table import BASE_NOTE, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
 _CHARTED = 20
+_CPM, _PRICE = 5, 7
 
 
 def cost_ranking_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
     if not project.ticked:
         raise NotReady("No vehicle is ticked. Tick some in the Vehicles panel.")
     return (cost_ranking(project.survey, project.target, project.ticked, project.rate_card, progress),)
+
+
+def cost_ranking_on_screen(project: Project, progress: Progress = SILENT) -> Table:
+    """The unit becomes the price's tooltip, which leaves a laptop room for the names."""
+    (table,) = cost_ranking_tables(project, progress)
+    columns, units = list(table.columns), table.column("Unit")
+    columns[_PRICE] = replace(columns[_PRICE], remarks=list(units.values))
+    columns.remove(units)
+    return replace(table, columns=tuple(columns))
 
 
 def cost_ranking(
@@ -70,7 +82,7 @@ def cost_ranking(
         definition = "The share of readers who see the advertisement, which CPM and CPP allow for."
         columns.append(Column("Exposure factor", factors, TWO_DECIMALS, definition))
     priced = int(np.isfinite(cpm).sum())
-    chart = Chart("bar", "Lowest CPM", 0, (5,), "Vehicle", f"CPM{money}", rows=min(priced, _CHARTED))
+    chart = Chart("bar", "Lowest CPM", 0, (_CPM,), "Vehicle", f"CPM{money}", rows=min(priced, _CHARTED))
     return Table(
         "Cost ranking",
         tuple(columns),
@@ -90,5 +102,5 @@ def _ranks(values: Floats) -> Floats:
 def _notes(survey: Survey, unpriced: int) -> tuple[str, ...]:
     notes = [NO_UNIVERSE] if survey.universe is None else []
     if unpriced:
-        notes.append(f"Vehicles with no price in the rate card, and so no CPM: {unpriced}.")
+        notes.append(f"No price, and so no CPM, for {counted(unpriced, 'vehicle')}. Give prices in Rates.")
     return (*notes, BASE_NOTE)

@@ -17,11 +17,7 @@ from mediaplanner.reports.table import BASE_NOTE, PERCENT, WHOLE, Column, Table
 
 FIGURES = {
     Figure.SAMPLE: ("Sample", WHOLE, "The respondents who are in both the row and the target, unweighted."),
-    Figure.THOUSANDS: (
-        "Thousands",
-        WHOLE,
-        "The people who are in both the row and the target, in thousands.",
-    ),
+    Figure.THOUSANDS: ("Thousands", WHOLE, "The people in both the row and the target, in thousands."),
     Figure.VERTICAL: ("Vertical %", PERCENT, "The share of the target that is in this row: coverage."),
     Figure.HORIZONTAL: ("Horizontal %", PERCENT, "The share of this row that is in the target: composition."),
     Figure.INDEX: ("Index", WHOLE, "The target's vertical % against everybody's, which is 100."),
@@ -29,13 +25,18 @@ FIGURES = {
 
 
 def crosstab_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
+    return (crosstab_of(project, progress),)
+
+
+def crosstab_of(project: Project, progress: Progress = SILENT) -> Table:
     """A target or question that this wave cannot count is left out, with a note that says why."""
     survey, settings = project.survey, project.crosstab
     asked = {question.name for question in survey.questions}
     questions = [name for name in settings.questions if name in asked]
     vehicles = project.ticked if settings.vehicles else ()
     if not (questions or vehicles):
-        raise NotReady("The crosstab has no rows. Tick some vehicles, or choose questions under Rows.")
+        remedy = "tick some in the Vehicles panel" if settings.vehicles else "tick Vehicles"
+        raise NotReady(f"The crosstab has no rows. Choose some Questions above, or {remedy}.")
     notes = [f'"{name}" is not in this survey.' for name in settings.questions if name not in asked]
     targets = []
     for target in project.targets:
@@ -46,7 +47,7 @@ def crosstab_tables(project: Project, progress: Progress = SILENT) -> tuple[Tabl
             except InputError as error:
                 notes.append(f'"{target.name}" is left out. {error}')
     counts = count_crosstab(survey, targets or [project.target], questions, vehicles, progress)
-    return (crosstab_table(survey, counts, settings.figures, notes),)
+    return crosstab_table(survey, counts, settings.figures, notes)
 
 
 def crosstab_table(

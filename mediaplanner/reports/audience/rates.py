@@ -8,6 +8,7 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import Rate, RateCard, VolumeDiscount
 from mediaplanner.domain.survey import Survey
+from mediaplanner.domain.wording import counted
 from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
 
 _CENTS_MATTER_BELOW = 1000
@@ -95,7 +96,7 @@ def rate_list_of(survey: Survey, card: RateCard) -> RateList:
     context = f"{len(survey.media) - len(unpriced)} of {len(survey.media)} vehicles have a price"
     if card.unmatched:
         names = len({rate.vehicle for rate in card.unmatched})
-        context += f". The last rows have the {names} name{'s' * (names > 1)} that matched no vehicle"
+        context += f". The last rows have the {counted(names, 'name')} that matched no vehicle"
     elif not priced:
         context += ". Import a rate card, or type or paste prices under List price"
     vehicles = [row.vehicle if row.is_matched else "" for row in rows]

@@ -12,6 +12,7 @@ from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.survey import Survey
 from mediaplanner.exposure.audience import audiences
 from mediaplanner.exposure.repeat import Source, repeat_of, turnover, two_issue_reach
+from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.audience.counts import count_crosstab
 from mediaplanner.reports.table import (
     BASE_NOTE,
@@ -93,9 +94,10 @@ def vehicles_table(project: Project, form: RepeatForm, progress: Progress = SILE
         *repeats,
         *_exposure_columns(survey),
     )
-    notes = [f"{form.value} is assumed for {assumed} of {len(ids)}. Type or paste any that you know."]
-    context = counts.bases[0].describe(target.name)
-    return Table("Vehicles", columns, context, (*(notes if assumed else ()), BASE_NOTE), vehicles=ids)
+    notes = [NO_UNIVERSE] if survey.universe is None else []
+    if assumed:
+        notes.append(f"{form.value} is assumed for {assumed} of {len(ids)}. Type or paste any that you know.")
+    return Table("Vehicles", columns, counts.bases[0].describe(target.name), (*notes, BASE_NOTE), ids)
 
 
 def _repeat_columns(survey: Survey, settings: ReachSettings, form: RepeatForm) -> tuple[Column, Column]:

@@ -27,6 +27,12 @@ from mediaplanner.reports.table import (
     Table,
 )
 
+MEANINGS = {
+    Method.LIKELIHOOD: "the best fit to every respondent",
+    Method.SINGLES: "from those who read one vehicle and no other",
+    Method.PAIRS: "from those who read at most two vehicles",
+    Method.DIRECT: "a regression over each combination of vehicles read",
+}
 _FOUR_DECIMALS = Format("number", 4)
 _BANDS = 10
 _MOST_LISTED_CELLS = 32
@@ -98,7 +104,7 @@ def _ip_table(rankings: dict[Method, Ranking], chosen: Ranking, context: str) ->
             method.capitalize(),
             ranking.columns.ip,
             THREE_DECIMALS,
-            f"The IP by {method}. A mark counts the respondents that this estimator can use.",
+            f"The IP by {method}: {MEANINGS[method]}. A mark counts the respondents that it can use.",
             np.where(np.isnan(ranking.columns.ip), np.inf, ranking.columns.support),
             ranking.columns.reasons,
         )
@@ -109,7 +115,7 @@ def _ip_table(rankings: dict[Method, Ranking], chosen: Ranking, context: str) ->
         Column("Cause", own.names),
         Column("Base", own.base, WHOLE, "Respondents in the target who have the cause."),
         *ips,
-        Column("ln(1 − IP)", coefficient, _FOUR_DECIMALS, f"The coefficient by {chosen.estimator.method}."),
+        Column("Coefficient", coefficient, _FOUR_DECIMALS, f"ln(1 − IP) by {chosen.estimator.method}."),
     )
     table = Table(
         "IP by estimator", columns, context, (BASE_NOTE,), chosen.column_ids, strong=frozenset({BASELINE})
@@ -133,7 +139,7 @@ def _fit_table(
             "Held-out error",
             unseen,
             _FOUR_DECIMALS,
-            f"The Brier score (mean squared error) on respondents left out of the fit, in {FOLDS} folds.",
+            f"How badly it predicts respondents whom it has not seen: the Brier score in {FOLDS} folds.",
             remarks=lacking,
         ),
         Column(

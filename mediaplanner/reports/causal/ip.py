@@ -10,6 +10,7 @@ from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.wording import listed
+from mediaplanner.reports.causal.fields import field_of
 from mediaplanner.reports.causal.findings import (
     PSEUDO_CAUSAL,
     Findings,
@@ -24,7 +25,6 @@ from mediaplanner.reports.causal.measures import (
     MARKET,
     RATE,
     Field,
-    field_of,
     first_layer_column,
     layer_column,
 )
@@ -48,12 +48,14 @@ def full_ip_tables(findings: Findings) -> tuple[Table, ...]:
 
 
 def ip_table(findings: Findings, *, in_full: bool = False) -> Table:
-    """Highest IP first, but thin estimates after all the sound ones. `in_full` adds the paper's quintiles."""
+    """Highest IP first, but thin estimates after all the sound ones.
+
+    `in_full` adds what a laptop has no room for: the paper's quintiles, and how often each is in layer 1.
+    """
     vehicles, field, axes = findings.ranking.vehicles, field_of(findings), findings.settings.pareto
     scales, layers = field.scales, field.layers(axes.x, axes.y)
     on = f"{field.scale(axes.x.measure).title} and {field.scale(axes.y.measure).title}"
     reasons = [" ".join(filter(None, pair)) for pair in zip(vehicles.reasons, _equals(findings), strict=True)]
-    in_first = first_layer_column(field.first_layer_shares(axes.x, axes.y))
     is_resampled = findings.settings.bootstrap > 0
     columns = (
         Column("Vehicle", vehicles.names),
@@ -68,8 +70,9 @@ def ip_table(findings: Findings, *, in_full: bool = False) -> Table:
         *(scales[name].column() for name in (INDEX, RATE, AUDIENCE, MARKET)),
         Column("Base", vehicles.base, WHOLE, "The respondents who read it and answered on the outcome."),
         layer_column("Layer", layers, f"Its Pareto layer on {on}; no vehicle beats one in layer 1 on both."),
-        *((in_first,) if is_resampled else ()),
     )
+    if in_full and is_resampled:
+        columns += (first_layer_column(field.first_layer_shares(axes.x, axes.y)),)
     charted = min(int(np.count_nonzero(~vehicles.thin & (vehicles.ip > 0))), _CHARTED)
     chart = Chart("bar", "The highest intrinsic probabilities", 0, (1,), y_title="IP", rows=charted)
     table = Table(

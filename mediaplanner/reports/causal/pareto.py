@@ -10,6 +10,7 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Axis, ParetoSettings
 from mediaplanner.domain.survey import Form
+from mediaplanner.reports.causal.fields import field_of, published_field
 from mediaplanner.reports.causal.findings import Findings, findings_of, resampled
 from mediaplanner.reports.causal.measures import (
     CPM,
@@ -17,11 +18,9 @@ from mediaplanner.reports.causal.measures import (
     IP,
     MARKET,
     Field,
-    field_of,
     first_layer_column,
     layer_column,
     named_like,
-    published_field,
 )
 from mediaplanner.reports.causal.scatter import Scatter
 from mediaplanner.reports.causal.second_model import ips_for, second_ranking
@@ -35,6 +34,14 @@ class Layering:
     scatter: Scatter
     table: Table
     changes: Table
+
+    @property
+    def key(self) -> str:
+        """How to read the plot."""
+        scatter = self.scatter
+        bars = " Pale bars are 95% intervals." if scatter.x.interval or scatter.y.interval else ""
+        rings = " Rings have no layer." if self.vehicles_in(0) else ""
+        return f"No vehicle beats one in layer 1 on both measures.{bars}{rings}"
 
     def vehicles_in(self, layer: int) -> tuple[str, ...]:
         assert self.scatter.layers is not None
@@ -120,7 +127,7 @@ def _changes(field: Field, settings: ParetoSettings) -> Table:
         layer_column("Layer by index", by_index, f"Its layer on {across.title} and index."),
         layer_column("Layer by IP", by_ip, f"Its layer on {across.title} and IP."),
         Column(
-            "By IP it", ["rises" if a < b else "falls" for a, b in zip(by_ip, by_index, strict=True)], TEXT
+            "Moves", np.where(by_ip < by_index, "up", "down").tolist(), TEXT, "Up, where IP rates it higher."
         ),
         field.scale(INDEX).column(),
         field.scale(ip).column(field.bases),

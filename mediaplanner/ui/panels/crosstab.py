@@ -1,6 +1,5 @@
 """Targets by answers and vehicles, and the cost ranking."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +7,8 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from mediaplanner.domain.crosstab_settings import Figure
 from mediaplanner.domain.project import Project
-from mediaplanner.reports.audience import cost_ranking_tables, crosstab_tables
-from mediaplanner.reports.audience.crosstab import FIGURES
-from mediaplanner.reports.table import Table
+from mediaplanner.reports.audience.cost_ranking import cost_ranking_on_screen
+from mediaplanner.reports.audience.crosstab import FIGURES, crosstab_of
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.widgets.inputs import STRETCH, row, tick_box
@@ -33,12 +31,12 @@ class CrosstabPanel(Panel):
         )
         self._controls = (self.targets, self.questions, self.vehicles, self.figures)
         for title, view, compute in (
-            ("Crosstab", self.crosstab, crosstab_tables),
-            ("Cost ranking", self.ranking, cost_ranking_tables),
+            ("Crosstab", self.crosstab, crosstab_of),
+            ("Cost ranking", self.ranking, cost_ranking_on_screen),
         ):
             self.tabs.addTab(title)
             pages.addWidget(view)
-            self.watch(compute, _first_into(view), on=view)
+            self.watch(compute, view.show_table, on=view)
         self.body.addLayout(row(self.tabs, STRETCH, *self._controls))
         self.body.addWidget(pages, 1)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
@@ -64,7 +62,3 @@ class CrosstabPanel(Panel):
 
     def _set(self, **settings: Any) -> None:
         self.edit("Change the crosstab", lambda p: replace(p, crosstab=replace(p.crosstab, **settings)))
-
-
-def _first_into(view: TableView) -> Callable[[Sequence[Table]], None]:
-    return lambda tables: view.show_table(tables[0])

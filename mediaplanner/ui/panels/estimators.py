@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.rank_settings import Method
-from mediaplanner.reports.causal.estimators import Contest, contest_of
+from mediaplanner.reports.causal.estimators import MEANINGS, Contest, contest_of
 from mediaplanner.reports.table import ONE_DECIMAL, TWO_DECIMALS, WHOLE
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
@@ -13,7 +13,7 @@ from mediaplanner.ui.widgets.arranging import beside, boxed, stacked
 from mediaplanner.ui.widgets.chart_plot import ChartPlot
 from mediaplanner.ui.widgets.inputs import STRETCH, button, row
 from mediaplanner.ui.widgets.table import TableView
-from mediaplanner.ui.widgets.text import Label
+from mediaplanner.ui.widgets.text import Label, shown
 from mediaplanner.workspace.jobs import Lane
 
 
@@ -26,9 +26,8 @@ class EstimatorsPanel(Panel):
         self.verdict = Label(wrap=True)
         self.adopt = button("", lambda: self._options.set("method", self._suited), primary=True)
         self.adopt.hide()
-        self.ips, self.fit = TableView(desk), TableView(desk, searchable=False)
+        self.ips, self.fit = TableView(desk), TableView(desk, short=True)
         self.plot, self.calibration = ChartPlot(desk, diagonal=True), TableView(desk, searchable=False)
-        self.fit.setFixedHeight(10 * self.fontMetrics().height())
         tabs = QTabWidget()
         tabs.addTab(self.plot, "Observed against predicted")
         tabs.addTab(self.calibration, "As a table")
@@ -36,13 +35,16 @@ class EstimatorsPanel(Panel):
         headline.setStretchFactor(self.verdict, 1)
         results = stacked(headline, beside(self.ips, stacked(self.fit, tabs), 0.52))
         self.body.addWidget(results, 1)
+        desk.opened.connect(lambda: self.penalty.setPlaceholderText("Automatic"))
         self.follow(self._show_options)
         self.watch(contest_of, self._show, on=results, lane=Lane.LONG)
 
     def _add_controls(self) -> None:
         options, bootstrap = self._options, SettingControls(self, None, "Change the bootstrap")
         self.method = options.choice(
-            "method", [(m.capitalize(), m) for m in Method], "The estimator behind every IP in the project."
+            "method",
+            [(f"{m.capitalize()}: {MEANINGS[m]}", m) for m in Method],
+            "The estimator behind every IP in the project.",
         )
         self.penalty = options.number(
             "penalty",
@@ -81,7 +83,7 @@ class EstimatorsPanel(Panel):
         self._suited = contest.suited
         self.adopt.setText(f"Use {contest.suited}")
         self.adopt.setVisible(contest.suited not in (None, self.method.value))
-        self.penalty.setPlaceholderText(f"Automatic: {contest.penalty:.1f}")
+        self.penalty.setPlaceholderText(f"Automatic: {shown(contest.penalty, ONE_DECIMAL)}")
         self.ips.show_table(contest.ips)
         self.fit.show_table(contest.fit)
         self.calibration.show_table(contest.calibration)

@@ -1,7 +1,6 @@
 """Vehicles ranked by intrinsic probability."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from mediaplanner.causal.study import proposed_causes
 from mediaplanner.domain.project import Project
@@ -9,6 +8,7 @@ from mediaplanner.reports.causal.ip import ip_on_screen
 from mediaplanner.reports.table import Format
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.arranging import boxed
 from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import as_caption
@@ -45,9 +45,8 @@ class IpPanel(Panel):
             )
         )
         self.threshold.refused.connect(self.complain)
-        self._reading, self._settings = QWidget(), QWidget()
-        self._reading.setLayout(row("Readers read over", self.threshold))
-        self._settings.setLayout(row(self.causes, self.proposal, STRETCH, self._reading))
+        self._reading = boxed(row("A reader reads over", self.threshold, "of issues"))
+        self._settings = boxed(row(self.causes, self.proposal, STRETCH, self._reading))
         self._settings.setMinimumWidth(1)
         self.view = TableView(desk)
         self.body.addWidget(self._settings)

@@ -16,7 +16,7 @@ from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.rank_controls import SettingControls
-from mediaplanner.ui.widgets.arranging import beside, stacked
+from mediaplanner.ui.widgets.arranging import beside, boxed, stacked
 from mediaplanner.ui.widgets.chart_plot import ChartPlot
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row
 from mediaplanner.ui.widgets.scatter import VehicleScatter
@@ -37,12 +37,18 @@ class StabilityPanel(Panel):
             [("Automatic", None), *((m.capitalize(), m) for m in Method)],
             "The second model's estimator. Automatic keeps the first one's, if anything else can differ.",
         )
-        self.flip = self._settings.tick("flip_causes", "", "Change the competing causes in the second model.")
+        self.flip = self._settings.choice(
+            "flip_causes",
+            [("Automatic", False)],
+            "The second model's competing causes. Automatic changes them only if nothing else differs.",
+        )
         self.tabs = QTabWidget()
         self.tabs.addTab(self._models_page(), "Two models")
         self.tabs.addTab(self._waves_page(), "Across waves")
         self.tabs.addTab(self._targets_page(), "Two targets")
-        self.body.addLayout(row("Vehicles", self.vehicles, "Second model", self.method, self.flip, STRETCH))
+        second = boxed(row("Second model's estimator", self.method, "and competing causes", self.flip))
+        self.tabs.currentChanged.connect(lambda page: second.setVisible(page < self.tabs.count() - 1))
+        self.body.addLayout(row("Vehicles", self.vehicles, second, STRETCH))
         self.body.addWidget(self.tabs, 1)
         self.follow(self._show_choices)
 
@@ -52,8 +58,8 @@ class StabilityPanel(Panel):
         self.models_verdict = Label(wrap=True)
         low, high = 1 - TOLERANCE / 2, 1 + TOLERANCE / 2
         self._limits = [self._guide(self.models_plot, slope) for slope in (low / high, high / low)]
-        select = button("Select the stable", lambda: desk.select(self._stable))
-        headline = row(self.models_verdict, select)
+        self.select = button("Select the stable", lambda: desk.select(self._stable))
+        headline = row(self.models_verdict, self.select)
         headline.setStretchFactor(self.models_verdict, 1)
         page = stacked(headline, beside(self.agreement, self.models_plot, 0.6))
         self.watch(agreement_of, self._show_models, on=page)
@@ -72,13 +78,12 @@ class StabilityPanel(Panel):
 
     def _targets_page(self) -> QWidget:
         desk = self.desk
-        self.summary, self.by_target = TableView(desk, searchable=False), TableView(desk)
-        self.summary.setFixedHeight(10 * self.fontMetrics().height())
+        self.summary, self.by_target = TableView(desk, short=True), TableView(desk)
         self.targets_plot = VehicleScatter(desk)
         self._equal = self._guide(self.targets_plot, 1.0)
         self.other = Choice(letters=18, tip="The target to set against the one in the toolbar.")
         self.other.picked.connect(partial(self._settings.set, "other_target"))
-        results = beside(stacked(self.summary, self.by_target), self.targets_plot, 0.6)
+        results = stacked(beside(stacked(self.summary, self.by_target), self.targets_plot, 0.6))
         self.watch(two_targets_of, self._show_targets, on=results, lane=Lane.LONG)
         return stacked(row("Against", self.other, STRETCH), results)
 
@@ -94,15 +99,16 @@ class StabilityPanel(Panel):
         names = dict.fromkeys(("", *(listed.name for listed in project.vehicle_lists), *groups, chosen))
         self.vehicles.offer((name or "All ticked", name) for name in names)
         self.vehicles.show_value(chosen)
-        self.flip.setText(
-            "Without the competing causes" if project.rank.causes else "Adjusted for demographics"
-        )
+        flipped = "None" if project.rank.causes else "Demographics"
+        self.flip.offer([("Automatic", False), (flipped, True)])
+        self.flip.show_value(project.rank.stability.flip_causes)
         self.other.offer((t.name, t.name) for t in project.targets if t.name != project.target.name)
         other = other_target(project)
         self.other.show_value(other and other.name)
 
     def _show_models(self, agreement: Agreement) -> None:
         self._stable = agreement.stable
+        self.select.setVisible(bool(agreement.stable))
         self.models_verdict.setText(agreement.verdict)
         self.agreement.show_table(agreement.table)
         self.models_plot.show_scatter(agreement.scatter)

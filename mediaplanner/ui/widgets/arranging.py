@@ -1,5 +1,6 @@
 """Widgets made of other widgets."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 
@@ -11,20 +12,38 @@ def boxed(layout: QLayout) -> QWidget:
     return box
 
 
-def stacked(*parts: QWidget | QLayout) -> QWidget:
-    """Parts one above the other. The last takes the spare room."""
+def column(*parts: QWidget | QLayout, grows: int = -1) -> QVBoxLayout:
+    """Parts one above the other. The one at `grows` takes the spare room."""
     layout = QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(5)
     for part in parts:
-        layout.addWidget(boxed(part) if isinstance(part, QLayout) else part, int(part is parts[-1]))
-    return boxed(layout)
+        if isinstance(part, QLayout):
+            layout.addLayout(part, part is parts[grows])
+        else:
+            layout.addWidget(part, part is parts[grows])
+    return layout
+
+
+def stacked(*parts: QWidget | QLayout, grows: int = -1) -> QWidget:
+    return boxed(column(*parts, grows=grows))
 
 
 def beside(left: QWidget, right: QWidget, left_share: float = 0.5) -> QSplitter:
-    splitter = QSplitter(childrenCollapsible=False)
+    return _divided(Qt.Orientation.Horizontal, left, right, left_share)
+
+
+def above(upper: QWidget, lower: QWidget, upper_share: float = 0.5) -> QSplitter:
+    return _divided(Qt.Orientation.Vertical, upper, lower, upper_share)
+
+
+def _divided(direction: Qt.Orientation, first: QWidget, second: QWidget, share: float) -> QSplitter:
+    """A splitter would take a veil for one more pane, so watch a widget around it."""
+    splitter = QSplitter(direction, childrenCollapsible=False)
     # Under a wrapping label, a panel's height follows its parts' hints, and a plot's would make it scroll.
     splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     splitter.setHandleWidth(10)
-    splitter.addWidget(left)
-    splitter.addWidget(right)
-    splitter.setSizes([round(10_000 * left_share), round(10_000 * (1 - left_share))])
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
     return splitter

@@ -1,6 +1,7 @@
 """A table's own line or scatter chart, drawn in the window."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,7 +14,7 @@ from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.text import shown
 
-_SYMBOLS = ("o", "s", "t1", "d", "t", "p")
+_SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star")
 _MOST_SYMBOLS = 40
 _NEAR = 14
 
@@ -25,8 +26,20 @@ class _Series:
     y: Floats
 
 
+def series_style(at: int, points: int, kind: str = "line") -> dict[str, Any]:
+    """pyqtgraph's arguments for the series at a position. Shapes tell series apart where colours do not."""
+    colour, is_line = theme.current().series_at(at), kind == "line"
+    return {
+        "pen": pg.mkPen(colour, width=2) if is_line else None,
+        "symbol": None if is_line and points > _MOST_SYMBOLS else _SYMBOLS[at % len(_SYMBOLS)],
+        "symbolSize": 7,
+        "symbolBrush": colour,
+        "symbolPen": None,
+    }
+
+
 class ChartPlot(Plot):
-    """A `diagonal` marks where the two axes agree. The legend has a band to itself, above the data."""
+    """A `diagonal` marks where the two axes agree. A single series needs no legend."""
 
     def __init__(self, desk: Desk, *, diagonal: bool = False) -> None:
         super().__init__(desk)
@@ -42,28 +55,18 @@ class ChartPlot(Plot):
         self.clear()
         self.set_axis("bottom", chart.x_title, percent=self._across.format.kind == "percent")
         self.set_axis("left", chart.y_title, percent=self._up.format.kind == "percent")
-        self.set_legend([(s.name, self._draw(s, at, chart)) for at, s in enumerate(self.series)], left=True)
+        entries = [
+            (series.name, self.plot(series.x, series.y, **series_style(at, len(series.x), chart.kind)))
+            for at, series in enumerate(self.series)
+        ]
+        self.set_legend(entries if len(entries) > 1 else [], left=True)
         self._legend.setColumnCount(min(max(len(self.series), 1), 5))
         across, up = _span([s.x for s in self.series]), _span([s.y for s in self.series])
         if self._has_diagonal:
             across = up = min(across[0], up[0]), max(across[1], up[1])
-            self.plot(across, up, pen=pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine)).setZValue(
-                -1
-            )
+            dashes = pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine)
+            self.plot(across, up, pen=dashes).setZValue(-1)
         self.setRange(xRange=across, yRange=(up[0], up[1] + 0.12 * (up[1] - up[0])), padding=0.03)
-
-    def _draw(self, series: _Series, at: int, chart: Chart) -> object:
-        colour, is_line = theme.current().series_at(at), chart.kind == "line"
-        is_marked = not is_line or len(series.x) <= _MOST_SYMBOLS
-        return self.plot(
-            series.x,
-            series.y,
-            pen=pg.mkPen(colour, width=2) if is_line else None,
-            symbol=_SYMBOLS[at % len(_SYMBOLS)] if is_marked else None,
-            symbolSize=7,
-            symbolBrush=colour,
-            symbolPen=None,
-        )
 
     def _describe(self, point: QPointF) -> str:
         width, height = self.plotItem.vb.viewPixelSize()

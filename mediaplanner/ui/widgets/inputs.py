@@ -52,6 +52,17 @@ def button(
     return widget
 
 
+def menu_button(caption: str, fill: Callable[[QMenu], object], *, tip: str = "") -> QPushButton:
+    """The menu is filled as it opens, so it is never stale, and never changes under the pointer."""
+    widget = QPushButton(as_caption(caption))
+    widget.setToolTip(as_html(tip))
+    menu = QMenu(widget)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    widget.setMenu(menu)
+    return widget
+
+
 def tick_box(caption: str, action: Callable[[bool], object], *, tip: str = "") -> QCheckBox:
     widget = QCheckBox(as_caption(caption))
     widget.setToolTip(as_html(tip))

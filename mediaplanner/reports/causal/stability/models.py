@@ -8,8 +8,9 @@ from mediaplanner.causal.stability import TOLERANCE, correlation, disagreement, 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
+from mediaplanner.reports.causal.fields import field_of
 from mediaplanner.reports.causal.findings import findings_of
-from mediaplanner.reports.causal.measures import AUDIENCE, INDEX, MARKET, RATE, Scale, field_of
+from mediaplanner.reports.causal.measures import AUDIENCE, INDEX, MARKET, RATE, Scale
 from mediaplanner.reports.causal.scatter import Scatter
 from mediaplanner.reports.causal.second_model import second_ranking, values_for
 from mediaplanner.reports.table import BASE_NOTE, THREE_DECIMALS, TWO_DECIMALS, Column, Format, Table
@@ -34,7 +35,8 @@ def agreement_of(project: Project, progress: Progress = SILENT) -> Agreement:
     ]
     one = Scale("First IP", values_for(first, first.vehicles.ip, ids), THREE_DECIMALS, "As in the ranking.")
     two = Scale("Second IP", own.ip, THREE_DECIMALS, f"The IP {difference}.")
-    stable = is_stable(one.values, two.values)
+    stable, gaps = is_stable(one.values, two.values), disagreement(one.values, two.values)
+    marks = np.where(stable, "Yes", np.where(np.isnan(gaps), "", "No")).tolist()
 
     def closed(scale: Scale, bases: Floats | None = None) -> Column:
         values = np.append(scale.values, correlation(scale.values[stable], two.values[stable]))
@@ -49,15 +51,15 @@ def agreement_of(project: Project, progress: Progress = SILENT) -> Agreement:
         closed(two, own.support),
         Column(
             "Gap",
-            np.append(disagreement(one.values, two.values), np.nan),
+            np.append(gaps, np.nan),
             Format("percent"),
             "The difference between the two IPs as a share of their mean.",
         ),
-        Column("Stable", [*("Yes" if holds else "" for holds in stable), ""]),
+        Column("Stable", [*marks, ""], definition=f"Whether the gap is at most {TOLERANCE:.0%}."),
     )
     notes = ("Correlation is with the second IP, among the stable vehicles.", BASE_NOTE)
     table = Table("Stable vehicles", columns, findings.context, notes, (*ids, ""), totals=1)
-    order = [*np.lexsort((-own.market, ~stable)).tolist(), len(ids)]
+    order = [*np.lexsort((-own.market, np.isnan(gaps), ~stable)).tolist(), len(ids)]
     return Agreement(
         table.take(order),
         Scatter(ids, own.names, one, two, remarks=tuple("Stable" if s else "Not stable" for s in stable)),

@@ -12,11 +12,11 @@ from mediaplanner.reports.reach.evaluation import Evaluation
 from mediaplanner.reports.table import PERCENT
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.chart_plot import series_style
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.text import shown
 
-_SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star")
-_MOST_SYMBOLS = 30
+_MOST_TICKS = 30
 
 
 class CurvesPlot(Plot):
@@ -38,13 +38,11 @@ class CurvesPlot(Plot):
             corr, full = (
                 [plan.deliveries[model].reach_at(n) for n in levels] for model in (Model.CORR, Model.FULL)
             )
-            symbol = _SYMBOLS[at % len(_SYMBOLS)] if len(levels) <= _MOST_SYMBOLS else None
-            marks = {"symbol": symbol, "symbolSize": 7, "symbolBrush": colour, "symbolPen": None}
-            entries.append((plan.case.name, self.plot(levels, corr, pen=pg.mkPen(colour, width=2), **marks)))
+            entries.append((plan.case.name, self.plot(levels, corr, **series_style(at, len(levels)))))
             if with_full:
                 self.plot(levels, full, pen=pg.mkPen(colour, width=1.5, style=Qt.PenStyle.DotLine))
         self.set_legend(entries)
-        step = -(-len(levels) // _MOST_SYMBOLS)
+        step = -(-len(levels) // _MOST_TICKS)
         self.getAxis("bottom").setTicks([[(n, f"{n}+") for n in levels[::step]]])
         top = max(delivery.reach for plan in plans for delivery in plan.deliveries.values())
         self.setRange(xRange=(0.7, len(levels) + 0.3), yRange=(0, 1.06 * top or 0.01), padding=0)

@@ -1,8 +1,5 @@
 """The plans and targets to tick, their curves and their figures."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
-
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.reach.comparison import (
@@ -16,6 +13,7 @@ from mediaplanner.reports.table import Table
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.compare.curves import CurvesPlot
+from mediaplanner.ui.widgets.arranging import above, stacked
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row, tick_box
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.tick_list import TickList
@@ -37,18 +35,9 @@ class ComparePanel(Panel):
             lambda: self.edit("Duplicate plan", duplicate_plan),
             tip="Make a variant of the plan in the toolbar, to change in the Plan layout.",
         )
-        self.body.addLayout(
-            row(
-                self.plans,
-                self.targets,
-                copying,
-                STRETCH,
-                "Corr-Binomial curves for",
-                self.drawn_target,
-                self.with_full,
-            )
-        )
-        results = self._results()
+        curves = row("Corr-Binomial curves for", self.drawn_target, self.with_full)
+        self.body.addLayout(row(self.plans, self.targets, copying, STRETCH, curves))
+        results = stacked(above(self.plot, self.view, 0.35))
         self.body.addWidget(results, 1)
         self._watch = self.watch(_compared, self._show, on=results, lane=Lane.LONG)
         self.plans.changed.connect(self._tick_plans)
@@ -59,16 +48,6 @@ class ComparePanel(Panel):
     @property
     def shown(self) -> Comparison | None:
         return self._watch.result[0] if self._watch.result else None
-
-    def _results(self) -> QWidget:
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.plot)
-        splitter.addWidget(self.view)
-        splitter.setSizes([370, 630])
-        # A splitter would take the cover that `watch` lays over its region for one more pane.
-        region = QWidget()
-        region.setLayout(row(splitter))
-        return region
 
     def _show(self, result: tuple[Comparison, Table]) -> None:
         self.view.show_table(result[1])

@@ -1,10 +1,11 @@
 """The two-way crosstab of one pair of vehicles."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mediaplanner.reports.reach.correlations import Correlations, pair_table
 from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets.arranging import column
 from mediaplanner.ui.widgets.inputs import Choice
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import Label
@@ -22,11 +23,8 @@ class PairView(QWidget):
         self.first = Choice(tip="The vehicle down the side.", letters=20)
         self.second = Choice(tip="The vehicle along the top.", letters=20)
         self.view = TableView(desk, searchable=False, compact=True)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        for part in (Label("Crosstab of a pair", tone="heading"), self.first, self.second, self.view):
-            layout.addWidget(part, int(part is self.view))
+        heading = Label("Crosstab of a pair", tone="heading")
+        self.setLayout(column(heading, self.first, self.second, self.view))
         self.first.picked.connect(self._choose)
         self.second.picked.connect(self._choose)
 

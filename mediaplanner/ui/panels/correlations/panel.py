@@ -1,6 +1,6 @@
 """The overlaps as a heat map, a table and a list, beside the settings and one pair's crosstab."""
 
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
@@ -19,6 +19,7 @@ from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.correlations.heat_map import AT_BOUND_MARK, HeatMap
 from mediaplanner.ui.panels.correlations.pair import PairView
 from mediaplanner.ui.panels.correlations.settings import ModelSettings
+from mediaplanner.ui.widgets.arranging import stacked
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, row
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import Label, shown
@@ -54,18 +55,13 @@ class CorrelationsPanel(Panel):
         return result
 
     def _lay_out(self) -> None:
-        picture = _stacked(self.heat_map, self.key, stretched=0)
+        picture = stacked(self.heat_map, self.key, grows=0)
         for title, page in (("Heat map", picture), ("Table", self.matrix), ("Pairs", self.pairs)):
             self.tabs.addTab(page, title)
-        left = _stacked(self.settings, self.pair, stretched=1)
+        left = stacked(self.settings, self.pair)
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 44))
-        right = QVBoxLayout()
-        right.addLayout(row(self.measure, "of", self.scope, STRETCH))
-        right.addWidget(self.tabs, 1)
-        across = QHBoxLayout()
+        across = row(left, stacked(row(self.measure, "of", self.scope, STRETCH), self.tabs))
         across.setSpacing(18)
-        across.addWidget(left)
-        across.addLayout(right, 1)
         self.body.addLayout(across)
 
     def _draw(self, found: Correlations) -> None:
@@ -85,15 +81,6 @@ class CorrelationsPanel(Panel):
         self.edit(
             "Choose vehicles to correlate", lambda project: set_results(project, correlate_ticked=ticked)
         )
-
-
-def _stacked(*parts: QWidget, stretched: int) -> QWidget:
-    widget = QWidget()
-    layout = QVBoxLayout(widget)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for at, part in enumerate(parts):
-        layout.addWidget(part, int(at == stretched))
-    return widget
 
 
 def _matrix(project: Project, view: View, progress: Progress) -> Table:

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
+from mediaplanner.domain.wording import counted
 from mediaplanner.files.overlaps import (
     Kind,
     Understood,
@@ -82,9 +83,7 @@ class PasteDialog(QDialog):
         body.addLayout(row("Overlaps are", self.kind, "in", self.unit, STRETCH))
         body.addWidget(self.view, 1)
         body.addLayout(row(buttons[0], STRETCH, *buttons[1:]))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._form)
+        self.setLayout(row(self._form))
         self.resize(760, 560)
 
     def _options(self) -> tuple[object, ...]:
@@ -101,8 +100,7 @@ class PasteDialog(QDialog):
     def _show(self, result: tuple[Understood, Table]) -> None:
         understood, table = result
         self.view.show_table(table)
-        pairs = len(understood.overlaps)
-        self.view.context.setText(f"{pairs:,} pair{'s' * (pairs != 1)}. {understood.reading}")
+        self.view.context.setText(f"{counted(len(understood.overlaps), 'pair')}. {understood.reading}")
         self.view.context.show()
 
     def _use(self) -> None:

@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mediaplanner.domain.project import Project, named
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.rules import quote
+from mediaplanner.domain.wording import counted
 from mediaplanner.reports.reach.notes import pasted_pairs
 from mediaplanner.reports.table import TWO_DECIMALS
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.correlations.pasting import PasteDialog
+from mediaplanner.ui.widgets.arranging import column
 from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row, tick_box
 from mediaplanner.ui.widgets.text import Label
 from mediaplanner.ui.widgets.tick_list import TickList
@@ -63,20 +65,19 @@ class ModelSettings(QWidget):
             lambda: PasteDialog(self._panel, with_audiences=True).open(),
             tip="Evaluate plans from published audiences and duplications, with no respondents.",
         )
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for parts in (
-            [Label("Model", tone="heading")],
-            [self.paper],
-            ["Persistence", STRETCH, self.persistence],
-            ["Assumed repeat correlation", STRETCH, self.assumed],
-            [self.segments, self.in_use, STRETCH],
-            [self.fixed],
-            [Label("Your own correlations or duplications", tone="heading")],
-            [self.pasted],
-            [self.paste, self.clear, starting],
-        ):
-            layout.addLayout(row(*parts))
+        self.setLayout(
+            column(
+                Label("Reach model", tone="heading"),
+                self.paper,
+                row("Persistence", STRETCH, self.persistence),
+                row("Assumed repeat correlation", STRETCH, self.assumed),
+                row(self.segments, self.in_use, STRETCH),
+                self.fixed,
+                Label("Your own correlations or duplications", tone="heading"),
+                self.pasted,
+                row(self.paste, self.clear, starting),
+            )
+        )
 
     def _set(self, what: str, **changes: Any) -> None:
         self._panel.edit(f"Change {what}", lambda project: set_reach(project, **changes))
@@ -99,7 +100,7 @@ class ModelSettings(QWidget):
         self.in_use.setText(" by ".join(captions[rule] for rule in settings.segments) or "None")
         pairs = pasted_pairs(settings, list(survey.by_id) if survey else [])
         self.pasted.setText(
-            f"Pasted figures stand in for {pairs:,} pair{'s' * (pairs > 1)}." if pairs else "None pasted."
+            f"Pasted figures stand in for {counted(pairs, 'pair')}." if pairs else "None pasted."
         )
         self.paste.setEnabled(survey is not None)
         self.clear.setEnabled(bool(settings.overlaps))

@@ -27,11 +27,8 @@ class ShareBars(Plot):
         self.hover = self._describe
 
     def show_shares(self, table: Table) -> None:
-        count, column = (
-            (table.charts[0].rows or 0, table.columns[table.charts[0].y[0]])
-            if table.charts
-            else (0, table.columns[1])
-        )
+        chart = table.charts[0] if table.charts else None
+        count, column = (chart.rows or 0, table.columns[chart.y[0]]) if chart else (0, table.columns[1])
         names, shares = table.columns[0].values[:count], np.asarray(column.values[:count])
         colours = theme.current()
         brushes = [

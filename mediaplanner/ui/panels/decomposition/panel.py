@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.causal.decomposition import Decomposition, decomposition_of
@@ -11,7 +10,7 @@ from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.decomposition.bars import ShareBars
 from mediaplanner.ui.rank_controls import SettingControls
-from mediaplanner.ui.widgets.arranging import stacked
+from mediaplanner.ui.widgets.arranging import above, stacked
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, row
 from mediaplanner.ui.widgets.scatter import VehicleScatter
 from mediaplanner.ui.widgets.table import TableView
@@ -31,13 +30,9 @@ class DecompositionPanel(Panel):
         self.bars, self.shares = ShareBars(desk), TableView(desk, searchable=False, compact=True)
         self.scatter, self.agreement = VehicleScatter(desk), Label(tone="muted", wrap=True)
         self.engagement = TableView(desk, searchable=False)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.bars)
-        splitter.addWidget(self.shares)
-        splitter.setSizes([260, 260])
         self.tabs = QTabWidget()
         for title, top, content in (
-            ("Shares", row(self.with_baseline, self.by_group, STRETCH), splitter),
+            ("Shares", row(self.with_baseline, self.by_group, STRETCH), above(self.bars, self.shares)),
             ("IP against contribution", row(self.agreement), self.scatter),
             ("Engagement", row("With an index like that of", self.like, STRETCH), self.engagement),
         ):

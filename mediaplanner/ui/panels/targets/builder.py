@@ -6,7 +6,7 @@ from functools import reduce
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.rules import editing, read_rule, text_of
@@ -17,6 +17,7 @@ from mediaplanner.ui.panels.targets.codebook import ENTRIES, Codebook
 from mediaplanner.ui.panels.targets.details import Details
 from mediaplanner.ui.panels.targets.rule_text import RuleText
 from mediaplanner.ui.panels.targets.rule_tree import PART, RuleTree
+from mediaplanner.ui.widgets.arranging import beside, column, stacked
 from mediaplanner.ui.widgets.dragging import dragged_vehicles
 from mediaplanner.ui.widgets.inputs import button, row, search_box
 
@@ -50,10 +51,8 @@ class Builder(QWidget):
             self._command("( )", "G", editing.nest, "Put this in a group of its own, to add more to."),
             self._command("Remove", "Del", self._removed, "Take this out of the rule."),
         ]
-        sides = QSplitter(childrenCollapsible=False)
-        sides.addWidget(_stack(self.search, self.codebook))
-        sides.addWidget(_stack(row(*self._buttons), self.tree, self.details))
-        self.setLayout(_column(sides, self.text))
+        rule = stacked(row(*self._buttons), self.tree, self.details, grows=1)
+        self.setLayout(column(beside(stacked(self.search, self.codebook), rule), self.text, grows=0))
         self.search.returnPressed.connect(self.codebook.enter)
         self.codebook.chosen.connect(lambda: self._add_entries(self._adding_at()))
         self.tree.dropped.connect(self._drop)
@@ -156,21 +155,3 @@ class Builder(QWidget):
         changed = [step for step, part in enumerate(after.parts) if before.parts[step : step + 1] != (part,)]
         is_leaf = changed and not isinstance(editing.unwrap(after.parts[changed[-1]])[0], Group)
         self._become(root, (*group_path, changed[-1]) if is_leaf else group_path)
-
-
-def _column(*parts: QWidget | QLayout) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(5)
-    for part in parts:
-        if isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part, isinstance(part, QSplitter))
-    return layout
-
-
-def _stack(*parts: QWidget | QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(_column(*parts))
-    return widget

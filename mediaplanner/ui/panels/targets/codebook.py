@@ -46,6 +46,7 @@ class Codebook(QTreeWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.itemExpanded.connect(_fill)
+        self.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         self.itemDoubleClicked.connect(self._activate)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
@@ -82,9 +83,7 @@ class Codebook(QTreeWidget):
             super().keyPressEvent(event)
 
     def _activate(self, item: _Item) -> None:
-        if item.entry.entries:
-            item.setExpanded(not item.isExpanded())
-        else:
+        if not item.entry.entries:
             self.chosen.emit()
 
     def _tops(self) -> list[QTreeWidgetItem]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project, named
@@ -13,6 +13,7 @@ from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.targets.builder import Builder
 from mediaplanner.ui.panels.targets.size import Size, SizeView, size_of
+from mediaplanner.ui.widgets.arranging import stacked
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, ask_text, button, row, tick_box
 from mediaplanner.ui.widgets.text import Label, as_html
 from mediaplanner.workspace.edits import collections, targets
@@ -62,14 +63,8 @@ class TargetsPanel(Panel):
     def _lay_out(self) -> None:
         naming = row(self.names, button("New", self._start_new), *self._changers)
         naming.setStretchFactor(self.names, 1)
-        content = QWidget()
-        layout = QVBoxLayout(content)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(self.tabs, STRETCH, self.in_use))
-        layout.addLayout(naming)
-        layout.addWidget(self.builder, 1)
-        layout.addWidget(self.problem)
-        layout.addWidget(self.size_view)
+        tabs = row(self.tabs, STRETCH, self.in_use)
+        content = stacked(tabs, naming, self.builder, self.problem, self.size_view, grows=2)
         self.problem.hide()
         self.body.addWidget(content)
         self.watch(codebook, self.builder.codebook.show_entries, on=content)

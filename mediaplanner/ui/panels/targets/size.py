@@ -1,6 +1,7 @@
 """How many people the rule holds, as it is being built."""
 
 from dataclasses import dataclass
+from math import isnan
 
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -16,8 +17,11 @@ from mediaplanner.workspace.edits.targets import RuleShelf, check_rule
 
 _PLACES = 4
 _DEFINITIONS = {
+    "Respondents": "The people in the survey who meet the rule, unweighted.",
     "Effective base": "The size of an unweighted sample that would be as precise as this weighted one.",
     "Population": "The people whom these respondents stand for. It needs the survey's universe.",
+    "Of those answering": "The share who have the outcome, among those whose answers settle it.",
+    "Parts": "The groups into which this segment divides the respondents.",
 }
 
 
@@ -103,6 +107,6 @@ def _remark(base: Base) -> str:
     )
     if base.unanswered > 0:
         remarks.append(f"Left out for want of an answer: {shown(base.unanswered, WHOLE)}.")
-    if base.people != base.people:
+    if isnan(base.people):
         remarks.append("For the population, give the universe in Data.")
     return " ".join(remarks)

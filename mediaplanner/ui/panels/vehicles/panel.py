@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.vehicle import Interval
@@ -13,7 +13,7 @@ from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.vehicles.entering import COUNTED, enter
-from mediaplanner.ui.widgets.inputs import STRETCH, Choice, ask_text, button, row
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, ask_text, button, menu_button, row
 from mediaplanner.ui.widgets.table import CellEdit, TableView
 from mediaplanner.ui.widgets.text import Label, as_caption
 from mediaplanner.workspace.edits import collections, vehicles
@@ -29,8 +29,7 @@ class VehiclesPanel(Panel):
         self.group = Choice(letters=12, tip="Show one group.")
         self.count = Label(tone="muted")
         self.count.setToolTip("Ticked vehicles are ranked, cross-tabulated and offered to the optimiser.")
-        self.lists = QPushButton("Lists")
-        self.lists.setMenu(QMenu(self.lists))
+        self.lists = menu_button("Lists", self._fill_lists, tip="Keep the ticked vehicles under a name.")
         self.view = TableView(desk, compact=True)
         self.form = Choice(((form.value, form) for form in RepeatForm), tip="How repeat reading is stated.")
         self.view.top.insertWidget(1, self.form)
@@ -39,7 +38,11 @@ class VehiclesPanel(Panel):
             self.group,
             button("Tick all", lambda: self._tick(self._shown(), True), tip=f"Tick {shown}"),
             button("Untick all", lambda: self._tick(self._shown(), False), tip=f"Untick {shown}"),
-            button("Tick only these", lambda: self._tick_only(self._shown()), tip=f"Untick all but {shown}"),
+            button(
+                "Tick only those listed",
+                lambda: self._tick_only(self._shown()),
+                tip=f"Untick all but {shown}",
+            ),
             self.lists,
         )
         self.body.addLayout(row(*self._controls, STRETCH, self.count))
@@ -54,7 +57,6 @@ class VehiclesPanel(Panel):
         grid.ticked.connect(self._tick)
         grid.menu_opening.connect(self._fill_menu)
         self.group.picked.connect(self._show_group)
-        self.lists.menu().aboutToShow.connect(self._fill_lists)
         self.follow(self._follow)
         table = self.watch(vehicles_table, self._show, on=self.view, options=lambda: (self.form.value,))
         self.form.picked.connect(table.refresh)
@@ -110,9 +112,8 @@ class VehiclesPanel(Panel):
             edits = [CellEdit(index, Fact.GROUP, name) for index in range(len(ids))]
             self.edit("Group vehicles", lambda project: enter(project, ids, edits, self.form.value))
 
-    def _fill_lists(self) -> None:
-        menu, names = self.lists.menu(), [kept.name for kept in self.desk.project.vehicle_lists]
-        menu.clear()
+    def _fill_lists(self, menu: QMenu) -> None:
+        names = [kept.name for kept in self.desk.project.vehicle_lists]
         _list_names(menu, names, self._use_list)
         menu.addSeparator()
         menu.addAction("Save the ticked as a list…", self._save_list)

@@ -1,11 +1,10 @@
 """Placing names beside points so that none covers another name, a point or the edge."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.arrays import Bools, Floats
 
 Box = tuple[float, float, float, float]
 
@@ -26,19 +25,24 @@ def place_labels(
     `sizes` gives the width and height of the labels wanted, the most important first. A label with no free
     place is left out.
     """
-    taken = np.hstack([points - _POINT, points + _POINT])
+    wanted, size = list(sizes), np.array(list(sizes.values())).reshape(-1, 1, 2)
+    corners = points[wanted, None] + _GAP * _IN_GAPS + _IN_SIZES * size
+    boxes = np.concatenate([corners, corners + size], axis=2)  # (labels, places, 4)
+    covers = _overlap(boxes[:, :, None], np.hstack([points - _POINT, points + _POINT]))
+    covers[np.arange(len(wanted)), :, wanted] = False  # A label may touch its own point.
+    is_inside = ((corners >= bounds[:2]) & (corners + size <= bounds[2:])).all(axis=2)
+    is_free = is_inside & ~covers.any(axis=2)
     placed: dict[int, Box] = {}
-    for point, size in sizes.items():
-        corners = points[point] + _GAP * _IN_GAPS + _IN_SIZES * size
-        boxes = np.hstack([corners, corners + size])
-        is_inside = (boxes[:, :2] >= bounds[:2]).all(axis=1) & (boxes[:, 2:] <= bounds[2:]).all(axis=1)
-        overlaps: Any = ((boxes[:, None, :2] < taken[:, 2:]) & (boxes[:, None, 2:] > taken[:, :2])).all(
-            axis=2
-        )
-        overlaps[:, point] = False
-        if len(free := np.flatnonzero(is_inside & ~overlaps.any(axis=1))):
-            placed[point] = tuple(boxes[free[0]].tolist())
-            taken = np.vstack([taken, boxes[free[0]]])
-            if len(placed) == most:
-                break
+    for label, point in enumerate(wanted):
+        if len(placed) < most and is_free[label].any():
+            box = boxes[label, is_free[label].argmax()]
+            placed[point] = tuple(box.tolist())
+            is_free &= ~_overlap(boxes, box)
     return placed
+
+
+def _overlap(a: Floats, b: Floats) -> Bools:
+    """Boxes lie along the last axis."""
+    return (
+        (a[..., 0] < b[..., 2]) & (a[..., 2] > b[..., 0]) & (a[..., 1] < b[..., 3]) & (a[..., 3] > b[..., 1])
+    )

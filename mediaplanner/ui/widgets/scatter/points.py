@@ -16,6 +16,7 @@ COLOURED_LAYERS = 4
 _WIDEST_NAME = 170
 _PIXELS_PER_NAME = 7000
 _TRIED_PER_NAME = 2
+_MOST_INTERVALS = 20
 
 
 def layer_colour(layer: int) -> str:
@@ -35,6 +36,7 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
         self.scatter = scatter
         self.labels: dict[int, Box] = {}
         self._selected: frozenset[int] = frozenset()
+        self._names: dict[int, str] = {}
         self._laid_out: object = None
         self._font = QFont(font)
         self._font.setPointSizeF(font.pointSizeF() - 0.5)
@@ -86,12 +88,13 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
         return list(np.lexsort((pixels[:, 1] - pixels[:, 0] / 2, layers)).tolist())
 
     def _paint_intervals(self, painter: QPainter) -> None:
-        """For the first layer and the selection: any more would hide the points."""
+        """For the first layer and a small selection: any more would hide the points."""
         x, y = self.scatter.x.interval, self.scatter.y.interval
         ends = [[self.pixels(x=end) for end in x]] if x else []
         ends += [[self.pixels(y=end) for end in y]] if y else []
-        for point in self._known:
-            if self._layers[point] == 1 or point in self._selected:
+        picked = self._selected if len(self._selected) <= _MOST_INTERVALS else ()
+        for point in self._known if ends else ():
+            if self._layers[point] == 1 or point in picked:
                 pen = QPen(theme.colour(layer_colour(self._layers[point]), 0.2), 5, c=Qt.PenCapStyle.RoundCap)
                 painter.setPen(pen)
                 for low, high in ends:
@@ -120,18 +123,7 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
         room = self.mapRectToScene(self.boundingRect())
         if (room, self.sceneTransform(), self._selected) != self._laid_out:
             self._laid_out = room, self.sceneTransform(), self._selected
-            most = max(int(room.width() * room.height() / _PIXELS_PER_NAME), len(self._selected), 1)
-            left, top, right, bottom = _box(room)
-            x, y = pixels.T
-            in_view = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
-            wanted = [point for point in self._by_importance(pixels) if in_view[point]][
-                : _TRIED_PER_NAME * most
-            ]
-            sizes = {
-                p: (self._metrics.horizontalAdvance(self._name(p)) + 2, self._metrics.height() - 2)
-                for p in wanted
-            }
-            self.labels = place_labels(pixels, sizes, _box(room), most)
+            self._place_names(pixels, room)
         colours = theme.current()
         painter.setFont(self._font)
         for point, (left, top, right, bottom) in self.labels.items():
@@ -140,8 +132,20 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
             painter.setPen(
                 colours.text if self._layers[point] == 1 or point in self._selected else colours.muted
             )
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, self._name(point))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, self._names[point])
 
-    def _name(self, point: int) -> str:
-        name = " ".join(self.scatter.names[point].split())
-        return self._metrics.elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
+    def _place_names(self, pixels: Floats, room: QRectF) -> None:
+        """As many as the room can hold with ease, or more for a large selection."""
+        usual = max(int(room.width() * room.height() / _PIXELS_PER_NAME), 1)
+        bounds, metrics = _box(room), self._metrics
+        in_view = ((bounds[:2] <= pixels) & (pixels <= bounds[2:])).all(axis=1)
+        wanted = [point for point in self._by_importance(pixels) if in_view[point]][: _TRIED_PER_NAME * usual]
+        names = {point: " ".join(self.scatter.names[point].split()) for point in wanted}
+        self._names = {
+            point: metrics.elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
+            for point, name in names.items()
+        }
+        sizes = {
+            p: (metrics.horizontalAdvance(name) + 2, metrics.height() - 2) for p, name in self._names.items()
+        }
+        self.labels = place_labels(pixels, sizes, bounds, max(usual, len(self._selected)))

@@ -11,6 +11,7 @@ from mediaplanner.ui.widgets.table.header import Header
 from mediaplanner.ui.widgets.table.model import Index, TableModel
 
 _NARROWEST_NAMES = 120
+_READABLE_NAMES = 200
 _MOST_ADDED = 28
 
 
@@ -76,6 +77,7 @@ class FrozenTable(QTableView):
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._fit_columns()
+            self.updateGeometries()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, colours, count = event.rect(), theme.current(), len(self.table.columns)
@@ -136,8 +138,11 @@ class FrozenTable(QTableView):
             painter.drawLines([*across, QLine(right, top, right, bottom)])
 
     def _fit_columns(self) -> None:
-        """Share out spare room; where it is short, shorten the names in the first column."""
-        if not self._natural:
+        """Share out spare room; where it is short, shorten the names in the first column.
+
+        A table that must scroll anyway gains nothing by that, and keeps its names readable.
+        """
+        if not self._natural or len(self._natural) != len(self.table.columns):
             return
         widths = list(self._natural)
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
@@ -145,8 +150,7 @@ class FrozenTable(QTableView):
         if spare >= 0:
             widths = [width + min(spare // len(widths), _MOST_ADDED) for width in widths]
         elif self.table.columns[0].format.kind == "text":
-            least = min(widths[0], _NARROWEST_NAMES)
-            squeezed = widths[0] + spare
-            widths[0] = squeezed if squeezed >= least else min(widths[0], max(least, room // 4))
-        for position, width in enumerate(widths):
-            self.setColumnWidth(position, width)
+            squeezed, roomy = widths[0] + spare, max(room // 4, min(room // 2, _READABLE_NAMES))
+            fits = squeezed >= min(widths[0], _NARROWEST_NAMES)
+            widths[0] = squeezed if fits else min(widths[0], max(roomy, _NARROWEST_NAMES))
+        self.header.set_widths(widths)

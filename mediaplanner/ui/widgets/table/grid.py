@@ -3,9 +3,10 @@
 import csv
 import io
 from collections.abc import Callable, Container, Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QLocale, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu
 
 from mediaplanner.files.delimited import bare_cells
@@ -141,6 +142,10 @@ class Grid(FrozenTable):
             "Save the table…", lambda: exporting.save_table(self, self.desk, self.source.as_arranged())
         )
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow_selection()
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = popup_menu(self)
         self.fill_menu(menu)
@@ -212,15 +217,16 @@ class Grid(FrozenTable):
             self.desk.select(self.selected_vehicles())
 
     def _follow_selection(self, *, scroll: bool = True) -> None:
-        if self.table.vehicles is None:
+        """A hidden table catches up when it is shown."""
+        if self.table.vehicles is None or not self.isVisible():
             return
         wanted = set(self.desk.selection)
         rows = [row for row in range(len(self.source.rows)) if self.source.vehicle(row) in wanted]
         if {self.source.vehicle(row) for row in rows} == set(self.selected_vehicles()):
             return
         selection, last = QItemSelection(), 0 if self.source.editable else len(self.table.columns) - 1
-        for row in rows:
-            selection.select(self.source.index(row, 0), self.source.index(row, last))
+        for top, bottom in _runs(rows):
+            selection.select(self.source.index(top, 0), self.source.index(bottom, last))
         self._is_syncing = True
         self.selectionModel().select(selection, _Command.ClearAndSelect)
         self._is_syncing = False
@@ -240,3 +246,9 @@ class Grid(FrozenTable):
         ]
         if edits:
             self.edited.emit(edits)
+
+
+def _runs(rows: Sequence[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of neighbours among rising `rows`."""
+    runs = (list(run) for _, run in groupby(enumerate(rows), key=lambda pair: pair[1] - pair[0]))
+    return [(run[0][1], run[-1][1]) for run in runs]

@@ -1,5 +1,6 @@
 """Column headings on up to two lines, under the headings that they share, and the columns' widths."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -30,20 +31,21 @@ class Header(QHeaderView):
 
     def natural_widths(self) -> list[int]:
         """What each column needs for its figures and for its heading on two lines."""
-        table, widths, wraps = self._model.table, [], False
-        for position, column in enumerate(table.columns):
+        widths = []
+        for position, column in enumerate(self._model.table.columns):
             texts = {self._model.text(row, position) for row in self._telling_rows(position)}
-            longest = sorted(texts, key=len)[-3:]
-            needed = max(map(self._advance, longest), default=0)
+            needed = max(map(self._advance, sorted(texts, key=len)[-3:]), default=0)
             needed += MARK_WIDTH if column.bases is not None else 0
-            heading = self._advance(column.heading)
-            needed = max(needed, self._narrowest(column.heading))
-            wraps |= heading > needed
-            widths.append(
-                min(needed + (PADDING + 1 if position in table.shaded else 2 * PADDING + 2), _WIDEST)
-            )
-        self._lines = 1 + wraps
+            widths.append(min(max(needed, self._narrowest(column.heading)) + self._margin(position), _WIDEST))
         return widths
+
+    def set_widths(self, widths: Sequence[int]) -> None:
+        """The headings take a second line only if one of them needs it."""
+        self._lines = 1
+        for position, (column, width) in enumerate(zip(self._model.table.columns, widths, strict=True)):
+            self.resizeSection(position, width)
+            if self._advance(column.heading) + self._margin(position) > width:
+                self._lines = 2
 
     def sizeHint(self) -> QSize:
         return QSize(0, self._band_height() + self._lines * self._metrics.height() + 8)
@@ -65,6 +67,9 @@ class Header(QHeaderView):
                     self._paint_heading(painter, 0, 0)
             painter.setPen(colours.line)
             painter.drawLine(0, self.height() - 1, self.width(), self.height() - 1)
+
+    def _margin(self, position: int) -> int:
+        return PADDING + 1 if position in self._model.table.shaded else 2 * PADDING + 2
 
     def _telling_rows(self, position: int) -> list[int]:
         """The rows likeliest to hold a column's widest text."""

@@ -8,11 +8,18 @@ from mediaplanner.ui.widgets.inputs import row, search_box
 from mediaplanner.ui.widgets.table.grid import Grid
 from mediaplanner.ui.widgets.text import Label
 
+_MOST_SHORT_ROWS = 6
+
 
 class TableView(QWidget):
-    """A `compact` view keeps its notes to one line, with the rest on hover."""
+    """A `compact` view keeps its notes to one line, with the rest on hover.
 
-    def __init__(self, desk: Desk, *, searchable: bool = True, compact: bool = False) -> None:
+    A `short` one is only as high as its few rows, and has no search.
+    """
+
+    def __init__(
+        self, desk: Desk, *, searchable: bool = True, compact: bool = False, short: bool = False
+    ) -> None:
         super().__init__()
         self.grid = Grid(desk)
         self.context = Label(tone="muted")
@@ -27,9 +34,9 @@ class TableView(QWidget):
         layout.addLayout(self.top)
         layout.addWidget(self.grid, 1)
         layout.addWidget(self.notes)
-        self.search.setVisible(searchable)
+        self._is_searchable, self._is_short = searchable and not short, short
+        self.search.setVisible(self._is_searchable)
         self.notes.hide()
-        self._is_searchable = searchable
 
     @property
     def table(self) -> Table:
@@ -41,3 +48,6 @@ class TableView(QWidget):
         self.notes.setText("  ".join(table.notes))
         self.notes.setVisible(bool(table.notes))
         self.grid.show_table(table)
+        if self._is_short:
+            rows = min(len(table), _MOST_SHORT_ROWS) + 2  # The headings may take two lines.
+            self.grid.setFixedHeight(rows * self.grid.verticalHeader().defaultSectionSize() + 4)
