@@ -15,11 +15,20 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
-from mediaplanner.domain.wording import day_in_words, month_name
+from mediaplanner.domain.wording import day_in_words, listed, month_name
 from mediaplanner.reports.marginal import line_losses
-from mediaplanner.reports.table import ONE_DECIMAL, TEXT, TWO_DECIMALS, WHOLE, Column, Format, Table
+from mediaplanner.reports.table import (
+    FINE_PERCENT,
+    ONE_DECIMAL,
+    TEXT,
+    TWO_DECIMALS,
+    WHOLE,
+    Column,
+    Format,
+    Table,
+)
 
-VEHICLE, UNIT, PRICE, INSERTIONS, COST, REACH_LOST, CALENDAR = range(7)
+VEHICLE, UNIT, PRICE, INSERTIONS, COST, UNIQUE_REACH, CALENDAR = range(7)
 _THOUSANDS_FROM = 10_000
 
 
@@ -34,7 +43,7 @@ class Flowchart:
     costing: Costing
 
     def with_losses(self, losses: Mapping[int, float]) -> Table:
-        before, after = self.table.columns[:REACH_LOST], self.table.columns[REACH_LOST + 1 :]
+        before, after = self.table.columns[:UNIQUE_REACH], self.table.columns[UNIQUE_REACH + 1 :]
         return replace(self.table, columns=(*before, _loss_column(self.lines, losses), *after))
 
 
@@ -129,6 +138,8 @@ def _with_subtotals(lines: Sequence[_Row], plan: Plan, survey: Survey) -> list[_
 def _totals(lines: Sequence[_Row], plan: Plan) -> list[_Row]:
     total = _sum("Total", lines)
     spend = np.sum([np.where(row.calendar > 0, row.calendar * row.price, 0) for row in lines], axis=0)
+    if not np.nansum(spend):
+        return [total]
     in_thousands = max(np.nansum(spend), plan.budget or 0) >= _THOUSANDS_FROM
     scale, unit = (1000, " (thousands)") if in_thousands else (1, "")
     form = ONE_DECIMAL if in_thousands and np.nansum(spend) < 10 * _THOUSANDS_FROM else WHOLE
@@ -161,9 +172,9 @@ def _line_columns(rows: Sequence[_Row], losses: Mapping[int, float]) -> tuple[Co
 
 
 def _loss_column(lines: Sequence[int | None], losses: Mapping[int, float]) -> Column:
-    points = [np.nan if line is None else 100 * losses.get(line, np.nan) for line in lines]
-    definition = "Points of Corr-Binomial reach that the plan would lose without this line."
-    return Column("Points lost", points, TWO_DECIMALS, definition)
+    shares = [np.nan if line is None else losses.get(line, np.nan) for line in lines]
+    definition = "The share of the target that no other line reaches, by Corr-Binomial."
+    return Column("Unique reach", shares, FINE_PERCENT, definition)
 
 
 def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Period) -> list[Column]:
@@ -172,15 +183,21 @@ def _calendar_columns(rows: Sequence[_Row], spans: Sequence[Span], period: Perio
     formats = [row.calendar_format for row in rows]
     result = []
     for position, span in enumerate(spans):
-        month, year = month_name(span.start), span.start.year
-        heading, over = (
-            (month, str(year)) if period is Period.MONTH else (str(span.start.day), f"{month} {year}")
-        )
+        over, heading = _headings(span, period)
         definition = (
             f"Insertions on {_dates(span)}." if span.start == span.end else f"Insertions, {_dates(span)}."
         )
         result.append(Column(heading, cells[:, position], WHOLE, definition, formats=formats, over=over))
     return result
+
+
+def _headings(span: Span, period: Period) -> tuple[str, str]:
+    """As in a broadcast calendar, the week that holds a month's 1st, and so its issues, is that month's."""
+    start, end = span.start, span.end
+    if period is Period.MONTH:
+        return str(start.year), month_name(start)
+    day = str(start.day) if start.month == end.month else f"{start.day} {month_name(start)}"
+    return f"{month_name(end)} {end.year}", day
 
 
 def _dates(span: Span) -> str:
@@ -194,5 +211,5 @@ def _context(plan: Plan, card: RateCard) -> str:
 
 
 def _notes(costing: Costing, survey: Survey) -> tuple[str, ...]:
-    names = ", ".join(survey.by_id[each].name if each in survey.by_id else each for each in costing.unpriced)
-    return (f"No price for {names}, so the plan has no total cost yet.",) if names else ()
+    names = [survey.by_id[each].name if each in survey.by_id else each for each in costing.unpriced]
+    return (f"There is no total cost, as there is no price for {listed(names)}.",) if names else ()

@@ -11,6 +11,7 @@ def is_project(path: Path) -> bool:
 
 def panel_for(path: Path) -> str:
     """The panel that imports a table. Reads the file, so call it on a worker."""
+    from mediaplanner.files.plans import looks_like_plan
     from mediaplanner.files.rates import looks_like_rate_card
 
-    return "rates" if looks_like_rate_card(path) else "data"
+    return "schedule" if looks_like_plan(path) else "rates" if looks_like_rate_card(path) else "data"

@@ -3,7 +3,7 @@
 from datetime import date
 
 import pytest
-from PySide6.QtCore import QDate, QPoint, Qt
+from PySide6.QtCore import QDate, QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -199,6 +199,23 @@ def test_cut_and_paste_skip_subtotal_rows(window, panel):
     assert drawn(window.desk.project.plan) == ["....1.1.", ".....2..", "...1...."]
 
 
+def test_a_monthly_issue_stands_under_its_own_month(panel):
+    [booked] = [c for c in panel.grid.table.columns[CALENDAR:] if c.values[2] == 1]
+    assert (booked.over, booked.heading) == ("May 2027", "26 Apr")
+
+
+def test_the_totals_stay_in_view_and_hide_no_line_that_is_being_edited(sample_window):
+    sample_window.show_layout("Plan")
+    grid = shown_panel(sample_window, "schedule").grid
+    view, height, last = grid.viewport(), 3 * grid.rowHeight(0), len(grid.table) - 1
+    assert grid.rowViewportPosition(last) > view.height()
+    foot = view.grab(QRect(0, view.height() - height, grid.header.length(), height)).toImage()
+    assert grid.indexAt(QPoint(5, view.height() - 5)).row() == last
+    for row in range(last - 2):
+        assert grid.indexAt(cell_point(grid, row, CALENDAR)).row() == row
+    assert foot == view.grab(QRect(0, grid.rowViewportPosition(last - 2), foot.width(), height)).toImage()
+
+
 def test_locking_a_line(window, panel):
     click_cell(panel.grid, 1, 0)
     from_menu(panel, "Lock")
@@ -207,13 +224,15 @@ def test_locking_a_line(window, panel):
 
 def test_the_margins_follow_an_edit_made_with_the_keyboard(window, panel):
     candidates = shown_panel(window, "candidates").view.grid
-    assert list(panel.grid.table.column("Points lost").values[:3]) == pytest.approx([10, 30, 10])
+    assert list(panel.grid.table.column("Unique reach").values[:3]) == pytest.approx([0.1, 0.3, 0.1])
     click_cell(candidates, 0, 0)
     QTest.keyClick(candidates, Key.Key_Return)
     settle(window.desk)
     assert window.desk.project.plan.lines[-1].bookings[0].day == date(2027, 4, 5)
-    assert list(panel.grid.table.column("Points lost").values[:4]) == pytest.approx([0, 30, 10, 20], abs=1e-9)
-    assert (candidates.table.vehicles[0], candidates.source.text(0, 2)) == ("Unpriced", "10.00")
+    assert list(panel.grid.table.column("Unique reach").values[:4]) == pytest.approx(
+        [0, 0.3, 0.1, 0.2], abs=1e-11
+    )
+    assert (candidates.table.vehicles[0], candidates.source.text(0, 2)) == ("Unpriced", "10.00%")
 
 
 def test_plans_are_duplicated_and_deleted_from_the_menu(window, panel):
@@ -223,6 +242,8 @@ def test_plans_are_duplicated_and_deleted_from_the_menu(window, panel):
         ("Small", 5),
         ("Small (2)", 6),
     ]
-    for _ in range(2):
+    window.menus.actions["Duplicate plan"].trigger()
+    assert window.desk.project.plan.name == "Small (3)"
+    for _ in range(3):
         window.menus.actions["Delete plan"].trigger()
     assert [(plan.name, plan.insertions) for plan in window.desk.project.plans] == [("Plan 1", 0)]

@@ -11,8 +11,9 @@ from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.files.plans import plan_from_file, plan_from_text
 from mediaplanner.reports.flowchart import flowchart_tables
 from mediaplanner.workspace.edits import plans
-from tests.driving import settle, visible_text
-from tests.schedule.small import CARD, drawn, small_project
+from mediaplanner.workspace.routing import panel_for
+from tests.driving import drop_file, settle, visible_text, wait_until
+from tests.schedule.small import AS_GIVEN, CARD, drawn, small_project
 
 SURVEY, NEAR = small_project().survey, date(2027, 4, 5)
 BODY = "Weekly|1||1|\nSpots||2||\nMonthly||||1\n"
@@ -57,6 +58,19 @@ def test_months_run_into_the_next_year():
     assert (plan.start, plan.end, drawn(plan)) == (date(2027, 11, 1), date(2028, 1, 31), ["112"])
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "|Dec 2027|Jan 2028|\nTitle|20|27|3",
+        "|December|January|\nTitle|20|27|3",
+        "|Dec 2027|Jan 2028|\nTitle|20|27 Dec|3",
+        "Title|Dec 2027: 20|Jan 2028: 27 Dec|Jan 2028: 3",
+    ],
+)
+def test_a_months_first_week_may_begin_in_the_month_before(header):
+    assert [day for _, day, _ in booked(f"{header}\nWeekly|1|1|1")] == ["27-12-20", "27-12-27", "28-01-03"]
+
+
 def test_a_list_of_insertions_with_units_and_prices():
     plan = read(
         "Date|Publication|Size|Rate\n5 Apr 2027|weekly|half page|600\n19 Apr 2027|Weekly|Half page|600\n"
@@ -64,6 +78,12 @@ def test_a_list_of_insertions_with_units_and_prices():
     ).plan
     lines = [(line.vehicle, line.unit, line.price, line.insertions) for line in plan.lines]
     assert lines == [("Weekly", "Half page", None, 2), ("Spots", "", 1250, 1)]
+
+
+def test_a_unit_that_is_spelt_differently_keeps_its_line_and_its_price():
+    plan = read("Title|Date|Unit\nWeekly|5 Apr|PAGE.\nWeekly|12 Apr|Ｐａｇｅ\nSpots|5 Apr|30s").plan
+    assert [(line.unit, line.insertions) for line in plan.lines] == [("Page", 2), ("30 seconds", 1)]
+    assert cost_plan(plan, CARD).total == 2500
 
 
 def test_unknown_names_are_listed():
@@ -114,6 +134,29 @@ def test_a_workbook_with_a_cover_sheet_through_the_window(window, panel, tmp_pat
     settle(window.desk)
     assert (window.desk.project.plan.name, drawn(window.desk.project.plan)) == ("Last year", EXPECTED)
     assert "no vehicle has the name: Gone" in visible_text(panel)
+
+
+def test_last_years_workbook_dropped_on_the_window_becomes_a_plan(window, panel, tmp_path):
+    mp.export(tmp_path / "Last year.xlsx", window.desk.project)
+    drop_file(window, tmp_path / "Last year.xlsx")
+    wait_until(lambda: len(window.desk.project.plans) == 2, 20)
+    assert sorted(drawn(window.desk.project.plan)) == sorted(AS_GIVEN)
+
+
+@pytest.mark.parametrize(
+    ("text", "panel_name"),
+    [
+        ("Title,Price,5 Apr,12 Apr\nWeekly,900,1,", "schedule"),
+        ("Vehicle,Date\nWeekly,5 Apr", "schedule"),
+        ("Vehicle,Date,Insertions,Price\nWeekly,5 Apr,2,900", "schedule"),
+        ("Title,Price,Date\nWeekly,900,5 Apr", "rates"),
+        ("Name,Date,Weekly,Monthly\nAnn,5 Apr,1,0\nBo,6 Apr,0,1", "data"),
+        ("id,April,May\n1,1,0\n2,0,1", "data"),
+    ],
+)
+def test_a_plan_is_told_from_a_rate_card_and_a_survey(tmp_path, text, panel_name):
+    (tmp_path / "file.csv").write_text(text)
+    assert panel_for(tmp_path / "file.csv") == panel_name
 
 
 def test_pasting_a_whole_plan(window, panel):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 from openpyxl import Workbook
@@ -25,6 +27,12 @@ def read(tmp_path):
 
 def listed(rates):
     return {(rate.vehicle, rate.unit): rate.price for rate in rates.card.rates}
+
+
+def test_a_group_that_is_only_spelt_differently_stays_one_group():
+    survey = TITLES.with_vehicles(replace(TITLES.vehicle("Vogue"), group="Women's"))
+    draft = draft_card(pasted_rates("Title\tGroup\tPrice\nVogue\tWomen’s\t9\nElle\tWOMENS\t8"), survey)
+    assert [(vehicle.name, vehicle.group) for vehicle in draft.described] == [("Elle", "Women's")]
 
 
 def test_the_real_card_prices_its_programmes_and_only_those():

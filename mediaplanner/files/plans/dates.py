@@ -18,7 +18,8 @@ _ISO_WEEK = re.compile(r"(20\d\d)[- ]?W(0?[1-9]|[1-4]\d|5[0-3])", re.IGNORECASE)
 _WEEK = re.compile(r"(?:week|wk|w|kw|cw)\.?\s*(\d{1,2})", re.IGNORECASE)
 _IN_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{2}|\d{4}))?\.?")
 _ISO = re.compile(r"\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?([ T].*)?")
-_MONTH = re.compile(r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})", re.IGNORECASE)
 _MONTH_AND_NUMBER = re.compile(r"([a-z]{3,9})([- ])(\d\d)", re.IGNORECASE)
 _REWRITES = tuple(
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -50,6 +51,24 @@ def is_date(text: str) -> bool:
     text = _bare(text)
     looks_like_one = _IN_FIGURES.fullmatch(text) or _ISO.fullmatch(text) or _MONTH.search(text)
     return bool(looks_like_one) and any(_parse(text, _LEAP_YEAR, day_first=first) for first in (True, False))
+
+
+def date_under(over: str, text: str, following: str) -> str:
+    """A heading completed by the month or year merged above it. `following` is a month's second heading.
+
+    A month's first week may begin in the month before: under May, that is "26 Apr", or 26 followed by 3.
+    """
+    if text.isalpha() and re.fullmatch(r"\d{4}", over):
+        return f"{text} {over}"
+    day = re.fullmatch(r"(\d\d?)(?: ([a-z]{3}))?", text.lower())
+    if not (day and is_date(over)):
+        return text
+    if month := _MONTH.search(over):
+        before = _MONTHS[_MONTHS.index(month[1].lower()) - 1]
+        if day[2] == before or (not day[2] and following.isdecimal() and int(following) < int(day[1])):
+            year = re.search(r"\d{4}", over)
+            return f"{day[1]} {before} {int(year[0]) - (before == 'dec') if year else ''}".strip()
+    return text if day[2] else f"{text} {over}"
 
 
 def read_dates(texts: Sequence[str], near: date, *, in_order: bool) -> list[date]:

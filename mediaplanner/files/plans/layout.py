@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Period, Span
 from mediaplanner.files.plans.dates import (
     column_spans,
+    date_under,
     from_serial,
     is_date,
     is_even,
@@ -16,6 +18,8 @@ from mediaplanner.files.plans.dates import (
     read_dates,
     resembles_date,
 )
+from mediaplanner.files.rates.headings import TITLE
+from mediaplanner.files.sheets import Grid
 
 Rows = Sequence[list[str]]
 
@@ -24,6 +28,10 @@ SUMMARY = re.compile(
     r"( \(.*\))?:?",
     re.IGNORECASE,
 )
+PRICE = (
+    r"((net |unit )?(price|rate)|unit cost|cost per (insertion|spot|ad))( (in )?[$€£¥]\S*| eur| usd| gbp)?"
+)
+_MOST_ROWS = 5000
 _HEADER_WITHIN = 25
 _DATES = (r"((issue|insertion|on[- ]sale|air|run|publication|start) )?date", "issue", "week", "month")
 _COUNT = r"((no\.?|number|#) (of )?)?(insertions?|ads|spots)|count|quantity|qty\.?|number"
@@ -50,6 +58,12 @@ class Layout:
     undated: tuple[int, ...] = ()
 
 
+def rows_of(grid: Grid) -> Rows:
+    if grid.height > _MOST_ROWS:
+        raise NoPlan(f"The sheet has {grid.height:,} rows; a plan can have at most {_MOST_ROWS:,}.")
+    return [grid.row(row) for row in range(grid.height)]
+
+
 def find_layout(rows: Rows, near: date) -> Layout:
     searched = range(min(len(rows) - 1, _HEADER_WITHIN))
     for header in searched:
@@ -74,6 +88,10 @@ def find_layout(rows: Rows, near: date) -> Layout:
 def column_headed(headings: Sequence[str], pattern: str) -> int | None:
     bare = (re.sub(r"\s*\(.*\)$", "", heading) for heading in headings)
     return next((column for column, heading in enumerate(bare) if re.fullmatch(pattern, heading)), None)
+
+
+def names_vehicles(headings: Sequence[str]) -> bool:
+    return column_headed([text.casefold() for text in headings], f"({TITLE})s?( name)?") is not None
 
 
 def _list(rows: Rows, header: int, near: date) -> Layout | None:
@@ -125,22 +143,22 @@ def _finest(rows: Rows, header: int, calendar: dict[int, str]) -> tuple[int, dic
 
 def _has_days_below(rows: Rows, header: int, calendar: dict[int, str]) -> bool:
     """Months merged over several columns are only the upper half of the heading."""
-    return len(_calendar(rows, header + 1).keys() - calendar.keys()) >= 2 and not all(
-        rows[header][min(calendar) : max(calendar) + 2]
-    )
+    below = _calendar(rows, header + 1).keys()
+    if names_vehicles(rows[header + 1]) and not names_vehicles(rows[header]):
+        return below >= calendar.keys()
+    return len(below - calendar.keys()) >= 2 and not all(rows[header][min(calendar) : max(calendar) + 2])
 
 
 def _calendar(rows: Rows, header: int) -> dict[int, str]:
     """The headings that are dates, alone or together with a merged month or year above them."""
     found, over = {}, ""
-    for column, text in enumerate(rows[header]):
-        over = (rows[header - 1][column] if header else "") or over
-        is_month_under_year = text.isalpha() and re.fullmatch(r"\d{4}", over)
-        is_day_under_month = re.fullmatch(r"\d{1,2}", text) and is_date(over)
-        whole = f"{text} {over}" if is_month_under_year or is_day_under_month else text
-        if match := re.fullmatch(r"(.+): (\w+)", whole):
-            whole = f"{match[2]} {match[1]}"
-        if is_date(whole):
+    uppers = rows[header - 1] if header else [""] * len(rows[header])
+    cells = list(zip(uppers, rows[header], strict=True))
+    for column, ((upper, text), (next_upper, next_text)) in enumerate(pairwise([*cells, ("", "")])):
+        over = upper or over
+        if joined := re.fullmatch(r"(.*\d{4}): (.+)", text):  # Both on one line, as a copied table has them.
+            over, text = joined.groups()
+        if is_date(whole := date_under(over, text, next_text if upper and not next_upper else "")):
             found[column] = whole
     return found
 

@@ -4,29 +4,32 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from pathlib import Path
+from unicodedata import normalize
 
 from mediaplanner.domain.booking import with_more
 from mediaplanner.domain.calendar import issue_on_sale
 from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Line, Plan, Span
-from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.files.plans.layout import SUMMARY, Layout, NoPlan, Rows, column_headed, find_layout
-from mediaplanner.files.rates.headings import scale_in
+from mediaplanner.files.plans.layout import (
+    PRICE,
+    SUMMARY,
+    Layout,
+    NoPlan,
+    Rows,
+    column_headed,
+    find_layout,
+    rows_of,
+)
+from mediaplanner.files.rates.headings import scale_in, unit_name
 from mediaplanner.files.rates.matching import match_names
-from mediaplanner.files.sheets import Grid, grid_from_text, parse_numbers, read_grid
+from mediaplanner.files.sheets import Grid, parse_numbers
 from mediaplanner.files.sheets.cells import column_letters
 
-_MOST_ROWS = 5000
-_PLAN_SHEET = re.compile("flowchart|schedule|plan$", re.IGNORECASE)
 _UNIT = "unit|size|format|length"
-_PRICE = (
-    r"((net |unit )?(price|rate)|unit cost|cost per (insertion|spot|ad))( (in )?[$€£¥]\S*| eur| usd| gbp)?"
-)
 _TICKS = frozenset("xX✓✔•●■")
 _DASHES = frozenset(("", "-", "–", "—"))
 _SAME_PRICE = 0.005
@@ -50,32 +53,9 @@ def insertion_count(text: str) -> int:
     return int(re.split(r"[.,]", text)[0])
 
 
-def plan_from_file(
-    path: Path, survey: Survey, card: RateCard, near: date, progress: Progress = SILENT
-) -> ImportedPlan:
-    """The first sheet that holds a plan, trying those that are named like one first."""
-    largest = read_grid(path, progress=progress)
-    problems = []
-    for sheet in sorted(largest.sheets or ("",), key=lambda name: not _PLAN_SHEET.search(name)):
-        try:
-            grid = largest if sheet == largest.sheet else read_grid(path, sheet, progress=progress)
-            return _read_plan(grid, path.stem, survey, card, near)
-        except NoPlan as problem:
-            problems.append(problem)
-    raise problems[0]
-
-
-def plan_from_text(
-    text: str, survey: Survey, card: RateCard, near: date, progress: Progress = SILENT
-) -> ImportedPlan:
-    return _read_plan(grid_from_text(text), "Pasted plan", survey, card, near)
-
-
-def _read_plan(grid: Grid, name: str, survey: Survey, card: RateCard, near: date) -> ImportedPlan:
+def read_plan(grid: Grid, name: str, survey: Survey, card: RateCard, near: date) -> ImportedPlan:
     """`near` supplies the year, or the first week, where the sheet leaves it out."""
-    if grid.height > _MOST_ROWS:
-        raise NoPlan(f"The sheet has {grid.height:,} rows; a plan can have at most {_MOST_ROWS:,}.")
-    rows = [grid.row(row) for row in range(grid.height)]
+    rows = rows_of(grid)
     layout = find_layout(rows, near)
     names_at, unit_at = _name_column(rows, layout, survey), column_headed(layout.headings, _UNIT)
     names = _names(rows, layout, names_at, unit_at)
@@ -87,7 +67,8 @@ def _read_plan(grid: Grid, name: str, survey: Survey, card: RateCard, near: date
     prices, dates = _prices(grid, layout, booked), _dates(layout, booked.values())
     lines: dict[Line, Line] = {}
     for row, vehicle in booked.items():
-        unit = _unit(rows[row][unit_at] if unit_at is not None else "", card.units(vehicle.id))
+        known = (*card.units(vehicle.id), *(line.unit for line in lines))
+        unit = "" if unit_at is None else _unit(rows[row][unit_at], known)
         empty = Line(vehicle.id, unit=unit, price=prices[row])
         lines.setdefault(empty, empty)
         for span, column in layout.cells[row]:
@@ -133,7 +114,7 @@ def _check_dated(rows: Rows, layout: Layout, row: int, heads_others: bool) -> No
 
 def _prices(grid: Grid, layout: Layout, booked: Iterable[int]) -> dict[int, float | None]:
     """By row. A blank, a dash or words leave the price to the rate card."""
-    column = column_headed(layout.headings, _PRICE)
+    column = column_headed(layout.headings, PRICE)
     if column is None:
         return dict.fromkeys(booked)
     cells = grid.columns[column]
@@ -188,8 +169,13 @@ def _count(rows: Rows, layout: Layout, row: int, column: int | None) -> int:
         raise InputError(f"Cell {_place(row, column)}: {error}") from None
 
 
-def _unit(text: str, units: Sequence[str]) -> str:
-    return next((unit for unit in units if unit.casefold() == text.casefold()), text)
+def _unit(text: str, known: Sequence[str]) -> str:
+    """Written "PAGE." it is the rate card's "Page", and written "30s" its "30 seconds"."""
+
+    def key(unit: str) -> str:
+        return unit_name(normalize("NFKC", unit)).casefold()
+
+    return next((unit for unit in known if key(unit) == key(text)), text)
 
 
 def _without_card_prices(plan: Plan, card: RateCard) -> Plan:

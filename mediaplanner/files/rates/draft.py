@@ -8,7 +8,7 @@ from mediaplanner.domain.ratecard import Rate, RateCard
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.files.rates.entries import Entry, read_entries
-from mediaplanner.files.rates.matching import Match, match_names
+from mediaplanner.files.rates.matching import Match, match_names, name_key
 from mediaplanner.files.rates.opening import RateSheet
 from mediaplanner.files.rates.prices import currency_of, named_prices, price_columns, proposed_prices
 
@@ -125,11 +125,12 @@ def _qualified(rate: Rate, remark: str) -> Rate:
 
 
 def _described(survey: Survey, pairs: Sequence[tuple[Entry, Match]]) -> tuple[Vehicle, ...]:
+    """A group keeps the spelling that it has, or "FASHION" would split it in two."""
     changed: dict[str, Vehicle] = {}
+    groups = {name_key(vehicle.group): vehicle.group for vehicle in survey.media}
     for entry, match in pairs:
         if match.vehicle:
             old = changed.get(match.vehicle, survey.by_id[match.vehicle])
-            changed[old.id] = replace(
-                old, group=entry.group or old.group, interval=entry.interval or old.interval
-            )
+            group = groups.setdefault(name_key(entry.group), entry.group) if entry.group else old.group
+            changed[old.id] = replace(old, group=group, interval=entry.interval or old.interval)
     return tuple(vehicle for vehicle in changed.values() if vehicle != survey.by_id[vehicle.id])

@@ -49,7 +49,7 @@ _NOT_THE_UNIT = re.compile(
     r"(?i)\b(?:(?:after|before|less|net of|ex|excl|incl)\.? (?:vat|discounts?|(?:agency )?commission)"
     rf"|{_PRICE}|per|for|of|a|in|list|card|open|unit|insertion|ad|media|negotiated|discounted)\b|[()\[\]*]"
 )
-_TITLE = r"vehicle|title|programme|program|show|publication|magazine|newspaper|station|site|titel|titre"
+TITLE = r"vehicle|title|programme|program|show|publication|magazine|newspaper|station|site|titel|titre"
 _UNLESS_A_PRICE = r"^(?!.*\b(price|cost|net|gross|after|before|negotiated rate)\b).*"
 _OTHER_FIGURES = (
     r"cp[mpt]|per (thousand|mille|1,?000|000|point)|rate base|total|change|cover price|(vat|exchange) rate"
@@ -59,7 +59,7 @@ _OTHER_FIGURES = (
 
 # The first pattern that is found in a heading decides.
 _ROLES = {
-    Role.NAME: rf"^((media |tv )?({_TITLE})s?( name| title)?|name|naam|nom)$",
+    Role.NAME: rf"^((media |tv )?({TITLE})s?( name| title)?|name|naam|nom)$",
     Role.COMMISSION: rf"{_UNLESS_A_PRICE}(commission|provision)",
     Role.NOT_A_PRICE: rf"\b({_OTHER_FIGURES})\b",
     Role.VOLUME: r"\b(volume|frequency|series|quantity) (discount|rebate)|^volume$|staffel",

@@ -11,7 +11,7 @@ from mediaplanner.files.rates.layout import Layout, find_layout
 from mediaplanner.files.sheets import Grid, grid_from_text, read_grid
 from mediaplanner.files.sheets.apart import read_grid_apart
 
-_SMALL = 300_000
+SMALL_FILE = 300_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ def open_rates(
 
     With `apart`, a large file is read in another process, where it cannot hold up the window.
     """
-    is_large = apart and path.is_file() and path.stat().st_size > _SMALL
+    is_large = apart and path.is_file() and path.stat().st_size > SMALL_FILE
     read = read_grid_apart if is_large else read_grid
     grid = read(path, sheet, progress)
     if sheet is None and not _is_priced(grid):
@@ -49,7 +49,7 @@ def pasted_rates(text: str, progress: Progress = SILENT) -> RateSheet:
 def looks_like_rate_card(path: Path) -> bool:
     """Whether a file is small, prices named things, and has mostly the headings of a rate card."""
     with suppress(InputError, OSError):
-        if path.stat().st_size <= _SMALL:
+        if path.stat().st_size <= SMALL_FILE:
             layout = open_rates(path).layout
             known = sum(field.heading.role is not None for field in layout.fields)
             return bool(layout.having(Role.PRICE)) and 2 * known >= len(layout.fields)

@@ -1,5 +1,6 @@
 """Adding, replacing, renaming, removing and choosing the named things of a project."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
@@ -69,9 +70,9 @@ def remove(project: Project, shelf: Shelf, name: str) -> Project:
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
-    """`wanted`, numbered if need be."""
-    names = set(taken)
-    numbered = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    """`wanted` or, if that is taken, the next number of its series."""
+    names, stem = set(taken), re.sub(r" \(\d\d?\)$", "", wanted)
+    numbered = (wanted if number == 1 else f"{stem} ({number})" for number in count(1))
     return next(name for name in numbered if name not in names)
 
 

@@ -11,7 +11,7 @@ from mediaplanner.domain.vehicle import Interval
 from mediaplanner.reports.flowchart import CALENDAR, INSERTIONS, PRICE, UNIT, VEHICLE, Flowchart
 from mediaplanner.ui import theme
 from mediaplanner.ui.panel import Panel
-from mediaplanner.ui.widgets.table import Grid
+from mediaplanner.ui.panels.schedule.totals import TotalsGrid
 from mediaplanner.workspace.edits import flowchart, plans
 from mediaplanner.workspace.edits.flowchart import Cell
 
@@ -24,7 +24,7 @@ _ARROWS = {
 _STEPS = {"+": 1, "=": 1, "-": -1}
 
 
-class FlowGrid(Grid):
+class FlowGrid(TotalsGrid):
     """Rows are never sorted or filtered here, so a row on screen is the same row of the Table."""
 
     pasted = Signal(object)
@@ -119,7 +119,7 @@ class FlowGrid(Grid):
         if lines := self.selected_lines():
             is_locked = all(self.desk.project.plan.lines[line].locked for line in lines)
             caption = "Unlock for the optimiser" if is_locked else "Lock for the optimiser"
-            menu.addAction("Remove the line\tDel", self.remove_lines)
+            menu.addAction("Remove the line" + "\tDel" * self._is_on_names(), self.remove_lines)
             menu.addAction(
                 "Add a line in another unit",
                 lambda: self.panel.edit("Add a line", lambda project: plans.add_unit_line(project, lines[0])),
@@ -146,10 +146,13 @@ class FlowGrid(Grid):
         elif event.matches(QKeySequence.StandardKey.Cut):
             self.copy()
             self.fill("")
-        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.selected_positions()[1] == [VEHICLE]:
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._is_on_names():
             self.remove_lines()
         else:
             super().keyPressEvent(event)
+
+    def _is_on_names(self) -> bool:
+        return self.selected_positions()[1] == [VEHICLE]
 
     def _is_editable(self, row: int, column: int) -> bool:
         if row not in self._has_issue:

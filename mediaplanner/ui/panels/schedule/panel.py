@@ -12,7 +12,7 @@ from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.files.plans import ImportedPlan, plan_from_file, plan_from_text
-from mediaplanner.reports.flowchart import REACH_LOST, flowchart
+from mediaplanner.reports.flowchart import UNIQUE_REACH, flowchart
 from mediaplanner.reports.marginal import line_losses
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
@@ -61,7 +61,7 @@ class SchedulePanel(Panel):
             self._veil.explain(str(missing))
             return
         self._veil.lift()
-        self.grid.cells.faded = () if self._worth.is_fresh else (REACH_LOST,)
+        self.grid.cells.faded = () if self._worth.is_fresh else (UNIQUE_REACH,)
         self.bar.show_plan(project.plan, chart.costing, project.rate_card.currency)
         self.grid.show_chart(chart)
 
@@ -71,7 +71,7 @@ class SchedulePanel(Panel):
         self._valued = tuple(line.vehicle for line in project.plan.lines) if losses else ()
         if chart := self.grid.chart:
             self.grid.cells.faded = ()
-            self.grid.show_column(REACH_LOST, chart.with_losses(losses))
+            self.grid.show_column(UNIQUE_REACH, chart.with_losses(losses))
 
     def _enter(self, edits: Sequence[CellEdit]) -> None:
         self.edit(entries.label_for(edits), lambda project: entries.enter(project, edits, self.grid.lines))

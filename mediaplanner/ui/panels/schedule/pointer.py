@@ -49,18 +49,16 @@ class Flowsheet(FlowGrid):
     def handle(self) -> QRect:
         """The square at the selection's corner that fills when dragged."""
         block = self._block()
-        return (
-            QRect(block.right() - _HANDLE + 2, block.bottom() - _HANDLE + 2, _HANDLE, _HANDLE)
-            if block.isValid()
-            else QRect()
-        )
+        if not block.isValid() or self.indexAt(block.bottomRight()).row() in self.total_rows():
+            return QRect()
+        return QRect(block.right() - _HANDLE + 2, block.bottom() - _HANDLE + 2, _HANDLE, _HANDLE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         index, is_left = self.indexAt(point), event.button() == Qt.MouseButton.LeftButton
         is_line_cell = index.isValid() and index.column() >= CALENDAR and self.lines[index.row()] is not None
         is_extending = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if is_left and self.handle().adjusted(-1, -1, 2, 2).contains(point) and self._block().isValid():
+        if is_left and self.handle().isValid() and self.handle().adjusted(-1, -1, 2, 2).contains(point):
             self._grip = _Grip(index.row(), index.column(), fills=True)
         elif is_left and is_line_cell and not is_extending and self.source.text(index.row(), index.column()):
             self._grip = _Grip(index.row(), index.column(), fills=False)
