@@ -13,7 +13,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project
 from mediaplanner.files.delimited import write_csv
 from mediaplanner.files.workbook import write_client_workbook, write_tables
-from mediaplanner.reports.sheets import gather
+from mediaplanner.reports.sheets import ALL, gather
 from mediaplanner.reports.table import DATE, TEXT, WHOLE, Column, Format, Table
 
 _SIGNIFICANT_DIGITS = 4
@@ -22,7 +22,7 @@ _SIGNIFICANT_DIGITS = 4
 def export(path: FileName, *results: object, sheets: Iterable[str] | None = None) -> None:
     """Write results, tables, DataFrames, Series and at most one project to .xlsx, or one table to .csv.
 
-    A project gives the client's workbook: the `sheets` named, or else every sheet that is ready.
+    A project gives the client's workbook: the `sheets` named, or "all", or else those that it has ticked.
     """
     target = path_from(path, ".xlsx", ".csv")
     projects = [result for result in results if isinstance(result, Project)]
@@ -34,18 +34,20 @@ def export(path: FileName, *results: object, sheets: Iterable[str] | None = None
             raise InputError("A CSV holds one table. Export to .xlsx, or pass one of result.tables().")
         write_csv(target, tables[0])
     elif projects:
-        gathered = gather(projects[0], _keys_from(sheets))
-        for title, step in gathered.left_out.items() if sheets is not None else ():
+        gathered = gather(projects[0], keys := _keys_from(sheets))
+        for title, step in () if keys is None or ALL in keys else gathered.left_out.items():
             raise InputError(f'The sheet "{title}" cannot be made yet. {step}')
         write_client_workbook(target, projects[0], gathered, extra=tables)
     else:
         write_tables(target, tables)
 
 
-def _keys_from(sheets: object) -> Iterable[str] | None:
-    if sheets is not None and not isinstance(sheets, Iterable):
+def _keys_from(sheets: object) -> list[str] | None:
+    if sheets is None:
+        return None
+    if not isinstance(sheets, Iterable):
         raise InputError('sheets= takes a list of names, such as ["summary", "flowchart"].')
-    return [sheets] if isinstance(sheets, str) else sheets
+    return [sheets] if isinstance(sheets, str) else list(sheets)
 
 
 def _tables_of(result: Any) -> tuple[Table, ...]:

@@ -13,7 +13,7 @@ from mediaplanner.reports.reach.caveats import REPEAT_RANGE, reach_ranges
 from mediaplanner.reports.reach.evaluation import MODEL_NAMES
 from mediaplanner.reports.reach.notes import blank_notes, model_notes
 from mediaplanner.reports.reach.summary import Row, figure_rows
-from mediaplanner.reports.table import WHOLE, Column, Table
+from mediaplanner.reports.table import MEASURE, WHOLE, Column, Table
 
 
 def cover_tables(project: Project, progress: Progress = SILENT) -> tuple[Table, ...]:
@@ -53,5 +53,5 @@ def _headline(project: Project, progress: Progress) -> Table:
     columns = [
         Column(MODEL_NAMES[model], [row.values[model] for row in rows], formats=formats) for model in Model
     ]
-    names = Column("Measure", [row.name for row in rows])
+    names = Column(MEASURE, [row.name for row in rows])
     return Table("What the plan delivers", (names, *columns), notes=(*notes, *blank_notes(case)))

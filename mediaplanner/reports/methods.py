@@ -7,9 +7,10 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.survey import Form
 from mediaplanner.domain.version import PRODUCT, VERSION
-from mediaplanner.reports import causal, reach
+from mediaplanner.reports import causal
 from mediaplanner.reports.audience import target_base
-from mediaplanner.reports.reach.case import case_of
+from mediaplanner.reports.reach.case import Case, case_of
+from mediaplanner.reports.reach.notes import pasted_pairs
 from mediaplanner.reports.table import DATE, PERCENT, TEXT, WHOLE, Column, Format, Table, is_blank
 
 Fact = tuple[str, str | float | date, Format]
@@ -37,9 +38,7 @@ def method_tables(
     """`topics` says whether the workbook shows a plan and an outcome, which then need explaining."""
     parts = {"Survey": _survey_facts(project), "Target": _target_facts(project)}
     if "plan" in topics:
-        facts = reach.method_facts(project) if project.plan.insertions else []
-        if facts and not case_of(project).assumed:
-            facts.append(("Turnover", "Estimated from the survey, or given; assumed for no vehicle"))
+        facts = _reach_facts(case_of(project)) if project.plan.insertions else []
         parts["Reach and frequency"] = _formatted([("In brief", _ON_REACH), *facts])
         parts["Costs"] = _cost_facts(project)
     progress.check()
@@ -81,6 +80,30 @@ def _target_facts(project: Project) -> list[Fact]:
         ("Share of the universe", base.share, PERCENT),
         ("People", base.people, WHOLE),
     ]
+
+
+def _reach_facts(case: Case) -> list[tuple[str, str | float]]:
+    settings = case.settings
+    automatic = settings.persistence is None and not settings.paper_parameters
+    persistence = "Set for each pair from their repeat correlations" if automatic else case.model.persistence
+    factors = [f"{vehicle.name}: {vehicle.factor:.2f}" for vehicle in case.vehicles if vehicle.factor < 1]
+    facts: list[tuple[str, str | float]] = [
+        ("Reach models", "Corr-Binomial (Santini) leads; Full-Binomial stands beside it"),
+        ("Correlations", "Observed, as in the paper" if settings.paper_parameters else "Calibrated"),
+        ("Persistence of overlaps across issues", persistence),
+        ("Segments", " by ".join(settings.segments) or "None"),
+        ("Model fitted", "In fixed segments" if settings.fixed_segments else "Within the target"),
+        ("Exposure factors", "; ".join(factors) or "None"),
+        ("Effective reach, from exposures", case.threshold),
+    ]
+    if pasted := pasted_pairs(settings, list(case.schedule)):
+        facts.append(("Pairs with a supplied correlation or duplication", pasted))
+    if case.assumed:
+        facts.append(("Turnover assumed for", "; ".join(vehicle.name for vehicle in case.assumed)))
+        facts.append(("Assumed repeat correlation", settings.assumed_repeat))
+    else:
+        facts.append(("Turnover", "Estimated from the survey, or given; assumed for no vehicle"))
+    return facts
 
 
 def _cost_facts(project: Project) -> list[Fact]:

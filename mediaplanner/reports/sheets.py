@@ -10,7 +10,7 @@ from mediaplanner.domain.progress import SILENT, Progress, Stage
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.table import Table
 
-SUMMARY, METHODS = "summary", "methods"
+SUMMARY, METHODS, ALL = "summary", "methods", "all"
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,15 @@ class Section:
     """A part of the workbook that the planner can leave out; it may come to several sheets.
 
     `needs` is the choice that it rests on. `source` names the function that builds its tables, which is
-    imported only when called, so that listing the sections costs the window nothing.
+    imported only when called, so that listing the sections costs the window nothing. A client gets
+    the sections that are `usual`, unless the planner ticks others.
     """
 
     key: str
     title: str
     needs: Literal["survey", "plan", "outcome"]
     source: str
+    usual: bool = False
 
     def obstacle(self, project: Project) -> str:
         """The step to take first, as far as can be seen without computing; "" if there is none."""
@@ -33,7 +35,8 @@ class Section:
                 getattr(project, choice)
         except NotReady as missing:
             return str(missing)
-        return ""
+        is_empty = self.needs == "plan" and not project.plan.insertions
+        return "Drag vehicles into the schedule." if is_empty else ""
 
     def tables(self, project: Project, progress: Progress = SILENT, **options: object) -> tuple[Table, ...]:
         module, _, name = self.source.rpartition(".")
@@ -42,21 +45,31 @@ class Section:
 
 
 SECTIONS = (
-    Section(SUMMARY, "Summary page", "survey", "cover.cover_tables"),
-    Section("flowchart", "Flowchart", "plan", "flowchart.flowchart_tables"),
-    Section("reach", "Reach and frequency", "plan", "reach.summary_tables"),
-    Section("frequency", "Frequency distributions", "plan", "reach.frequency_tables"),
-    Section("build", "Reach build", "plan", "reach.build_tables"),
-    Section("profile", "Who is reached", "plan", "reach.profile_tables"),
-    Section("comparison", "Plan comparison", "plan", "reach.comparison_tables"),
+    Section(SUMMARY, "Summary page", "survey", "cover.cover_tables", usual=True),
+    Section("flowchart", "Flowchart", "plan", "flowchart.flowchart_tables", usual=True),
+    Section("reach", "Reach and frequency", "plan", "reach.summary_tables", usual=True),
+    Section("frequency", "Frequency distribution", "plan", "reach.frequency_tables", usual=True),
+    Section("build", "Build of reach", "plan", "reach.build_tables", usual=True),
+    Section("profile", "Who is reached", "plan", "reach.profile_tables", usual=True),
+    Section("quintiles", "Exposure quintiles", "plan", "reach.quintile_tables"),
+    Section("check", "Check against the survey", "plan", "reach.check_tables"),
+    Section("comparison", "Plans compared", "plan", "reach.comparison_tables"),
     Section("ip", "Intrinsic probabilities", "outcome", "causal.ip_tables"),
     Section("decomposition", "Decomposition", "outcome", "causal.decomposition_tables"),
     Section("pareto", "Pareto layers", "outcome", "causal.pareto_tables"),
     Section("crosstab", "Crosstab", "survey", "audience.crosstab_tables"),
     Section("costs", "Cost ranking", "survey", "audience.cost_ranking_tables"),
     Section("correlations", "Correlations", "survey", "reach.correlation_tables"),
-    Section(METHODS, "Methods and assumptions", "survey", "methods.method_tables"),
+    Section(METHODS, "Methods and assumptions", "survey", "methods.method_tables", usual=True),
 )
+
+
+def ticked_sheets(project: Project) -> frozenset[str]:
+    """The planner's choice, or else the usual sheets or, with nothing booked, the whole analysis."""
+    if project.sheets is not None:
+        return project.sheets
+    is_booked = not any(section.obstacle(project) for section in SECTIONS if section.usual)
+    return frozenset(section.key for section in SECTIONS if section.usual or not is_booked)
 
 
 @dataclass(frozen=True)
@@ -68,8 +81,8 @@ class Gathered:
 
 
 def gather(project: Project, keys: Iterable[str] | None = None, progress: Progress = SILENT) -> Gathered:
-    """A section that merely lacks a step is left out. Any other problem stops the export."""
-    sections = SECTIONS if keys is None else _chosen(keys)
+    """Without `keys`, the ticked sections. One that lacks a step is left out; other problems stop it."""
+    sections = _chosen(ticked_sheets(project) if keys is None else keys)
     tables: dict[str, tuple[Table, ...]] = {}
     left_out = {}
     for done, section in enumerate(sections):
@@ -89,11 +102,11 @@ def gather(project: Project, keys: Iterable[str] | None = None, progress: Progre
 
 
 def _chosen(keys: Iterable[str]) -> tuple[Section, ...]:
-    wanted, known = list(keys), [section.key for section in SECTIONS]
+    wanted, known = list(keys), [*(section.key for section in SECTIONS), ALL]
     choices = f"The sheets are: {', '.join(known)}."
     for key in wanted:
         if key not in known:
             raise InputError(f"{unknown('sheet', str(key), known)} {choices}")
     if not wanted:
         raise InputError(f"Choose at least one sheet. {choices}")
-    return tuple(section for section in SECTIONS if section.key in wanted)
+    return tuple(section for section in SECTIONS if section.key in wanted or ALL in wanted)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mediaplanner.domain.sampling import THIN_BASE
 
+MEASURE = "Measure"  # Heads a column that names the measure of each row; its remarks define them.
 LOW_BASE = 50
 BASE_NOTE = f"* Fewer than {LOW_BASE} respondents. ** {THIN_BASE} or fewer."
 

@@ -15,11 +15,15 @@ from mediaplanner.domain.tabulated import survey_from_cells, survey_from_summary
 from mediaplanner.domain.target import Target
 from mediaplanner.files.workbook import export_project
 from mediaplanner.reports.causal import ranking_of
-from mediaplanner.reports.sheets import METHODS, SECTIONS, SUMMARY
+from mediaplanner.reports.sheets import ALL, METHODS, SECTIONS, SUMMARY
+from mediaplanner.workspace.edits.surveys import set_universe
 from tests.builders import make_survey
 from tests.export.reading import assert_sheet_equals, sheets_of
 from tests.processes import output_of
 
+REMEDY = re.compile(
+    r".*\b(?:panel|toolbar|you|[Gg]ive (?:a|the|it|their) \w+ in|paste|[Cc]lick|Choose|Type)\b.*"
+)
 PLAN = Plan("Plan", date(2027, 4, 5), date(2027, 5, 2), (Line("Daily", (Booking(date(2027, 4, 5), 3),)),))
 
 
@@ -32,7 +36,7 @@ def project(sample):
 @pytest.fixture(scope="module")
 def workbook(project, tmp_path_factory):
     path = tmp_path_factory.mktemp("client") / "Client.xlsx"
-    assert export_project(project, path) == {}
+    assert export_project(project, path, [ALL]) == {}
     return path
 
 
@@ -95,6 +99,7 @@ def test_the_methods_page_says_what_the_figures_rest_on(project, workbook):
         project.target.rule,
         "7351",
         "likelihood",
+        "calibrated",
         "turnover",
         mp.__version__,
     ):
@@ -117,10 +122,31 @@ def test_published_tables_without_respondents_make_a_workbook_too(tmp_path):
     for survey in (summary, cells):
         chosen = Chosen(survey.name, outcome="Bought" * (survey is cells), plan="Plan")
         project = Project((survey,), outcomes=(Target("Bought", "[Bought]"),), plans=(PLAN,), chosen=chosen)
-        export_project(project, tmp_path / "a.xlsx")
+        export_project(project, tmp_path / "a.xlsx", [ALL])
         words = "\n".join(map(words_of, sheets_of(tmp_path / "a.xlsx").values()))
         assert "Frequency distribution" in words
         assert not re.search(r"\bnan\b", words)
+        assert not REMEDY.findall(words)
+
+
+def test_a_client_gets_the_plan_and_not_the_planners_other_drafts(project, tmp_path):
+    mp.export(tmp_path / "a.xlsx", project)
+    sheets = sheets_of(tmp_path / "a.xlsx")
+    assert len(sheets) <= 10
+    assert {"Summary", "Flowchart", "Reach and frequency", "Methods and assumptions"} < set(sheets)
+    assert {"CPP (€)", "IP-weighted reach", "Unique reach"} < {row[0] for row in sheets["Definitions"]}
+    assert not any("Lighter" in words_of(sheet) for sheet in sheets.values())
+    mp.export(tmp_path / "b.xlsx", replace(project, sheets=frozenset({"crosstab"})))
+    assert list(sheets_of(tmp_path / "b.xlsx")) == ["Crosstab"]
+
+
+def test_a_client_is_told_what_is_missing_but_not_where_to_click(project, tmp_path):
+    bare = replace(set_universe(project, project.survey.name, None), rate_cards=())
+    mp.export(tmp_path / "a.xlsx", bare, sheets="all")
+    sheets = sheets_of(tmp_path / "a.xlsx")
+    assert "universe" in words_of(sheets["Summary"]) and "no price" in words_of(sheets["Summary"])
+    assert "CPM" not in [row[0] for row in sheets["Reach and frequency"]]
+    assert not REMEDY.findall("\n".join(map(words_of, sheets.values())))
 
 
 def test_sheets_that_lack_a_step_are_left_out_and_named(tmp_path):

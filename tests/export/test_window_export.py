@@ -49,6 +49,16 @@ def test_the_planner_picks_the_sheets_and_they_are_remembered(sample_window, tmp
     assert SheetPicker(sample_window, sample_window.desk.project).ticked() == ["flowchart", "crosstab"]
 
 
+def test_the_usual_sheets_are_ticked_and_exporting_them_changes_nothing(sample_window, tmp_path, monkeypatch):
+    before = sample_window.desk.project
+    monkeypatch.setattr(SheetPicker, "exec", lambda _: True)
+    choose_file(monkeypatch, tmp_path / "Client")
+    with answering("Close"):
+        sample_window.export()
+    assert len(sheets_of(tmp_path / "Client.xlsx")) <= 10
+    assert sample_window.desk.project is before
+
+
 def test_sheets_that_lack_a_step_are_greyed_with_the_step(window, sample):
     picker = SheetPicker(
         window, replace(sample, chosen=Chosen(survey=sample.survey.name, plan=sample.plan.name))

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QScrollArea
 
@@ -14,7 +14,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.ui import theme
 from mediaplanner.ui.driving import settle, wait_until
-from mediaplanner.workspace.edits import collections, plans
+from mediaplanner.workspace.edits import collections, plans, vehicles
 from tests.driving import shown_panel, type_into, visible_text
 
 
@@ -128,6 +128,23 @@ def test_the_threshold_and_the_profile_are_kept_in_the_project_and_undone(sample
     desk.workspace.undo()
     settle(desk)
     assert (desk.project, panel.headline.threshold.value(), panel.question.value) == (sample, 3, "Age")
+
+
+def test_long_notes_are_shown_whole_without_scrolling(town_panel):
+    panel, desk = town_panel, town_panel.desk
+    survey = desk.project.survey
+    wordy = [replace(v, name=f"{v.name} and its long name", factor=0.8) for v in survey.media]
+    desk.edit("Rename", lambda project: vehicles.change(project, wordy))
+    desk.add_to_plan([vehicle.id for vehicle in wordy])
+    area = next(area for area in panel.window().findChildren(QScrollArea) if area.widget() is panel)
+    for page, note in (("Frequency", panel.why), ("All figures", panel.tables["All figures"].notes)):
+        turn_to(panel, page)
+        for label in (note, panel.notes):
+            assert label.fontMetrics().horizontalAdvance(label.text()) > label.width()
+            room = label.fontMetrics().boundingRect(label.rect(), Qt.TextFlag.TextWordWrap, label.text())
+            assert label.wordWrap() and room.height() <= label.height()
+        assert not area.verticalScrollBar().isVisible()
+    assert "Exposure factors" not in note.text(), "the panel's own note says so"
 
 
 def test_an_empty_plan_says_what_to_do_and_blanks_say_why(town_panel):

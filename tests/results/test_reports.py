@@ -167,7 +167,6 @@ def test_the_workbooks_tables_agree_with_each_other(sample):
         mp.evaluate(sample.survey, sample.plan, sample.target).ip_reach(ranking)
     )
     assert 0 < figures["IP-weighted reach"] < (1 - ranking.baseline) * figures["Reach"]
-    assert dict(reach.method_facts(sample))["Correlations"] == "Calibrated"
 
 
 @pytest.mark.parametrize("name", [name for name in reach.__all__ if name.endswith("_tables")])

@@ -3,22 +3,24 @@
 from mediaplanner.reports.reach.evaluation import Evaluation, evaluate_plan
 from mediaplanner.reports.reach.sections import (
     build_tables,
+    check_tables,
     comparison_tables,
     correlation_tables,
     frequency_tables,
-    method_facts,
     profile_tables,
+    quintile_tables,
     summary_tables,
 )
 
 __all__ = [
     "Evaluation",
     "build_tables",
+    "check_tables",
     "comparison_tables",
     "correlation_tables",
     "evaluate_plan",
     "frequency_tables",
-    "method_facts",
     "profile_tables",
+    "quintile_tables",
     "summary_tables",
 ]

@@ -7,13 +7,14 @@ import numpy as np
 from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.survey import Form
+from mediaplanner.domain.wording import counted
 from mediaplanner.exposure.gap import Gap, gap_between_models
 from mediaplanner.reports.reach.case import Case
 
 REPEAT_RANGE = (0.3, 0.7)
 RANGE_MEANING = (
     "Reach if the readers of vehicles with an assumed turnover are more or less loyal than assumed (a repeat "
-    f"correlation from {REPEAT_RANGE[0]} to {REPEAT_RANGE[1]}); give their turnover in the Vehicles panel."
+    f"correlation from {REPEAT_RANGE[0]} to {REPEAT_RANGE[1]})."
 )
 _INVISIBLE = 0.0001
 _MOST_PAIRS_NAMED = 3
@@ -68,11 +69,11 @@ def _chief_pairs(case: Case, gap: Gap) -> str:
     return f" (above all {'; '.join(named)})" if named else ""
 
 
-def _why_unknown(case: Case, pairs: int) -> str:
-    counted = f"{pairs:,} pair{'s' * (pairs > 1)} of vehicles"
+def _why_unknown(case: Case, unknown: int) -> str:
+    pairs = f"{counted(unknown, 'pair')} of vehicles"
     if case.survey.form is Form.SUMMARY:
-        return f"No duplication was given for {counted}, taken as unrelated: paste it in Correlations."
+        return f"No duplication was given for {pairs}, taken as unrelated."
     return (
-        f"The survey has probabilities but no observed reading, so the correlation of {counted} cannot be "
-        "estimated: import last-issue answers, or paste correlations or duplications in Correlations."
+        f"The survey has probabilities but no observed reading, so the correlation of {pairs} cannot be "
+        "estimated: that takes last-issue answers, or supplied correlations or duplications."
     )

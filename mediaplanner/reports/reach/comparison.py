@@ -18,7 +18,7 @@ from mediaplanner.reports.reach.distribution import CHARTED
 from mediaplanner.reports.reach.evaluation import MODEL_MEANINGS, MODEL_NAMES, Evaluation, evaluate_case
 from mediaplanner.reports.reach.notes import assumed_notes, blank_notes, caution_notes
 from mediaplanner.reports.reach.summary import Row, figure_rows
-from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
+from mediaplanner.reports.table import MEASURE, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
 _DIFFERENCE = "Difference"
 SHARED_CELLS = (
@@ -91,7 +91,7 @@ def comparison_table(comparison: Comparison) -> Table:
     block = len(rows[0]) // len(targets)
     columns = [
         Column("Target", [case.target.name for case in targets for _ in range(block)]),
-        Column("Measure", [row.name for row in rows[0]], remarks=[row.definition for row in rows[0]]),
+        Column(MEASURE, [row.name for row in rows[0]], remarks=[row.definition for row in rows[0]]),
     ]
     for own, (evaluation, *_) in zip(rows, by_plan, strict=True):
         columns += _plan_columns(own, evaluation.case.name)

@@ -8,9 +8,8 @@ from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.exposure.measures import Delivery
 from mediaplanner.exposure.quintiles import GROUPS, Quintile, quintiles
-from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.evaluation import MODEL_NAMES, Evaluation
-from mediaplanner.reports.reach.notes import model_notes
+from mediaplanner.reports.reach.notes import model_notes, universe_notes
 from mediaplanner.reports.table import FINE_PERCENT, PERCENT, TWO_DECIMALS, WHOLE, Chart, Column, Table
 
 CHARTED = 0.99
@@ -53,7 +52,7 @@ def distribution_table(evaluation: Evaluation) -> Table:
         "Frequency distribution",
         (Column("Exposures", np.arange(len(evaluation.corr)), WHOLE, "Opportunities to see."), *columns),
         context=case.context,
-        notes=(*model_notes(case), *([NO_UNIVERSE] if case.people is None else [])),
+        notes=(*model_notes(case), *universe_notes(case)),
         charts=(chart,),
     )
 

@@ -4,19 +4,34 @@ from collections.abc import Sequence
 
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.survey import Form
-from mediaplanner.domain.wording import listed
+from mediaplanner.domain.wording import counted, listed
 from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.table import LOW_BASE
 
 
 def blank_notes(case: Case) -> tuple[str, ...]:
-    """Why figures are blank, with the remedy."""
-    notes = [NO_UNIVERSE] if case.people is None else []
+    """Why figures are blank. A client may read these, so the remedies are in `steps_to_take`."""
+    unpriced = (f"There is no cost or CPM, as there is no price for {_unpriced(case)}.",)
+    return (*universe_notes(case), *(unpriced if case.unpriced else ()))
+
+
+def universe_notes(case: Case) -> tuple[str, ...]:
+    return (NO_UNIVERSE,) if case.people is None else ()
+
+
+def steps_to_take(case: Case) -> tuple[str, ...]:
+    """For the screen: what the planner could give, to fill a blank or to replace an assumption."""
+    steps = ["For thousands, give the survey's universe in Data."] if case.people is None else []
     if case.unpriced:
-        names = listed([case.survey.by_id[vehicle].name for vehicle in case.unpriced])
-        notes.append(f"Cost and CPM are blank until you give a price for {names}.")
-    return tuple(notes)
+        steps.append(f"For cost, type a price for {_unpriced(case, 2)}.")
+    if case.assumed:
+        steps.append(f"Turnover is assumed for {counted(len(case.assumed), 'vehicle')}; see Vehicles.")
+    return tuple(steps)
+
+
+def _unpriced(case: Case, most: int = 5) -> str:
+    return listed([case.survey.by_id[vehicle].name for vehicle in case.unpriced], most)
 
 
 def model_notes(case: Case) -> tuple[str, ...]:
@@ -39,9 +54,7 @@ def caution_notes(case: Case) -> tuple[str, ...]:
         notes.append(f"Exposure factors apply to {listed(factored)}.")
     pasted = pasted_pairs(case.settings, list(case.schedule))
     if pasted and case.survey.form is not Form.SUMMARY:
-        notes.append(
-            f"Pasted figures stand in for the counted overlap of {pasted:,} pair{'s' * (pasted > 1)}."
-        )
+        notes.append(f"Pasted figures stand in for the counted overlap of {counted(pasted, 'pair')}.")
     if case.settings.paper_parameters:
         notes.append("Corr-Binomial uses the paper's parameters: observed correlations, with no calibration.")
     return tuple(notes)

@@ -12,10 +12,9 @@ from mediaplanner.domain.question import NO_ANSWER
 from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.rules import level_rules, question_levels, target_rows
 from mediaplanner.exposure.audience import heads
-from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.reach.evaluation import MODEL_NAMES
-from mediaplanner.reports.reach.notes import model_notes
+from mediaplanner.reports.reach.notes import model_notes, universe_notes
 from mediaplanner.reports.table import PERCENT, WHOLE, Chart, Column, Table
 
 MOST_GROUPS = 200
@@ -64,7 +63,7 @@ def profile_table(case: Case, question: str, progress: Progress = SILENT) -> Tab
         f"Profile by {question}",
         tuple(columns),
         context=case.context,
-        notes=(*model_notes(case), *([NO_UNIVERSE] if case.people is None else [])),
+        notes=(*model_notes(case), *universe_notes(case)),
         totals=1,
         charts=(chart,),
     )

@@ -15,6 +15,7 @@ from mediaplanner.reports.reach.figures import figures
 from mediaplanner.reports.reach.notes import blank_notes, model_notes
 from mediaplanner.reports.table import (
     FINE_PERCENT,
+    MEASURE,
     ONE_DECIMAL,
     PERCENT,
     TWO_DECIMALS,
@@ -65,7 +66,7 @@ def summary_table(evaluation: Evaluation, more: tuple[Row, ...] = (), progress: 
         )
         for model in Model
     ]
-    names = Column("Measure", [row.name for row in rows], remarks=[row.definition for row in rows])
+    names = Column(MEASURE, [row.name for row in rows], remarks=[row.definition for row in rows])
     reasons = (f"{row.name} is blank. {row.remark}" for row in more if row.remark)
     return Table(
         "Reach and frequency",

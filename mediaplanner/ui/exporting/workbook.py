@@ -7,16 +7,16 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QMessageBox, QVBoxLayout, QWidget
 
 from mediaplanner.domain.costing import cost_plan
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project, named
-from mediaplanner.reports.sheets import SECTIONS
+from mediaplanner.reports.sheets import SECTIONS, ticked_sheets
 from mediaplanner.ui import prompts
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.errand import Errand
-from mediaplanner.ui.widgets.inputs import button, row
+from mediaplanner.ui.widgets.inputs import STRETCH, button, row
 from mediaplanner.ui.widgets.text import Label, as_html
 
 
@@ -27,39 +27,42 @@ class SheetPicker(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export the workbook")
         self.setMinimumWidth(440)
-        self._left_out = project.sheets_left_out
+        self._wanted = ticked_sheets(project)
         self.boxes: dict[str, QCheckBox] = {}
         self.export_button = button("Export…", self.accept, primary=True)
         obstacles = [section.obstacle(project) for section in SECTIONS]
-        grid, height = QGridLayout(), (len(SECTIONS) + 1) // 2
-        for position, (section, obstacle) in enumerate(zip(SECTIONS, obstacles, strict=True)):
+        columns, lists = QHBoxLayout(), {True: QVBoxLayout(), False: QVBoxLayout()}
+        for is_usual, title in ((True, "Usual for a client"), (False, "More detail")):
+            lists[is_usual].addWidget(Label(title, tone="heading"))
+            lists[is_usual].setAlignment(Qt.AlignmentFlag.AlignTop)
+            columns.addLayout(lists[is_usual])
+        for section, obstacle in zip(SECTIONS, obstacles, strict=True):
             box = self.boxes[section.key] = QCheckBox(section.title)
             box.setEnabled(not obstacle)
-            box.setChecked(not obstacle and section.key not in project.sheets_left_out)
+            box.setChecked(not obstacle and section.key in self._wanted)
             box.setToolTip(as_html(obstacle))
             box.toggled.connect(self._follow)
-            grid.addWidget(box, position % height, position // height)
+            lists[section.usual].addWidget(box)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
-        layout.addWidget(Label("Sheets for the client", tone="heading"))
         layout.addWidget(Label(_subject(project), tone="muted", wrap=True))
-        layout.addLayout(grid)
+        layout.addLayout(columns)
         for obstacle in filter(None, dict.fromkeys(obstacles)):
             layout.addWidget(Label(f"For the greyed sheets: {obstacle}", tone="muted", wrap=True))
         for blank in _blanks(project):
             layout.addWidget(Label(blank, tone="caution", wrap=True))
         every, none = button("All", partial(self._tick, True)), button("None", partial(self._tick, False))
-        layout.addLayout(row(every, none, None, button(prompts.CANCEL, self.reject), self.export_button))
+        layout.addLayout(row(every, none, STRETCH, button(prompts.CANCEL, self.reject), self.export_button))
         self.export_button.setDefault(True)
         self._follow()
 
     def ticked(self) -> list[str]:
         return [key for key, box in self.boxes.items() if box.isChecked()]
 
-    def unticked(self) -> frozenset[str]:
+    def to_remember(self) -> frozenset[str]:
         """A greyed sheet keeps the choice made for it before."""
         offered = {key for key, box in self.boxes.items() if box.isEnabled()}
-        return (self._left_out | offered).difference(self.ticked())
+        return (self._wanted - offered).union(self.ticked())
 
     def _tick(self, is_ticked: bool) -> None:
         for box in self.boxes.values():
@@ -88,11 +91,12 @@ def _blanks(project: Project) -> Iterator[str]:
 def export_workbook(parent: QWidget, desk: Desk) -> None:
     picker = SheetPicker(parent, desk.project)
     is_accepted = picker.exec()
-    sheets, unticked = picker.ticked(), picker.unticked()
+    sheets, wanted = picker.ticked(), picker.to_remember()
     picker.deleteLater()
     name = desk.project.chosen.plan or desk.project.chosen.survey
     if is_accepted and (path := prompts.path_to_save(parent, "Export", name, {".xlsx": "Excel workbook"})):
-        desk.edit("Choose the sheets", lambda project: replace(project, sheets_left_out=unticked))
+        if wanted != ticked_sheets(desk.project):
+            desk.edit("Choose the sheets", lambda project: replace(project, sheets=wanted))
         Errand(parent, desk, partial(_export, desk.project, path, sheets), partial(_report, parent, path))
 
 

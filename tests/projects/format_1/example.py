@@ -167,5 +167,5 @@ PROJECT = Project(
     rank=RANK,
     crosstab=CrosstabSettings(("Women",), ("Age",), vehicles=False, figures=(Figure.INDEX, Figure.SAMPLE)),
     brief=BRIEF,
-    sheets_left_out=frozenset({"correlations"}),
+    sheets=frozenset({"summary", "correlations"}),
 )

@@ -20,6 +20,7 @@ from mediaplanner.ui.widgets.text import shown
 
 _WIDTH = 0.41
 _SIDES = {Model.CORR: -0.52 * _WIDTH, Model.FULL: 0.52 * _WIDTH}
+_HEADROOM = 1.4  # In a low strip, the tallest bar's value must still fit under the key.
 _FEWEST_PLACES = 6
 _LETTERS_ALONG_THE_AXIS = 90
 _PIXELS_FOR_VALUES = 52
@@ -44,9 +45,10 @@ class FrequencyPlot(Plot):
         for item in (self._effective, *self.bars.values(), Captions(self._captions)):
             self.addItem(item, ignoreBounds=True)
         self.setAntialiasing(False)
+        self.setMinimumHeight(6 * self.fontMetrics().height())
         self.getAxis("left").setZValue(-1000)  # The grid goes behind the bars.
         self.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 7)
-        self.set_axis("left", "Share of the target", percent=True)
+        self.set_axis("left", "% of target", percent=True)
         self.hover = self._describe
 
     def show_evaluation(self, evaluation: Evaluation, *, cumulative: bool) -> None:
@@ -57,7 +59,7 @@ class FrequencyPlot(Plot):
             self.bars[model].setOpts(
                 x=places + _SIDES[model], height=self.heights[model], width=_WIDTH, brush=colour_of(model)
             )
-        top = 1.2 * max(heights.max() for heights in self.heights.values()) or 0.01
+        top = _HEADROOM * max(heights.max() for heights in self.heights.values()) or 0.01
         right = max(len(places), _FEWEST_PLACES) + 0.5
         start = min(0.5 + (evaluation.case.threshold - 1) / bands.width, right)
         self._effective.setOpts(

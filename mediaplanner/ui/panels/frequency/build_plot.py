@@ -32,7 +32,7 @@ class BuildPlot(Plot):
             (model, is_effective): self.plot() for model in reversed(Model) for is_effective in (0, 1)
         }
         self.addItem(Captions(self._captions), ignoreBounds=True)
-        self.set_axis("left", "Share of the target", percent=True)
+        self.set_axis("left", "% of target", percent=True)
         self.hover = self._describe
 
     def show_build(self, build: Build) -> None:

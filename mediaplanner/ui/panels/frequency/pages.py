@@ -1,15 +1,15 @@
 """The tabs of the panel, made to fit a low strip."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from mediaplanner.reports.table import Table
 from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.panels.frequency.paragraph import Paragraph
+from mediaplanner.ui.widgets.arranging import column, stacked
 from mediaplanner.ui.widgets.inputs import Choice, row
-from mediaplanner.ui.widgets.table import TableView
-from mediaplanner.ui.widgets.text import Label, as_html
+from mediaplanner.ui.widgets.table import Grid
 
 
 class Pages(QWidget):
@@ -22,24 +22,14 @@ class Pages(QWidget):
         self.controls: dict[str, Choice] = {}
         self._stack, self._top = QStackedWidget(), row(self.tabs)
         self._top.setStretchFactor(self.tabs, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
-        layout.addLayout(self._top)
-        layout.addWidget(self._stack, 1)
+        self.setLayout(column(self._top, self._stack))
         self.tabs.currentChanged.connect(self._turn_to)
 
     def add(self, title: str, main: QWidget, *below: QWidget, control: Choice | None = None) -> None:
-        page = QWidget()
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        for part in (main, *below):
-            layout.addWidget(part, int(part is main))
         if control is not None:
             self.controls[title] = control
             self._top.addWidget(control)
-        self._stack.addWidget(page)
+        self._stack.addWidget(stacked(main, *below, grows=0))
         self.tabs.addTab(title)
         self._turn_to(self.tabs.currentIndex())
 
@@ -61,30 +51,18 @@ class Pages(QWidget):
             control.setVisible(title == self.tabs.tabText(position))
 
 
-class PageTable(TableView):
-    """Without its context line, which the panel shows once for every page."""
+class PageTable(QWidget):
+    """A table without its context, or the notes on the whole plan, which the panel shows for every page."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, searchable=False, compact=True)
+        super().__init__()
+        self.grid, self.notes = Grid(desk), Paragraph(tone="muted")
+        self.setLayout(column(self.grid, self.notes, grows=0))
 
-    def show_table(self, table: Table) -> None:
-        super().show_table(table)
-        self.context.hide()
+    @property
+    def table(self) -> Table:
+        return self.grid.table
 
-
-class Sentence(Label):
-    """Two lines high whatever it says, so that the plot above keeps its size. All of it shows on hover."""
-
-    def __init__(self) -> None:
-        super().__init__(wrap=True)
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 1)
-
-    def hasHeightForWidth(self) -> bool:
-        """Otherwise the scroll area around the panel would give the plot its preferred height."""
-        return False
-
-    def show_text(self, text: str) -> None:
-        self.setText(text)
-        self.setToolTip(as_html(text))
+    def show_table(self, table: Table, said: Container[str]) -> None:
+        self.notes.show_text(*(note for note in table.notes if note not in said))
+        self.grid.show_table(table)

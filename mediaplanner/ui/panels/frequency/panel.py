@@ -1,6 +1,7 @@
 """The headline figures beside a tab for each view of the plan."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -13,7 +14,7 @@ from mediaplanner.reports.reach.caveats import reach_ranges, why_models_differ
 from mediaplanner.reports.reach.check import check_table
 from mediaplanner.reports.reach.distribution import distribution_table, quintile_table
 from mediaplanner.reports.reach.evaluation import Evaluation, evaluate_plan
-from mediaplanner.reports.reach.notes import assumed_notes, blank_notes, caution_notes
+from mediaplanner.reports.reach.notes import blank_notes, caution_notes, model_notes, steps_to_take
 from mediaplanner.reports.reach.sections import figures_table, profile_tables
 from mediaplanner.reports.reach.summary import vehicles_table
 from mediaplanner.reports.table import Table
@@ -22,8 +23,10 @@ from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.frequency.bars import FrequencyPlot
 from mediaplanner.ui.panels.frequency.build_plot import BuildPlot
 from mediaplanner.ui.panels.frequency.headline import Headline
-from mediaplanner.ui.panels.frequency.pages import Pages, PageTable, Sentence
+from mediaplanner.ui.panels.frequency.pages import Pages, PageTable
+from mediaplanner.ui.panels.frequency.paragraph import Paragraph
 from mediaplanner.ui.watch import Watch
+from mediaplanner.ui.widgets.arranging import stacked
 from mediaplanner.ui.widgets.inputs import Choice
 from mediaplanner.ui.widgets.text import Label
 from mediaplanner.workspace.edits.results import set_results
@@ -38,12 +41,13 @@ class FrequencyPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.headline, self.pages = Headline(), Pages()
-        self.context, self.notes = Label(tone="muted"), Label(tone="muted")
-        self.plot, self.build_plot, self.why = FrequencyPlot(desk), BuildPlot(desk), Sentence()
+        self.context, self.notes = Label(tone="muted"), Paragraph(tone="muted")
+        self.plot, self.build_plot, self.why = FrequencyPlot(desk), BuildPlot(desk), Paragraph(lines=2)
         self.cumulative = Choice([("Exactly", False), ("Or more", True)], tip="What each bar counts.")
         self.question = Choice(tip="The question by which to describe those reached.", letters=6)
         self.tables: dict[str, PageTable] = {}
         self._extras: list[Watch] = []
+        self._said: tuple[str, ...] = ()
         self.live = self.watch(evaluate_plan, self._show, on=self._lay_out(), lane=Lane.LIVE)
         self._add_pages()
         self._extend(
@@ -66,6 +70,7 @@ class FrequencyPanel(Panel):
 
     def _lay_out(self) -> QWidget:
         figures = QVBoxLayout()
+        figures.setSpacing(4)
         figures.addWidget(self.context)
         figures.addWidget(self.headline, 1)
         figures.addStretch()
@@ -74,12 +79,7 @@ class FrequencyPanel(Panel):
         across.setSpacing(18)
         across.addLayout(figures)
         across.addWidget(self.pages, 1)
-        region = QWidget()
-        down = QVBoxLayout(region)
-        down.setContentsMargins(0, 0, 0, 0)
-        down.setSpacing(3)
-        down.addLayout(across, 1)
-        down.addWidget(self.notes)
+        region = stacked(across, self.notes, grows=0)
         self.body.addWidget(region)
         return region
 
@@ -102,9 +102,11 @@ class FrequencyPanel(Panel):
             "Check": lambda evaluation, progress: check_table(evaluation.case, progress),
         }
         for name, extra in extras.items():
-            self._extend(extra, tables[name].show_table, tables[name])
+            self._extend(extra, partial(self._show_table, name), tables[name])
         self.watch(_profile, self._show_profile, on=tables["Profile"])
-        self.watch(figures_table, tables["All figures"].show_table, on=tables["All figures"], lane=Lane.LONG)
+        self.watch(
+            figures_table, partial(self._show_table, "All figures"), on=tables["All figures"], lane=Lane.LONG
+        )
 
     def _extend(
         self, extra: Extra, show: Callable[[Any], object], on: QWidget, lane: Lane = Lane.QUICK
@@ -116,8 +118,8 @@ class FrequencyPanel(Panel):
         case = evaluation.case
         self.headline.show_evaluation(evaluation)
         self.context.setText(case.base.describe("Target"))  # The toolbar has room for its name.
-        self.notes.setText("  ".join((*caution_notes(case), *blank_notes(case), *assumed_notes(case))))
-        self.notes.setVisible(bool(self.notes.text()))
+        self.notes.show_text(*caution_notes(case), *steps_to_take(case))
+        self._said = (*model_notes(case), *blank_notes(case))
         self._draw()
         for watch in self._extras:
             watch.refresh()
@@ -126,12 +128,15 @@ class FrequencyPanel(Panel):
         if self.shown is not None:
             self.plot.show_evaluation(self.shown, cumulative=self.cumulative.value)
 
+    def _show_table(self, name: str, table: Table) -> None:
+        self.tables[name].show_table(table, self._said)
+
     def _show_build(self, build: Build) -> None:
         self.build_plot.show_build(build)
-        self.tables["Build"].show_table(build_table(build))
+        self._show_table("Build", build_table(build))
 
     def _show_profile(self, table: Table) -> None:
-        self.tables["Profile"].show_table(table)
+        self._show_table("Profile", table)
         self.question.show_value(table.columns[0].heading)
 
     def _set_threshold(self, threshold: int) -> None:

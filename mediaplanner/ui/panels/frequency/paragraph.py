@@ -1,0 +1,40 @@
+"""Notes that are shown whole, and take their room from the plot or table beside them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from mediaplanner.ui.widgets.text import Label, Tone
+
+
+class Paragraph(Label):
+    """At least `lines` high, so that a plot keeps its size while the words under it change."""
+
+    def __init__(self, *, tone: Tone = "plain", lines: int = 0) -> None:
+        super().__init__(tone=tone, wrap=True)
+        self._lines = lines
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.show_text()
+
+    def hasHeightForWidth(self) -> bool:
+        """Otherwise the scroll area around the panel would give the plot its preferred height."""
+        return False
+
+    def show_text(self, *sentences: str) -> None:
+        self.setText("  ".join(sentences))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Out of view it has no true width yet, and would claim height that the page in view needs."""
+        metrics = self.fontMetrics()
+        needed = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self.text()).height()
+        is_read = self.text() and self.isVisible()
+        self.setFixedHeight(max(needed if is_read else 0, self._lines * metrics.lineSpacing()))
