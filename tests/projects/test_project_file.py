@@ -118,6 +118,12 @@ def test_an_oversized_file_is_neither_opened_nor_written(saved, monkeypatch):
         mp.save_project(small_project(), saved)
 
 
+def test_the_limit_that_is_passed_is_the_one_named(saved, monkeypatch):
+    monkeypatch.setattr(archive, "MAX_DOCUMENT_BYTES", 30)
+    with pytest.raises(mp.InputError, match="plans and settings"):
+        mp.open_project(saved)
+
+
 def survey_of(document):
     return document["project"]["surveys"][0]
 

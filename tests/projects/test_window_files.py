@@ -171,7 +171,7 @@ def test_a_window_killed_during_unbroken_editing_loses_under_ten_seconds(window,
             killed = time.time()
     with answering("Recover") as said:
         assert window.files.offer_recovery()
-    assert "never saved" in said[0]
+    assert "untitled project" in said[0]
     (last_edit,) = window.desk.project.unticked
     assert killed - float(last_edit) < 10
 

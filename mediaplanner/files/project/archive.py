@@ -26,7 +26,6 @@ MAX_BYTES = 4 * 2**30
 
 _PROBE_BYTES = 2**14
 _DAMAGE = (BadZipFile, EOFError, KeyError, ValueError, RuntimeError, zlib.error, msgspec.MsgspecError)
-_SIZE_LIMIT = f"a project holds at most {MAX_BYTES // 2**30} GB of survey data"
 
 
 class _TooLarge(InputError):
@@ -42,8 +41,8 @@ def write_project(
     """
     names: dict[int, str] = {}
     document, arrays = encode(project, lambda array: names.setdefault(id(array), f"arrays/{len(names)}"))
-    if _too_large(len(document), sum(array.nbytes for array in arrays.values())):
-        raise InputError(f"The project is too large to save: {_SIZE_LIMIT}. Remove a survey.")
+    if limit := _limit_passed(len(document), sum(array.nbytes for array in arrays.values())):
+        raise InputError(f"The project is too large to save: {limit}. Remove a survey.")
     with replacing(path, _backup_of(path)) as stream, ZipFile(stream, "w") as archive:
         archive.writestr(DOCUMENT, document, ZIP_DEFLATED)
         for done, (name, array) in enumerate(arrays.items()):
@@ -72,8 +71,8 @@ def read_project(path: Path, progress: Progress = SILENT) -> tuple[Project, str]
     with explaining_damage(f'"{path.name}"', remedy), ZipFile(path) as archive:
         members = archive.infolist()
         document_size = archive.getinfo(DOCUMENT).file_size
-        if _too_large(document_size, sum(member.file_size for member in members) - document_size):
-            raise _TooLarge(f"is too large to open: {_SIZE_LIMIT}.")
+        if limit := _limit_passed(document_size, sum(member.file_size for member in members) - document_size):
+            raise _TooLarge(f"is too large to open: {limit}.")
         read: set[str] = set()
 
         def bytes_of(name: str) -> bytes:
@@ -133,8 +132,12 @@ def _backup_of(path: Path) -> Path:
     return path.parent / (path.name + BACKUP_SUFFIX)
 
 
-def _too_large(document_bytes: int, array_bytes: int) -> bool:
-    return document_bytes > MAX_DOCUMENT_BYTES or array_bytes > MAX_BYTES
+def _limit_passed(document_bytes: int, array_bytes: int) -> str:
+    if document_bytes > MAX_DOCUMENT_BYTES:
+        return f"a project holds at most {MAX_DOCUMENT_BYTES // 2**20} MB of names, plans and settings"
+    return (
+        f"a project holds at most {MAX_BYTES // 2**30} GB of survey data" if array_bytes > MAX_BYTES else ""
+    )
 
 
 def _compression_for(data: memoryview) -> int:

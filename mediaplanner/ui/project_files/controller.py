@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.version import PRODUCT
+from mediaplanner.domain.wording import day_in_words
 from mediaplanner.files.project import BACKUP_SUFFIX, SUFFIX
 from mediaplanner.ui import prompts
 from mediaplanner.ui.desk import Desk
@@ -98,10 +99,10 @@ class ProjectFiles(QObject):
     def offer_recovery(self) -> bool:
         """A window takes on one project; what other crashed windows left waits for the next start."""
         for found in recoverable():
-            name = f'"{found.origin.path.stem}"' if found.origin else "a project that was never saved"
+            name = f'"{found.origin.path.stem}"' if found.origin else "an untitled project"
             question = (
-                f"{PRODUCT} did not close properly. It kept your work on {name} "
-                f"as it was at {found.when:%H:%M} on {found.when.day} {found.when:%B}. Recover it?"
+                f"{PRODUCT} did not close properly. Your work on {name} was kept until "
+                f"{found.when:%H:%M} on {day_in_words(found.when)}. Recover it?"
             )
             answer = prompts.ask(self._window, question, RECOVER, DISCARD, LATER)
             if answer == DISCARD:
