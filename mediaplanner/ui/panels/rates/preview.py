@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import SILENT, Progress
@@ -16,6 +16,7 @@ from mediaplanner.files.rates.prices import with_column
 from mediaplanner.reports.table import Table
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.widgets import arranging
 from mediaplanner.ui.widgets.inputs import STRETCH, Choice, button, row, tick_box
 from mediaplanner.ui.widgets.table import CellEdit, TableView
 from mediaplanner.ui.widgets.text import Label
@@ -67,12 +68,9 @@ class Preview(QWidget):
         self.problems = Label(tone="caution", wrap=True)
         self.view = TableView(desk)
         use = button("Use these rates", self.accepted.emit, primary=True)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(self.title, STRETCH, button("Cancel", lambda: self.start(None)), use))
-        layout.addLayout(row(self.sheets, self.prices, self.taken, STRETCH, self.details))
-        layout.addWidget(self.problems)
-        layout.addWidget(self.view, 1)
+        heading = row(self.title, STRETCH, button("Cancel", lambda: self.start(None)), use)
+        choices = row(self.sheets, self.prices, self.taken, STRETCH, self.details)
+        self.setLayout(arranging.column(heading, choices, self.problems, self.view))
         self.view.grid.allow_edits(lambda _, column: column == _VEHICLE, self._choices)
         self.view.grid.cells.ground = self._ground
         self.view.grid.edited.connect(self._match)

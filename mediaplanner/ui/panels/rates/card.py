@@ -1,0 +1,129 @@
+"""The chosen rate card, to read and edit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+
+from mediaplanner.domain.project import NO_RATES, Project
+from mediaplanner.domain.ratecard import RateCard
+from mediaplanner.reports.audience.rates import RateList, RateRow, Term, rate_list
+from mediaplanner.reports.table import PERCENT
+from mediaplanner.ui import theme
+from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.panels.rates.entering import enter, is_editable
+from mediaplanner.ui.widgets.arranging import column
+from mediaplanner.ui.widgets.inputs import STRETCH, Choice, NumberField, ask_text, row
+from mediaplanner.ui.widgets.table import CellEdit, TableView
+from mediaplanner.workspace.edits import collections, rates
+
+
+class CardPage(QWidget):
+    """`buttons` stand beside the choice of card."""
+
+    def __init__(self, panel: Panel, *buttons: QPushButton) -> None:
+        super().__init__()
+        self._panel = panel
+        self._rows: Sequence[RateRow] = ()
+        self.cards = Choice(letters=14, tip="The rate card that prices every plan.")
+        self.cards.setPlaceholderText("No rate card")
+        self.currency = QLineEdit(maxLength=6)
+        self.currency.setFixedWidth(52)
+        self.commission = NumberField(PERCENT, tip="It comes off every price, after the discounts.", digits=6)
+        self.view = TableView(panel.desk)
+        actions = QPushButton("Card")
+        menu = QMenu(actions)
+        menu.addAction("New", lambda: self._add_card(RateCard(rates.TYPED_CARD)))
+        self._card_actions = [
+            menu.addAction("Copy", lambda: self._add_card(panel.desk.project.rate_card)),
+            menu.addAction("Rename…", self._rename),
+            menu.addAction("Delete", self._delete),
+        ]
+        actions.setMenu(menu)
+        terms = ("Currency", self.currency, "Commission", self.commission)
+        self.setLayout(column(row(self.cards, actions, *buttons, STRETCH, *terms), self.view))
+        self._connect()
+
+    def _connect(self) -> None:
+        grid = self.view.grid
+        grid.allow_edits(lambda index, at: is_editable(self._rows[index], at), self._choices)
+        grid.cells.ground = lambda index, _: None if self._rows[index].is_matched else theme.current().band
+        grid.edited.connect(self._enter)
+        grid.menu_opening.connect(self._fill_menu)
+        self.cards.picked.connect(self._choose)
+        self.currency.editingFinished.connect(self._enter_currency)
+        self.commission.entered.connect(
+            lambda share: self._set("Change the commission", commission=share or 0.0)
+        )
+        self.commission.refused.connect(self._panel.complain)
+        self._panel.follow(self._follow)
+        self._panel.watch(rate_list, self._show, on=self.view)
+
+    def _follow(self, project: Project) -> None:
+        card = project.rate_card
+        self.setEnabled(bool(project.surveys))
+        self.cards.offer((each.name, each.name) for each in project.rate_cards)
+        self.cards.show_value(card.name)
+        self.currency.setText(card.currency)
+        self.commission.show_value(card.commission)
+        for action in self._card_actions:
+            action.setEnabled(card is not NO_RATES)
+
+    def _show(self, listed: RateList) -> None:
+        self._rows = listed.rows
+        self.view.show_table(listed.table)
+
+    def _choices(self, index: int, at: int) -> list[str]:
+        return sorted(self._panel.desk.project.survey.vehicles, key=str.casefold) if at == Term.MATCH else []
+
+    def _enter(self, edits: Sequence[CellEdit]) -> None:
+        self._panel.edit("Change rates", lambda project: enter(project, self._rows, edits))
+
+    def _change(self, label: str, edit: Callable[[RateCard], RateCard]) -> None:
+        self._panel.edit(label, lambda project: rates.change_card(project, edit))
+
+    def _set(self, label: str, **terms: Any) -> None:
+        self._change(label, lambda card: replace(card, **terms))
+
+    def _enter_currency(self) -> None:
+        if self.currency.isModified():
+            self._set("Change the currency", currency=self.currency.text().strip())
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        positions = self.view.grid.selected_positions()[0]
+        chosen = [self._rows[self.view.grid.source.rows[position]] for position in positions]
+        if priced := [
+            each for each in chosen if self._panel.desk.project.rate_card.rate(each.vehicle, each.unit)
+        ]:
+            menu.addAction("Add a unit…", lambda: self._add_unit(priced))
+            default = "Make this the default unit"
+            menu.addAction(
+                default, lambda: self._change(default, lambda card: rates.make_default(card, priced))
+            )
+
+    def _add_unit(self, rows: Sequence[RateRow]) -> None:
+        if unit := ask_text(
+            self, "Add a unit", "Its name, such as Half page. Then type its price in the table."
+        ):
+            self._change("Add a unit", lambda card: rates.add_unit(card, rows, unit))
+
+    def _choose(self, name: str) -> None:
+        self._panel.edit(
+            "Choose the rate card", lambda project: collections.choose(project, "rate_cards", name)
+        )
+
+    def _add_card(self, card: RateCard) -> None:
+        self._panel.edit("Add a rate card", lambda project: collections.add(project, "rate_cards", card))
+
+    def _rename(self) -> None:
+        old = self._panel.desk.project.rate_card.name
+        if (new := ask_text(self, "Rename the rate card", "Name", old)) is not None:
+            self._panel.edit(
+                "Rename the rate card", lambda project: collections.rename(project, "rate_cards", old, new)
+            )
+
+    def _delete(self) -> None:
+        self._panel.edit(
+            "Delete the rate card", lambda p: collections.remove(p, "rate_cards", p.rate_card.name)
+        )
