@@ -1,5 +1,7 @@
 """Files and arguments that cannot be used get a message that names the cause."""
 
+import gzip
+import tracemalloc
 import zipfile
 
 import openpyxl
@@ -7,7 +9,7 @@ import pandas as pd
 import pytest
 
 import mediaplanner as mp
-from mediaplanner.files.sheets import cells, extents
+from mediaplanner.files.sheets import cells, extents, reading
 from tests.importing.files import clean_frame, rows_of, write_csv, write_workbook
 
 
@@ -114,3 +116,26 @@ def test_a_far_cell_is_refused_only_if_it_holds_something(tmp_path):
     book.save(tmp_path / "s.xlsx")
     with pytest.raises(mp.InputError, match="stray cell"):
         mp.read_survey(tmp_path / "s.xlsx")
+
+
+def test_a_long_header_is_read_and_too_many_columns_are_named(tmp_path):
+    titles = [f"Mag: {'Long ' * 200}{n}" for n in range(150)]
+    assert mp.read_survey(write_csv(tmp_path / "s.csv", [titles, [1] * 150, [0] * 150])).vehicles == titles
+    with pytest.raises(mp.InputError, match="20,000 columns; the limit is 16,384"):
+        mp.read_survey(write_csv(tmp_path / "s.csv", [[f"Title {n}" for n in range(20_000)], [1] * 20_000]))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_too_much_text_is_refused_before_it_is_kept(pack, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "_UNMEASURED_BYTES", 10)
+    monkeypatch.setattr(reading, "MAX_TEXT_BYTES", 20_000_000)
+    path = tmp_path / "s.csv"
+    path.write_bytes(pack(b"Vogue,Elle\n1,0\n0,1\n"))
+    assert mp.read_survey(path).respondents == 2
+    path.write_bytes(pack(b"1,0\n" * 5_000_001))
+    tracemalloc.start()
+    with pytest.raises(mp.InputError, match="over the limit"):
+        mp.read_survey(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000

@@ -15,6 +15,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".gz", *WORKBOOKS, ".sav", ".zsav")
 MAX_TEXT_BYTES = 1_500_000_000
 # The one in which Excel saves and opens a plain CSV file on this computer.
 CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
+_UNMEASURED_BYTES = 1 << 26
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -69,13 +70,15 @@ def _text_of(path: Path, packed: bool) -> str:
     return text
 
 
-def _bytes_of(path: Path, packed: bool) -> bytearray:
-    data = bytearray()
+def _bytes_of(path: Path, packed: bool) -> bytes:
+    """A large file is measured before it is kept: a packed one states no size that can be trusted."""
     with gzip.open(path) if packed else path.open("rb") as file:
-        while block := file.read(1 << 24):
-            data += block
-            if max(len(data), path.stat().st_size) > MAX_TEXT_BYTES:
-                raise InputError(
-                    f'"{path.name}" is over the limit of {MAX_TEXT_BYTES / 1e9:g} GB of text. Remove columns.'
-                )
-    return data
+        if len(data := file.read(_UNMEASURED_BYTES)) < _UNMEASURED_BYTES:
+            return data
+        file.seek(MAX_TEXT_BYTES)
+        if file.read(1):
+            raise InputError(
+                f'"{path.name}" is over the limit of {MAX_TEXT_BYTES / 1e9:g} GB of text. Remove columns.'
+            )
+        file.seek(0)
+        return file.read()

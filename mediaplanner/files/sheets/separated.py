@@ -28,6 +28,8 @@ _PLAIN = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 _SURELY_DECIMAL = re.compile(r"0\.[0-9]+|[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 _UNCLOSED = 'A quotation mark (") is opened and not closed{}, so rows run together. Remove or close it.'
 
+# Under a delimiter that is only being tried, a whole header of long questions is one cell.
+csv.field_size_limit(max(csv.field_size_limit(), 2**24))
 # pandas warns of a word among numbers; the cells keep both, and the import asks about it where it matters.
 warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name__)
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from mediaplanner.domain.recipe import KnownColumn, Recipe, Role
 from mediaplanner.domain.wording import listed
 from mediaplanner.files.surveys.draft import Column, Draft
-from mediaplanner.files.surveys.fields import Frame
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language.words import fold
+from mediaplanner.files.surveys.table.fields import Frame
 
 _MOST_REMEMBERED = 60
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from mediaplanner.domain.arrays import Bools, Floats
 from mediaplanner.domain.recipe import Coding, Layout, Recipe, Role
 from mediaplanner.domain.survey import Survey
-from mediaplanner.files.surveys.fields import Field, Frame
-from mediaplanner.files.surveys.header import Header
+from mediaplanner.files.surveys.table.fields import Field, Frame
+from mediaplanner.files.surveys.table.header import Header
 
 
 @dataclass(frozen=True)

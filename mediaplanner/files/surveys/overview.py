@@ -14,9 +14,9 @@ from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.sheets import Grid
 from mediaplanner.files.sheets.cells import column_letters
 from mediaplanner.files.surveys.draft import Column, Draft
-from mediaplanner.files.surveys.ordering import in_order
-from mediaplanner.files.surveys.respondents import no_answers
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language.ordering import in_order
+from mediaplanner.files.surveys.language.words import fold
+from mediaplanner.files.surveys.layouts.respondents import no_answers
 from mediaplanner.reports import table as tables
 from mediaplanner.reports.table import PERCENT, WHOLE, Format, Table, is_blank
 

@@ -11,11 +11,11 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.files.sheets import Grid
 from mediaplanner.files.sheets.apart import read_grid_apart
 from mediaplanner.files.surveys.draft import Draft
+from mediaplanner.files.surveys.language.words import fold
 from mediaplanner.files.surveys.overview import Overview, overview_of
 from mediaplanner.files.surveys.recipes import recipe_of
 from mediaplanner.files.surveys.sources import grid_for, survey_name
 from mediaplanner.files.surveys.understanding import understand
-from mediaplanner.files.surveys.words import fold
 
 _SAME_QUESTIONNAIRE = 0.6
 

@@ -10,19 +10,19 @@ from mediaplanner.domain.recipe import Layout, Recipe
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.sheets import Grid
-from mediaplanner.files.surveys.cell_table import is_cells, survey_of_cells
 from mediaplanner.files.surveys.changes import changes_since, remembered, spelt_as_before
+from mediaplanner.files.surveys.columns.matching import check_names, with_rules
+from mediaplanner.files.surveys.columns.roles import assign_roles
+from mediaplanner.files.surveys.columns.titles import split_titles
 from mediaplanner.files.surveys.draft import Draft
-from mediaplanner.files.surveys.header import find_header
-from mediaplanner.files.surveys.headings import NO_ANSWERS, frame_under
-from mediaplanner.files.surveys.long import pivot_keys
-from mediaplanner.files.surveys.matching import check_names, with_rules
-from mediaplanner.files.surveys.pivoting import pivot
-from mediaplanner.files.surveys.respondents import survey_of_respondents
-from mediaplanner.files.surveys.roles import assign_roles
-from mediaplanner.files.surveys.rows import check_overflow, other_rows
-from mediaplanner.files.surveys.summary import is_summary, survey_of_summary
-from mediaplanner.files.surveys.titles import split_titles
+from mediaplanner.files.surveys.layouts.cell_table import is_cells, survey_of_cells
+from mediaplanner.files.surveys.layouts.long import pivot_keys
+from mediaplanner.files.surveys.layouts.pivoting import pivot
+from mediaplanner.files.surveys.layouts.respondents import survey_of_respondents
+from mediaplanner.files.surveys.layouts.summary import is_summary, survey_of_summary
+from mediaplanner.files.surveys.table.header import find_header
+from mediaplanner.files.surveys.table.headings import NO_ANSWERS, frame_under
+from mediaplanner.files.surveys.table.rows import check_overflow, other_rows
 
 
 def understand(grid: Grid, recipe: Recipe, name: str, progress: Progress = SILENT) -> Draft:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from mediaplanner.domain.recipe import Role
 from mediaplanner.domain.wording import counted
@@ -20,6 +20,8 @@ from mediaplanner.ui.panels.data.doubts import DoubtBar
 from mediaplanner.ui.panels.data.editor import ColumnEditor
 from mediaplanner.ui.panels.data.source import SourceBar
 from mediaplanner.ui.panels.data.waves import UNIVERSE_TIP
+from mediaplanner.ui.widgets import arranging
+from mediaplanner.ui.widgets.arranging import above, beside
 from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row, tick_box
 from mediaplanner.ui.widgets.table.grid import Grid
 from mediaplanner.ui.widgets.table.view import TableView
@@ -27,15 +29,6 @@ from mediaplanner.ui.widgets.text import Label, as_caption, shown
 
 _NOTHING = Table("", ())
 _PEOPLE_PER_RESPONDENT = 50
-
-
-def _split(direction: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(direction, childrenCollapsible=False)
-    for position, (widget, size) in enumerate(parts):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(position, size)
-    splitter.setSizes([size for _, size in parts])
-    return splitter
 
 
 class ReviewPage(QWidget):
@@ -62,15 +55,9 @@ class ReviewPage(QWidget):
         self.blocks.cells.ground = lambda row, _: _caution(self._is_doubtful(self._members(row)))
         self.preview.cells.ground = lambda row, column: _caution((row, column) in self._marked)
         self.notes = QPlainTextEdit(readOnly=True)
-        down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
-        left = _split(down, (self.blocks, 330), (self.notes, 210))
-        middle = _split(down, (self.columns, 330), (self.preview, 210))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.source)
-        layout.addWidget(self.doubts)
-        layout.addWidget(_split(across, (left, 330), (middle, 710), (self.editor, 280)), 1)
-        layout.addWidget(self._foot())
+        tables = beside(above(self.blocks, self.notes, 0.61), above(self.columns, self.preview, 0.61), 0.32)
+        parts = (self.source, self.doubts, beside(tables, self.editor, 0.79), self._foot())
+        self.setLayout(arranging.column(*parts, grows=2))
         for field in (self.universe, self.source.header_row, self.editor.issues):
             field.refused.connect(self.refused)
 

@@ -8,8 +8,8 @@ import numpy as np
 from mediaplanner.domain.arrays import Bools, Ints
 from mediaplanner.domain.errors import InputError
 from mediaplanner.files.sheets import Cells, parse_numbers
-from mediaplanner.files.surveys.fields import Field, Frame
-from mediaplanner.files.surveys.words import Sense, fold, meaning_of
+from mediaplanner.files.surveys.language.words import Sense, fold, meaning_of
+from mediaplanner.files.surveys.table.fields import Field, Frame
 
 TOTAL = re.compile(
     r"((grand|sub|column|weighted)[ -]?)?(totals?|totaal|totale|sum|summe"

@@ -11,12 +11,12 @@ from mediaplanner.domain.recipe import Coding, Role
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.tabulated import survey_from_cells
 from mediaplanner.files.sheets import parse_numbers
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.asking import ask_about
+from mediaplanner.files.surveys.columns.asking import ask_about
+from mediaplanner.files.surveys.columns.matching import Finder
+from mediaplanner.files.surveys.columns.scales import read_scale
 from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft
-from mediaplanner.files.surveys.fields import Field, Frame, Shape
-from mediaplanner.files.surveys.matching import Finder
-from mediaplanner.files.surveys.scales import read_scale
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.table.fields import Field, Frame, Shape
 
 _BASE = re.compile(r"(cell |sample )?(base|n|counts?|size|respondents|people|cases|total)( size| n)?")
 _SHARE = re.compile(r"s ?i?|.*\b(share|proportion|rate|percent|pct)\b.*")

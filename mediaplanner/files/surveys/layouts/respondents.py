@@ -10,12 +10,12 @@ from mediaplanner.domain.recipe import Coding, Role
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.wording import counted, listed
 from mediaplanner.files.sheets.cells import look_up
-from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.columns.questions import build_question, check_questions
+from mediaplanner.files.surveys.columns.vehicles import build_vehicle, find_titles
+from mediaplanner.files.surveys.columns.weights import read_weights
 from mediaplanner.files.surveys.draft import Column, Doubt, Draft
-from mediaplanner.files.surveys.fields import Shape
-from mediaplanner.files.surveys.questions import build_question, check_questions
-from mediaplanner.files.surveys.vehicles import build_vehicle, find_titles
-from mediaplanner.files.surveys.weights import read_weights
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.table.fields import Shape
 
 
 def survey_of_respondents(draft: Draft, name: str, progress: Progress) -> Survey | None:

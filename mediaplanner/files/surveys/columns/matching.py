@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from mediaplanner.domain.errors import unknown
 from mediaplanner.domain.recipe import Recipe
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.fields import Field, Frame
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import fold
+from mediaplanner.files.surveys.table.fields import Field, Frame
 
 
 class Finder:

@@ -7,10 +7,10 @@ import numpy as np
 from mediaplanner.domain.arrays import Bools
 from mediaplanner.domain.recipe import Answer, Coding, Role
 from mediaplanner.domain.wording import listed
-from mediaplanner.files.surveys.dates import band_behind, is_date
 from mediaplanner.files.surveys.draft import Choice, Column, Doubt, Draft, Scale
-from mediaplanner.files.surveys.fields import Shape
-from mediaplanner.files.surveys.words import Sense
+from mediaplanner.files.surveys.language.dates import band_behind, is_date
+from mediaplanner.files.surveys.language.words import Sense
+from mediaplanner.files.surveys.table.fields import Shape
 
 _EXPECTED = {
     Coding.YES_NO: "neither yes nor no",

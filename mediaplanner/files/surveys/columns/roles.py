@@ -4,12 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from mediaplanner.domain.recipe import Recipe, Role
+from mediaplanner.files.surveys.columns.matching import Finder
+from mediaplanner.files.surveys.columns.proposals import (
+    could_be_read,
+    find_blocks,
+    own_role,
+    propose_vehicles,
+)
+from mediaplanner.files.surveys.columns.weights import propose_weight
 from mediaplanner.files.surveys.draft import Column
-from mediaplanner.files.surveys.fields import Field
-from mediaplanner.files.surveys.matching import Finder
-from mediaplanner.files.surveys.proposals import could_be_read, find_blocks, own_role, propose_vehicles
-from mediaplanner.files.surveys.weights import propose_weight
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language.words import fold
+from mediaplanner.files.surveys.table.fields import Field
 
 
 def assign_roles(fields: Sequence[Field], recipe: Recipe) -> list[Column]:

@@ -9,8 +9,8 @@ import numpy as np
 from mediaplanner.domain.arrays import Bools, Floats, Ints
 from mediaplanner.domain.recipe import Role, Rule
 from mediaplanner.files.sheets import Cells, Numbers, parse_numbers
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.words import Meaning, Sense, fold, meaning_of
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import Meaning, Sense, fold, meaning_of
 
 MISSING_CODES = (97, 98, 99, 997, 998, 999, 9998, 9999)
 NOT_ASKED_CODE = -1

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Recipe
 from mediaplanner.files.sheets import Cells, Grid
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.words import is_stock
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import is_stock
 
 _SEARCHED_ROWS = 50
 _MOST_HEADER_ROWS = 3

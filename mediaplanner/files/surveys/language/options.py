@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.language import names
 
 _QUESTION = (
     r"(?i:(?P<question>(?=[^?]*\b(?:which|how|what|these|following)\b)(?:[^ ?]+ ){3}[^?]+\?)"

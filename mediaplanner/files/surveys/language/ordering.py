@@ -2,7 +2,7 @@
 
 import re
 
-from mediaplanner.files.surveys.words import Sense, fold, meaning_of
+from mediaplanner.files.surveys.language.words import Sense, fold, meaning_of
 
 _AMOUNT = re.compile(r"(\d+(?:[,.' ]\d{3}(?!\d))*)(?:[.,](\d+))? ?(k|m)?\b")
 _BELOW = re.compile(r"(under|less than|below|up to|younger than|<|≤)")

@@ -8,11 +8,11 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Role
 from mediaplanner.files.sheets import Cells, Grid, Heading
 from mediaplanner.files.sheets.cells import column_letters
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.fields import Field, Frame
-from mediaplanner.files.surveys.header import FILLER, Header
-from mediaplanner.files.surveys.options import split_option, split_options
-from mediaplanner.files.surveys.words import Sense, meaning_of
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.options import split_option, split_options
+from mediaplanner.files.surveys.language.words import Sense, meaning_of
+from mediaplanner.files.surveys.table.fields import Field, Frame
+from mediaplanner.files.surveys.table.header import FILLER, Header
 
 NO_ANSWERS = "There are column names but no answers under them. Choose the file or sheet with the data."
 

@@ -7,10 +7,10 @@ import numpy as np
 from mediaplanner.domain.arrays import Ints
 from mediaplanner.domain.errors import unknown
 from mediaplanner.domain.recipe import Recipe
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.fields import Field, Frame, Shape
-from mediaplanner.files.surveys.matching import Finder
-from mediaplanner.files.surveys.titles import MOST_TITLES, joins_titles
+from mediaplanner.files.surveys.columns.matching import Finder
+from mediaplanner.files.surveys.columns.titles import MOST_TITLES, joins_titles
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.table.fields import Field, Frame, Shape
 
 _TITLE = re.compile(
     r"(media )?(vehicle|title|item|magazine|publication|(news)?paper"

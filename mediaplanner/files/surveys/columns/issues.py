@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.fields import Field, Shape, on_scale
-from mediaplanner.files.surveys.words import Sense
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import Sense
+from mediaplanner.files.surveys.table.fields import Field, Shape, on_scale
 
 _USUAL_ISSUES = (4, 6, 7, 12)
 # Respondents that the next count up would have, at the same rate of decline, for none to be no accident.
@@ -54,19 +54,19 @@ def _own_issues(field: Field, neighbours: int | None) -> int | None:
     counts = field.meanings.tops[field.meanings.are(Sense.NUMBER, Sense.BAND)]
     fits = neighbours and counts.max(initial=0) <= neighbours
     said = field.rule.issues or stated_issues(field)
-    return said or _ceiling(field) or (None if fits else _hinted_issues(field))
+    if said or counts.max(initial=0) == neighbours:
+        return said or neighbours
+    return _ceiling(field) or (None if fits else _hinted_issues(field))
 
 
 def _ceiling(field: Field) -> int | None:
     """The usual F at which a column's counts stop too abruptly for its scale to go any higher."""
     numeric = field.meanings.are(Sense.NUMBER)
     values, counts = field.meanings.values[numeric], field.answers.counts[numeric]
-    top = _issues_of([field])
-    if top is None:
-        return None
+    top = int(values.max(initial=0))
     at_top, below = (int(counts[values == value].sum()) for value in (top, top - 1))
     next_expected = at_top * min(at_top / max(below, 1), 1)
-    return top if next_expected >= _ABRUPT and values.max() == top else None
+    return top if next_expected >= _ABRUPT and _issues_of([field]) == top else None
 
 
 def _issues_of(fields: Sequence[Field]) -> int | None:

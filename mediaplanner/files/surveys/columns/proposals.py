@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from mediaplanner.domain.recipe import Role
-from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Column
-from mediaplanner.files.surveys.fields import MOST_LABELS, Field, Shape
-from mediaplanner.files.surveys.words import Sense, fold
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import Sense, fold
+from mediaplanner.files.surveys.table.fields import MOST_LABELS, Field, Shape
 
 _TWO_WAY = (Shape.YES_NO, Shape.ONE_TWO)
 _LONG_RUN = 8
@@ -87,12 +87,7 @@ def _is_serial(field: Field) -> bool:
 
 def could_be_read(field: Field) -> bool:
     is_other = _is_paperwork(field) or (names.WEIGHT.fullmatch(field.words) and field.shape not in _TWO_WAY)
-    return field.shape is not Shape.OTHER and not is_other and not _is_no_title(field)
-
-
-def _is_no_title(field: Field) -> bool:
-    """Such as "None of these" or "Mag: Any magazine (net)"."""
-    return any(names.NO_TITLE.fullmatch(fold(n)) for n in (field.option, names.after_prefix(field.option)))
+    return field.shape is not Shape.OTHER and not is_other and not names.is_no_title(field.option)
 
 
 def propose_vehicles(columns: list[Column]) -> None:
@@ -103,7 +98,7 @@ def propose_vehicles(columns: list[Column]) -> None:
     chosen = _media_blocks(blocks)
     for column in columns:
         field = column.field
-        if column.block in chosen and _is_no_title(field):
+        if column.block in chosen and names.is_no_title(field.option):
             column.role = Role.IGNORE
         elif field.role is Role.VEHICLE or (column.block in chosen and _belongs(column)):
             column.role = Role.VEHICLE

@@ -2,7 +2,7 @@
 
 import re
 
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language.words import fold
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(

@@ -12,14 +12,14 @@ from mediaplanner.domain.readership import Kind, Readership
 from mediaplanner.domain.recipe import Coding, Recipe, Role
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.files.sheets.cells import look_up
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.asking import ask_about, ask_if_minus_one_is_yes
-from mediaplanner.files.surveys.classes import order_by_last_issue
+from mediaplanner.files.surveys.columns.asking import ask_about, ask_if_minus_one_is_yes
+from mediaplanner.files.surveys.columns.classes import order_by_last_issue
+from mediaplanner.files.surveys.columns.issues import stated_issues
+from mediaplanner.files.surveys.columns.scales import block_scales
 from mediaplanner.files.surveys.draft import Column, Draft, Scale
-from mediaplanner.files.surveys.fields import Field, Shape
-from mediaplanner.files.surveys.issues import stated_issues
-from mediaplanner.files.surveys.scales import block_scales
-from mediaplanner.files.surveys.words import Sense
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import Sense
+from mediaplanner.files.surveys.table.fields import Field, Shape
 
 _LONGEST_GROUP = 40
 

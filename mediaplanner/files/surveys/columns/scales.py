@@ -6,11 +6,11 @@ import numpy as np
 
 from mediaplanner.domain.arrays import Bools, Floats
 from mediaplanner.domain.recipe import Coding
-from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.columns.issues import block_issues, stated_issues
 from mediaplanner.files.surveys.draft import Scale
-from mediaplanner.files.surveys.fields import Field, Shape
-from mediaplanner.files.surveys.issues import block_issues, stated_issues
-from mediaplanner.files.surveys.words import Sense, fold
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import Sense, fold
+from mediaplanner.files.surveys.table.fields import Field, Shape
 
 _BY_SHAPE = {Shape.COUNT: Coding.ISSUES, Shape.SCALE: Coding.LABELS, Shape.FRACTION: Coding.PROBABILITY}
 # A column of 0 and 1 among counts may be a small title's counts, if its readers are under a tenth of the

@@ -8,13 +8,13 @@ from mediaplanner.domain.arrays import Bools, Floats, Ints
 from mediaplanner.domain.question import NO_ANSWER, Question
 from mediaplanner.domain.recipe import Coding, Role
 from mediaplanner.domain.wording import counted, listed
-from mediaplanner.files.surveys.asking import ask_about, ask_about_dates, ask_decimal_mark
-from mediaplanner.files.surveys.dates import is_date
+from mediaplanner.files.surveys.columns.asking import ask_about, ask_about_dates, ask_decimal_mark
+from mediaplanner.files.surveys.columns.scales import read_scale
 from mediaplanner.files.surveys.draft import Column, Draft
-from mediaplanner.files.surveys.fields import MISSING_CODES, MOST_LABELS, Field, Shape
-from mediaplanner.files.surveys.ordering import in_order
-from mediaplanner.files.surveys.scales import read_scale
-from mediaplanner.files.surveys.words import Sense, fold, is_unsaid, meaning_of
+from mediaplanner.files.surveys.language.dates import is_date
+from mediaplanner.files.surveys.language.ordering import in_order
+from mediaplanner.files.surveys.language.words import Sense, fold, is_unsaid, meaning_of
+from mediaplanner.files.surveys.table.fields import MISSING_CODES, MOST_LABELS, Field, Shape
 
 _NEGATIVE_CODES = (*range(-9, 0), -66, -77, -88, *(-code for code in MISSING_CODES))
 _MOST_DATES_IN_BANDS = 4

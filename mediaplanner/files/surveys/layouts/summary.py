@@ -12,12 +12,12 @@ from mediaplanner.domain.survey import Measure, Survey
 from mediaplanner.domain.tabulated import survey_from_summary
 from mediaplanner.domain.wording import listed
 from mediaplanner.files.sheets import parse_numbers
-from mediaplanner.files.surveys import names
+from mediaplanner.files.surveys.columns.matching import Finder, check_names, with_rules
 from mediaplanner.files.surveys.draft import Column, Doubt, Draft
-from mediaplanner.files.surveys.fields import Field, Frame, Shape
-from mediaplanner.files.surveys.matching import Finder, check_names, with_rules
-from mediaplanner.files.surveys.rows import TOTAL
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.words import fold
+from mediaplanner.files.surveys.table.fields import Field, Frame, Shape
+from mediaplanner.files.surveys.table.rows import TOTAL
 
 _AUDIENCE = re.compile(
     r"(average issue |total )?(audience|readers|readership|reach|coverage|air|viewers|listeners|rating)\b.*"

@@ -10,14 +10,14 @@ import numpy as np
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.recipe import Answer, Role
 from mediaplanner.files.sheets import Cells
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.asking import column_script
-from mediaplanner.files.surveys.dates import is_date
+from mediaplanner.files.surveys.columns.asking import column_script
+from mediaplanner.files.surveys.columns.matching import Finder
 from mediaplanner.files.surveys.draft import Choice, Doubt, Draft
-from mediaplanner.files.surveys.fields import MISSING_CODES, Field, Frame
-from mediaplanner.files.surveys.headings import with_unique_names
-from mediaplanner.files.surveys.matching import Finder
-from mediaplanner.files.surveys.words import Sense, fold, meaning_of
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.language.dates import is_date
+from mediaplanner.files.surveys.language.words import Sense, fold, meaning_of
+from mediaplanner.files.surveys.table.fields import MISSING_CODES, Field, Frame
+from mediaplanner.files.surveys.table.headings import with_unique_names
 
 MOST_TITLES = 2000
 _SAMPLED = 2000

@@ -7,7 +7,7 @@ import numpy as np
 
 from mediaplanner.domain.recipe import Coding
 from mediaplanner.files.surveys.draft import Column, Scale
-from mediaplanner.files.surveys.words import Sense, fold
+from mediaplanner.files.surveys.language.words import Sense, fold
 
 _MOST_CLASSES = 13
 

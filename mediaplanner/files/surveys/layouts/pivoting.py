@@ -11,11 +11,17 @@ from mediaplanner.domain.recipe import MAX_ISSUES, Role, Rule
 from mediaplanner.domain.wording import counted
 from mediaplanner.files.sheets import Cells
 from mediaplanner.files.sheets.cells import check_size
-from mediaplanner.files.surveys import names
 from mediaplanner.files.surveys.draft import Doubt, Draft
-from mediaplanner.files.surveys.fields import Field, Frame, Shape
-from mediaplanner.files.surveys.headings import with_unique_names
-from mediaplanner.files.surveys.long import PERIOD, first_clash, is_answer_to_title, one_per, pivot_keys
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.layouts.long import (
+    PERIOD,
+    first_clash,
+    is_answer_to_title,
+    one_per,
+    pivot_keys,
+)
+from mediaplanner.files.surveys.table.fields import Field, Frame, Shape
+from mediaplanner.files.surveys.table.headings import with_unique_names
 
 
 def pivot(draft: Draft) -> Frame:

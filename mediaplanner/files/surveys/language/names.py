@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from mediaplanner.files.surveys.words import fold
+from mediaplanner.files.surveys.language.words import fold
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -130,6 +130,12 @@ def prefix_of(name: str) -> str:
     """The part of a name that its neighbours may share, such as "TV" in "TV: News" or "tv_news"."""
     match = re.match(r"(.+?): |([^\s_]+)_|(.+?) [-–|] |([^\s:]+):", name)
     return next(part for part in match.groups() if part) if match else ""
+
+
+@lru_cache(maxsize=8192)
+def is_no_title(name: str) -> bool:
+    """Such as "None of these" or "Mag: Any magazine (net)"."""
+    return any(NO_TITLE.fullmatch(fold(part)) for part in (name, after_prefix(name)))
 
 
 def after_prefix(name: str) -> str:

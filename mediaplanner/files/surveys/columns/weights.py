@@ -8,10 +8,10 @@ import numpy as np
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.recipe import Role
 from mediaplanner.domain.wording import counted, listed
-from mediaplanner.files.surveys import names
-from mediaplanner.files.surveys.asking import ask_decimal_mark
+from mediaplanner.files.surveys.columns.asking import ask_decimal_mark
 from mediaplanner.files.surveys.draft import Choice, Doubt, Draft
-from mediaplanner.files.surveys.fields import Field, Shape
+from mediaplanner.files.surveys.language import names
+from mediaplanner.files.surveys.table.fields import Field, Shape
 
 
 def propose_weight(fields: Sequence[Field]) -> list[Field]:

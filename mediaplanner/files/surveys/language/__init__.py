@@ -1,0 +1,1 @@
+"""What names and answers say, from their text alone."""

@@ -1,0 +1,1 @@
+"""A survey from each kind of row: a respondent, a respondent and a vehicle, a cell or a vehicle."""
