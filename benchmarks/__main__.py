@@ -15,6 +15,8 @@ TIMED = (
     "projects",
     "optimiser counted large",
     "features",
+    "stalls",
+    *(["limits"] if sys.platform == "linux" else []),
 )
 LIBRARIES = (
     "numpy",

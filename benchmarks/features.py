@@ -9,7 +9,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -61,12 +60,12 @@ def through_python(folder: Path) -> Iterator[Figure]:
     )
     yield "Optimiser", cold(lambda: mp.optimise(survey, project.rate_card, plan.budget, max_insertions=6), 1)
     yield "Save", cold(lambda: mp.save_project(project, folder / "saved.mplan"), 1)
-    yield "Export", cold(lambda: mp.export(folder / "client.xlsx", project), 1)
+    yield "Export", cold(lambda: mp.export(folder / "client.xlsx", project, sheets=["all"]), 1)
 
 
 def through_window(folder: Path) -> Iterator[Figure]:
     """Each figure is the time until the result is painted and, in brackets, the longest stall meanwhile."""
-    from benchmarks.window import Timed, benchmark_window, timed
+    from benchmarks.window import Timed, benchmark_window, retarget, timed
     from mediaplanner.files.workbook import export_project
     from mediaplanner.ui.errand import Errand
 
@@ -76,20 +75,9 @@ def through_window(folder: Path) -> Iterator[Figure]:
     with benchmark_window() as window:
         desk = window.desk
 
-        def retarget(layout: str, *panels: str) -> Timed:
-            """To a target that nothing has been computed for, until the first results are painted."""
+        def retarget_in(layout: str, *panels: str) -> Timed:
             timed(window, lambda: (window.show_layout(layout), [window.panel(name) for name in panels]))
-            low = 20 + len(desk.project.targets)
-            target = replace(
-                WOMEN, name="New", rule=f'[Sex] = "Female" and [Age] between {low} and {low + 29}'
-            )
-            seen = [dock.panel for dock in window.docks.all.values() if dock.is_seen]
-            before = {watch: watch.result for panel in seen for watch in panel.watches}
-            return timed(
-                window,
-                lambda: desk.edit("Target", lambda project: collections.add(project, "targets", target)),
-                lambda: not any(watch.is_running and watch.result is old for watch, old in before.items()),
-            )
+            return retarget(window, 20 + len(desk.project.targets))
 
         data = window.panel("data")
         yield "Import a CSV", shown(timed(window, lambda: data.import_file(folder / "survey.csv")))
@@ -108,10 +96,13 @@ def through_window(folder: Path) -> Iterator[Figure]:
             "Reach added and lost",
             shown(*(timed(window, lambda e=edit: desk.edit("Edit", e)) for edit in more)),
         )
-        yield "Change of target, Plan layout", shown(*(retarget("Plan") for _ in range(3)))
-        yield "Change of target, Explore layout", shown(*(retarget("Explore", "vehicles") for _ in range(3)))
-        yield "Crosstab", shown(*(retarget("Explore", "crosstab") for _ in range(3)))
-        yield "Change of target, Rank layout", shown(*(retarget("Rank") for _ in range(3)))
+        yield "Change of target, Plan layout", shown(*(retarget_in("Plan") for _ in range(3)))
+        yield (
+            "Change of target, Explore layout",
+            shown(*(retarget_in("Explore", "vehicles") for _ in range(3))),
+        )
+        yield "Crosstab", shown(*(retarget_in("Explore", "crosstab") for _ in range(3)))
+        yield "Change of target, Rank layout", shown(*(retarget_in("Rank") for _ in range(3)))
         everybody = project.target.name
         yield (
             "Bootstrap of 200",
@@ -128,7 +119,7 @@ def through_window(folder: Path) -> Iterator[Figure]:
             Errand(
                 window,
                 desk,
-                lambda p: export_project(project, folder / "client.xlsx", None, p),
+                lambda p: export_project(project, folder / "client.xlsx", ["all"], p),
                 lambda _: None,
             )
 

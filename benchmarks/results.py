@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
 from statistics import median
 
 import numpy as np
 
 from benchmarks.inputs import simulated_project, simulated_survey
 from benchmarks.timing import duration, print_table, seconds
-from benchmarks.window import benchmark_window, timed
+from benchmarks.window import benchmark_window, retarget, timed
 from mediaplanner.domain.memo import forget_all
 from mediaplanner.domain.progress import SILENT
 from mediaplanner.domain.project import Project
@@ -40,6 +41,17 @@ def edit_to_paint(window: Window, project: Project) -> Iterator[float]:
     settle(desk)
 
 
+def retarget_row(window: Window, name: str, project: Project) -> tuple[str, ...]:
+    """Until every panel of the Plan layout shows the new target, and until the last row is worked out."""
+    desk, firsts, lasts = window.desk, [], []
+    desk.open(project)
+    window.panel("frequency")
+    for low, times in zip(range(20, 26), cycle((firsts, lasts))):
+        settle(desk)
+        times.append(retarget(window, low, whole=times is lasts).time)
+    return name, duration(median(firsts)), duration(median(lasts))
+
+
 def edit_row(window: Window, name: str, project: Project) -> tuple[str, ...]:
     times = list(edit_to_paint(window, project))
     return name, duration(median(times)), duration(max(times))
@@ -68,6 +80,8 @@ def main() -> None:
     with benchmark_window() as window:
         rows = (edit_row(window, *named) for named in projects.items())
         print_table("From an edit to both distributions painted", ("Plan", "Median", "Slowest"), rows)
+        rows = (retarget_row(window, *named) for named in projects.items())
+        print_table("A change of target", ("Plan", "Every panel refreshed", "Every row worked out"), rows)
     headings = ("Plan", "Why the models differ", "Build", "Profile", "Sampling margin", "All correlations")
     print_table("The figures that follow", headings, (extras_row(*named) for named in projects.items()))
 

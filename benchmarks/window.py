@@ -10,9 +10,11 @@ from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
+from mediaplanner.domain.target import Target
 from mediaplanner.ui.application import Application, open_window
-from mediaplanner.ui.driving import settle, size_as_laptop, wait_until
+from mediaplanner.ui.driving import settle, size_as_laptop
 from mediaplanner.ui.window import Window
+from mediaplanner.workspace.edits import collections
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,8 @@ class Timed:
 
 
 @contextmanager
-def benchmark_window() -> Iterator[Window]:
-    """As a planner has it once start-up is over, at a laptop's size, with settings of its own."""
+def benchmark_window(*, loaded: bool = True) -> Iterator[Window]:
+    """At a laptop's size, with settings of its own: once start-up is over, or else as it first paints."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["MEDIAPLANNER_HOME"] = home
         if not os.environ.get("DISPLAY") and os.name == "posix":
@@ -33,8 +35,8 @@ def benchmark_window() -> Iterator[Window]:
         _application = Application.instance() or Application([])
         window = open_window()
         size_as_laptop(window)
-        wait_until(lambda: all(dock.built for dock in window.docks.all.values()))
-        settle(window.desk)
+        if loaded:
+            settle(window.desk)
         try:
             yield window
         finally:
@@ -62,3 +64,15 @@ def timed(window: Window, act: Callable[[], object], until: Callable[[], object]
     ticks.append(perf_counter())
     settle(window.desk)
     return Timed(ticks[-1] - ticks[0], max(later - earlier for earlier, later in pairwise(ticks)))
+
+
+def retarget(window: Window, lowest_age: int, *, whole: bool = False) -> Timed:
+    """To a target that nothing is computed for, until each result in view has painted a first time."""
+    target = Target("New", f'[Sex] = "Female" and [Age] between {lowest_age} and {lowest_age + 29}')
+    seen = [dock.panel for dock in window.docks.all.values() if dock.is_seen]
+    before = {watch: watch.result for panel in seen for watch in panel.watches}
+    return timed(
+        window,
+        lambda: window.desk.edit("Target", lambda project: collections.add(project, "targets", target)),
+        lambda: not any(w.is_running and (whole or w.result is old) for w, old in before.items()),
+    )

@@ -12,6 +12,8 @@ from mediaplanner.domain.question import Question
 from mediaplanner.domain.recipe import Recipe
 from mediaplanner.domain.vehicle import Vehicle
 
+MAX_VEHICLES = 5000
+
 
 class Form(StrEnum):
     """What a row is. `domain.tabulated` builds the two forms that have no respondents."""
@@ -49,6 +51,11 @@ class Survey:
 
     def __post_init__(self) -> None:
         freeze(self.weights)
+        if len(self.media) > MAX_VEHICLES:
+            raise InputError(
+                f"The survey has {len(self.media):,} vehicles; the limit is {MAX_VEHICLES:,}. "
+                "Leave out those that you will not plan with."
+            )
         if self.universe is not None and not (isfinite(self.universe) and self.universe > 0):
             raise InputError(f"The universe must be a number of people above 0, not {self.universe:g}.")
 

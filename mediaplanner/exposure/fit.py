@@ -53,7 +53,7 @@ class Fit:
         self._states = np.zeros((size, len(cells.rows)), dtype=np.uint8)
         self._done = np.eye(size, dtype=bool)
         self._rho = np.zeros((size, size, len(cells)))
-        self._both = np.full((size, size), np.nan)
+        self._both = np.zeros((size, size))
 
     @cached_property
     def ranks(self) -> Ints:
@@ -79,13 +79,15 @@ class Fit:
         A pair is always counted from its smaller vehicle: that is quicker, and even the last digit does not
         depend on what was asked for first.
         """
-        wanted = np.zeros_like(self._done)
-        wanted[np.ix_(first, second)] = True
-        wanted = (wanted | wanted.T) & (self.ranks[:, None] > self.ranks)
-        for index in np.flatnonzero((wanted & ~self._done).any(axis=1)).tolist():
+        rows, columns = np.nonzero(~self._done[np.ix_(first, second)])
+        one, two = np.array(first, dtype=np.intp)[rows], np.array(second, dtype=np.intp)[columns]
+        smaller = np.where(self.ranks[one] > self.ranks[two], one, two)
+        larger = one + two - smaller
+        for index in np.unique(smaller).tolist():
             progress.check()
+            others = np.unique(larger[smaller == index])
             with self._lock:
-                self._fit_pairs(index, np.flatnonzero(wanted[index] & ~self._done[index]).tolist())
+                self._fit_pairs(index, others[~self._done[index, others]].tolist())
         return self._rho[np.ix_(first, second)].transpose(2, 0, 1)
 
     def duplication(self, indices: Sequence[int], progress: Progress) -> Floats:
@@ -128,6 +130,7 @@ class Fit:
             or (mine.observed is not None and self.vehicle(other).observed is not None)
         ]
         readings = {other: self.vehicle(other).reading for other in estimable}
+        self._both[index, others] = self._both[others, index] = np.nan
         for counted in count_pairs(self.cells, self._states, index, mine.reading, readings):
             self._calibrate(index, counted)
         self._done[index, others] = self._done[others, index] = True
