@@ -55,4 +55,7 @@ class Readership:
         """Who read the last issue or, without that answer, more than `threshold` of the issues."""
         if self.last_issue is not None:
             return self.last_issue
+        if self.issues and self.classes is not None and self.probabilities is None:
+            # As below, but on the few classes and not on every respondent.
+            return self.classes >= np.count_nonzero(np.arange(self.issues + 1) / self.issues <= threshold)
         return self.average_issue() > threshold

@@ -23,6 +23,10 @@ def money(amount: float) -> str:
     return f"{amount:,.2f}".removesuffix(".00")
 
 
+def in_currency(heading: str, currency: str) -> str:
+    return f"{heading} ({currency})" if currency else heading
+
+
 def month_name(day: date, *, in_full: bool = False) -> str:
     name = _MONTHS[day.month - 1]
     return name if in_full else name[:3]

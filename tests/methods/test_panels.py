@@ -113,7 +113,9 @@ def test_a_simulation_needs_no_survey_and_follows_its_design(window):
     assert figures(panel.estimates.table, "True IP") == approx([0.7, 0.1, 0.2, 0.3])
     assert panel.scores.table.context.startswith("Simulated data · 4 runs")
     assert float(panel.scores.table.context.split()[-1]) == approx(0.5, abs=0.03)
-    assert len(panel.by_ip.series) == 5
+    assert len(panel.by_ip.plotItem.listDataItems()) == 5
+    panel.figures.setCurrentWidget(panel.by_frequency)
+    assert len(panel.by_frequency.plotItem.listDataItems()) == 5
     panel.design.pick(True)
     settle(window.desk)
     assert "Drop a survey" in visible_text(panel)

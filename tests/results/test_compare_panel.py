@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from mediaplanner.domain.target import Target
 from mediaplanner.ui.driving import settle
@@ -80,3 +81,9 @@ def test_a_plan_that_the_survey_cannot_measure_is_left_out(window, sample):
     assert [plan.case.name for plan in panel.shown.by_target[0]] == [spring.name]
     assert f"{last.name} is left out" in visible_text(panel)
     assert "Closed Weekly" in visible_text(panel)
+
+
+def test_with_no_plan_there_is_none_to_tick_or_copy(window):
+    buttons = {each.text(): each for each in shown_panel(window, "compare").findChildren(QPushButton)}
+    assert not buttons["Plans"].isEnabled()
+    assert not buttons["Copy the chosen plan"].isEnabled()

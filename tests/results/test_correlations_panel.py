@@ -11,7 +11,7 @@ import mediaplanner as mp
 from mediaplanner.domain.project import Project
 from mediaplanner.files.overlaps import Kind, Unit
 from mediaplanner.reports.reach.correlations import View
-from mediaplanner.ui import prompts
+from mediaplanner.ui import prompts, theme
 from mediaplanner.ui.driving import settle
 from mediaplanner.ui.panels.correlations.pasting import PasteDialog
 from mediaplanner.workspace.edits import collections, plans
@@ -126,7 +126,10 @@ def test_a_pair_beyond_the_models_reach_is_marked(panel, tmp_path, monkeypatch):
     dialog = paste(panel, "Paste a table…", "")
     click_button(dialog, "Open a file…")
     use(dialog, panel.desk)
-    assert "At its bound" in visible_text(panel)
+    assert "A dot marks a pair at its bound" in visible_text(panel)
+    heat_map, (row, column) = panel.heat_map, np.argwhere(panel.shown.at_bound)[0]
+    corner = heat_map.mapFromScene(heat_map.plotItem.vb.mapViewToScene(QPointF(column + 0.35, row - 0.25)))
+    assert heat_map.grab().toImage().pixelColor(corner).name() == theme.current().text
     panel.pair.pick(panel.shown.ids.index("A"), panel.shown.ids.index("D"))
     assert min(min(column.values) for column in panel.pair.view.table.columns[1:]) >= 0
     panel.tabs.setCurrentWidget(panel.pairs)

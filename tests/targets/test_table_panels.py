@@ -11,7 +11,7 @@ from mediaplanner.domain.crosstab_settings import Figure
 from mediaplanner.domain.project import Chosen, Project
 from mediaplanner.domain.target import Target
 from mediaplanner.domain.vehicle import Interval
-from mediaplanner.reports.audience.rates import Term
+from mediaplanner.reports.audience.rates import Term, rate_list_of
 from mediaplanner.reports.audience.vehicles import Fact, RepeatForm
 from mediaplanner.workspace.edits import targets
 from tests.builders import real_data
@@ -25,6 +25,7 @@ from tests.driving import (
     type_into,
     visible_text,
 )
+from tests.ranking.long_names import with_long_names
 from tests.targets.people import RECORDS, VEHICLES
 
 VOGUE = sum(r["weight"] for r in RECORDS if r["Vogue"]) / sum(r["weight"] for r in RECORDS)
@@ -56,7 +57,7 @@ def test_vehicles_are_searched_grouped_ticked_and_listed(small_window, monkeypat
     panel, desk = shown_panel(small_window, "vehicles"), small_window.desk
     paste(panel.view.grid, 0, Fact.GROUP, "Fashion\nFashion\nTV")
     panel.group.pick("Fashion")
-    click_button(panel, "Tick only these")
+    click_button(panel, "Tick only those listed")
     assert desk.project.ticked == VEHICLES[:2]
     monkeypatch.setattr("mediaplanner.ui.panels.vehicles.panel.ask_text", lambda *_: "Glossies")
     trigger(panel.lists.menu(), "Save the ticked as a list…")
@@ -141,11 +142,11 @@ def test_the_crosstab_follows_its_choices(small_window):
 
 def test_prices_are_typed_and_reach_the_cost_ranking(small_window):
     panel = shown_panel(small_window, "rates")
-    grid = panel.view.grid
+    grid = panel.card.view.grid
     enter(grid, 0, Term.NEGOTIATED, "10")
     assert "list price first" in visible_text(panel)
     paste(grid, 0, Term.UNIT, "Page\t$10,000\t20%\t3: 5%")
-    type_into(panel.commission, "15")
+    type_into(panel.card.commission, "15")
     before = panel.desk.project
     assert before.rate_card.net_price("Vogue", "Page", 3) == approx(10_000 * 0.8 * 0.95 * 0.85)
     for text in ("0", "cheap"):
@@ -165,7 +166,7 @@ def test_a_plain_card_goes_straight_in_and_cards_are_kept_side_by_side(small_win
         click_button(panel, "Paste a card")
         settle(panel.desk)
     assert panel.desk.project.rate_card.net_price("Vogue") == 200
-    panel.cards.pick("Pasted rates")
+    panel.card.cards.pick("Pasted rates")
     assert panel.desk.project.rate_card.net_price("Vogue") == 100
     before = panel.desk.project
     QApplication.clipboard().setText("nothing to see")
@@ -188,9 +189,9 @@ def test_a_cards_groups_are_taken_only_on_the_planners_word(small_window, is_tak
 
 def test_units_are_added_and_made_the_default(small_window, monkeypatch):
     panel = shown_panel(small_window, "rates")
-    grid = panel.view.grid
+    grid = panel.card.view.grid
     paste(grid, 0, Term.UNIT, "Page\t100")
-    monkeypatch.setattr("mediaplanner.ui.panels.rates.panel.ask_text", lambda *_: "Spread")
+    monkeypatch.setattr("mediaplanner.ui.panels.rates.card.ask_text", lambda *_: "Spread")
     for row, command in ((0, "Add a unit…"), (1, "Make this the default unit")):
         click_cell(grid, row, Term.UNIT)
         menu = QMenu(panel)
@@ -208,9 +209,31 @@ def test_units_are_added_and_made_the_default(small_window, monkeypatch):
 
 def test_renaming_a_unit_keeps_the_plan_priced(sample_window):
     panel = shown_panel(sample_window, "rates")
-    enter(panel.view.grid, 0, Term.UNIT, "Full page")
+    enter(panel.card.view.grid, 0, Term.UNIT, "Full page")
     line = panel.desk.project.plan.lines[0]
     assert (line.vehicle, line.unit) == ("Her Week", "Full page")
+
+
+def test_the_cost_ranking_fits_a_laptop_and_still_names_the_unit(window):
+    window.desk.open(with_long_names())
+    panel = shown_panel(window, "crosstab")
+    panel.tabs.setCurrentIndex(1)
+    settle(window.desk)
+    assert panel.ranking.grid.horizontalScrollBar().maximum() == 0
+    assert panel.ranking.table.column("Net price").remarks[0] == "30 seconds (Monday)"
+
+
+def test_an_empty_crosstab_names_controls_that_are_there(small_window):
+    panel = shown_panel(small_window, "crosstab")
+    click_button(panel, "Vehicles")
+    settle(panel.desk)
+    assert f"Choose some {panel.questions.text()} above, or tick Vehicles." in visible_text(panel)
+
+
+def test_blank_thousands_are_explained_among_the_vehicles(anes_window):
+    notes = shown_panel(anes_window, "vehicles").view.notes
+    assert "universe is not given. Give it in Data." in notes.text()
+    assert notes.height() >= 2 * notes.fontMetrics().height(), "the notes are cut short"
 
 
 @pytest.fixture
@@ -236,7 +259,7 @@ def test_a_dropped_card_is_checked_matched_by_hand_and_used(anes_window):
     settle(panel.desk)
     price = panel.desk.project.rate_card.net_price
     assert [price(f"TV: {name}") for name in ("NCIS", "Scandal", "Scorpion")] == [170_948, 141_560, None]
-    grid = panel.view.grid
+    grid = panel.card.view.grid
     paste(grid, list(grid.table.columns[0].values).index("Scorpion"), Term.MATCH, "TV: Scorpion")
     assert panel.desk.project.rate_card.net_price("TV: Scorpion") == 148_071
 
@@ -271,3 +294,13 @@ def test_a_file_that_prices_none_of_the_vehicles_is_doubted(sample_window, tmp_p
     panel.import_file(path)
     settle(panel.desk)
     assert "Is it the right file?" in visible_text(panel)
+
+
+def test_names_that_match_no_vehicle_come_before_the_unpriced_vehicles():
+    survey = mp.read_survey(real_data("anes2016.csv"))
+    listing = rate_list_of(survey, mp.read_rate_card(real_data("tv_rates_2015.csv"), survey).card)
+    assert [row.is_matched for row in listing.rows[:29]] == [True] * 8 + [False] * 20 + [True]
+    prices = listing.table.column("List price ($)").values
+    assert all(prices[:8])
+    assert any(prices[8:28])
+    assert not any(prices[28:])

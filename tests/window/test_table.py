@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mediaplanner.domain.errors import InputError
-from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Column, Table
+from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
 from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import shown, typed_number
 from tests.driving import NO_KEYS, click_cell, type_in_cell
@@ -117,3 +117,37 @@ def test_headings_take_a_second_line_only_where_the_room_is_short(views):
         QApplication.processEvents()
         heights.append(view.grid.header.height())
     assert heights[1] - heights[0] >= view.fontMetrics().height()
+
+
+def test_enter_keeps_the_typing_once_and_moves_down(views, qtlog):
+    grid, edits = views[0].grid, []
+    grid.allow_edits(lambda row, column: column == 1)
+    grid.edited.connect(edits.extend)
+    type_in_cell(grid, 0, 1, "75")
+    assert ([edit.text for edit in edits], grid.currentIndex().row()) == (["75"], 1)
+    assert not [record.message for record in qtlog.records if "commitData" in record.message]
+
+
+def test_a_calendars_periods_are_equally_wide(views):
+    weeks = (Column("1", [1.0], WHOLE), Column("28", [120.0], WHOLE))
+    views[0].show_table(Table("Test", (Column("Vehicle", ["a"]), *weeks), shaded=frozenset({1, 2})))
+    assert views[0].grid.columnWidth(1) == views[0].grid.columnWidth(2)
+
+
+def test_a_shared_heading_is_seen_though_its_middle_is_out_of_view(views):
+    def header_under(month):
+        days = (Column(str(day), [1.0], WHOLE, over=month) for day in range(200))
+        views[0].show_table(Table("Test", (Column("Vehicle", ["a"]), *days)))
+        QApplication.processEvents()
+        return views[0].grid.header.grab().toImage()
+
+    assert header_under("May") != header_under("June")
+
+
+def test_zero_has_no_sign(window):
+    signed = Format("number", 2, signed=True)
+    assert [shown(value, signed) for value in (0, -0.001, 0.001, 0.1, 100)] == [
+        *["0.00"] * 3,
+        "+0.10",
+        "+100.00",
+    ]

@@ -66,10 +66,18 @@ def segment_codes(survey: Survey, segments: tuple[str, ...]) -> Levels:
     names: list[tuple[str, ...]] = [()]
     for segment in segments:
         levels, labels = _segment_levels(survey, segment)
-        used, codes = np.unique(codes * len(labels) + levels, return_inverse=True)
+        used, codes = _renumbered(codes * len(labels) + levels)
         names = [(*names[cell // len(labels)], labels[cell % len(labels)]) for cell in used.tolist()]
     freeze(codes)
     return codes, tuple(", ".join(parts) or "All" for parts in names)
+
+
+def _renumbered(cells: Ints) -> tuple[Ints, Ints]:
+    """The cells in use, and each respondent's place among them. Counting is far quicker than sorting."""
+    if cells.max() > len(cells):
+        return np.unique(cells, return_inverse=True)
+    is_used = np.bincount(cells) > 0
+    return np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[cells]
 
 
 def _segment_levels(survey: Survey, segment: str) -> Levels:

@@ -1,7 +1,7 @@
 """From a rule's text to its tree. lark is slow to load, so only the first real rule imports this."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import isfinite
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
@@ -77,6 +77,7 @@ _EXPECTED = {
 }
 
 
+@lru_cache(8)
 def parse(text: str) -> Rule:
     if len(text) > MAX_LENGTH:
         raise RuleError(f"A rule can be at most {MAX_LENGTH:,} characters long.", (MAX_LENGTH, len(text)))

@@ -129,7 +129,7 @@ def _combine(survey: Survey, group: Group) -> Selection:
 
 
 def _readers(survey: Survey, rule: Reads) -> Selection:
-    counts = np.zeros(len(survey.weights), dtype=np.int32)
+    counts = np.zeros(len(survey.weights), dtype=np.min_scalar_type(len(rule.vehicles)))
     seen: set[str] = set()
     for index, name in enumerate(rule.vehicles):
         vehicle = vehicle_at(survey, name, rule.span(index))

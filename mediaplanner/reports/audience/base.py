@@ -10,7 +10,7 @@ from mediaplanner.domain.survey import Form, Survey, effective_base
 from mediaplanner.exposure.audience import heads
 from mediaplanner.reports.table import base_mark
 
-NO_UNIVERSE = "Thousands and CPM are blank until you give the survey's universe in the Data panel."
+NO_UNIVERSE = "There are no thousands or CPM, as the survey's universe is not given."
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.target import Target
-from mediaplanner.domain.wording import counted
+from mediaplanner.domain.wording import counted, in_currency
 from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.audience.counts import count_crosstab
 from mediaplanner.reports.audience.rates import price_format
@@ -52,7 +52,7 @@ def cost_ranking(
     sample, thousands, coverage, composition, index = (counts.figures[figure][order, 0] for figure in Figure)
     prices, factors, per_point = prices[order], factors[order], per_point[order]
     cpm = ratio(prices, thousands * factors)
-    money = f" ({card.currency})" if card.currency else ""
+    per_mille, cpp, net = (in_currency(name, card.currency) for name in ("CPM", "CPP", "Net price"))
     columns = [
         Column("Vehicle", [survey.by_id[vehicle].name for vehicle in ids]),
         Column("Thousands", thousands, WHOLE, "The target's readers of one issue, in thousands.", sample),
@@ -63,14 +63,9 @@ def cost_ranking(
         Column(
             "Index", index, WHOLE, "Coverage of the target against that of everybody, which is 100.", sample
         ),
-        Column(f"CPM{money}", cpm, TWO_DECIMALS, "The cost of a thousand exposures in the target.", sample),
-        Column(f"CPP{money}", per_point, WHOLE, "The cost of one rating point in the target.", sample),
-        Column(
-            f"Net price{money}",
-            prices,
-            price_format(prices),
-            "One insertion, after discounts and commission.",
-        ),
+        Column(per_mille, cpm, TWO_DECIMALS, "The cost of a thousand exposures in the target.", sample),
+        Column(cpp, per_point, WHOLE, "The cost of one rating point in the target.", sample),
+        Column(net, prices, price_format(prices), "One insertion, after discounts and commission."),
         Column("Coverage", _ranks(-coverage), WHOLE, "1 is the largest coverage.", over="Rank"),
         Column("Index", _ranks(-index), WHOLE, "1 is the highest index, and composition.", over="Rank"),
         Column("CPM", _ranks(per_point), WHOLE, "1 is the cheapest for what it delivers.", over="Rank"),
@@ -82,7 +77,7 @@ def cost_ranking(
         definition = "The share of readers who see the advertisement, which CPM and CPP allow for."
         columns.append(Column("Exposure factor", factors, TWO_DECIMALS, definition))
     priced = int(np.isfinite(cpm).sum())
-    chart = Chart("bar", "Lowest CPM", 0, (_CPM,), "Vehicle", f"CPM{money}", rows=min(priced, _CHARTED))
+    chart = Chart("bar", "Lowest CPM", 0, (_CPM,), "Vehicle", per_mille, rows=min(priced, _CHARTED))
     return Table(
         "Cost ranking",
         tuple(columns),
@@ -102,5 +97,5 @@ def _ranks(values: Floats) -> Floats:
 def _notes(survey: Survey, unpriced: int) -> tuple[str, ...]:
     notes = [NO_UNIVERSE] if survey.universe is None else []
     if unpriced:
-        notes.append(f"No price, and so no CPM, for {counted(unpriced, 'vehicle')}. Give prices in Rates.")
+        notes.append(f"No price, and so no CPM, for {counted(unpriced, 'vehicle')}.")
     return (*notes, BASE_NOTE)

@@ -8,7 +8,7 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import Rate, RateCard, VolumeDiscount
 from mediaplanner.domain.survey import Survey
-from mediaplanner.domain.wording import counted
+from mediaplanner.domain.wording import counted, in_currency
 from mediaplanner.reports.table import PERCENT, TWO_DECIMALS, WHOLE, Column, Format, Table
 
 _CENTS_MATTER_BELOW = 1000
@@ -55,18 +55,18 @@ def rate_list(project: Project, progress: Progress = SILENT) -> RateList:
 
 
 def rate_list_of(survey: Survey, card: RateCard) -> RateList:
-    """The priced vehicles, then those with no price, then the card's rows that match no vehicle."""
+    """The priced vehicles, then the card's rows that match no vehicle, then the vehicles with no price."""
     priced = [card.rate(vehicle.id, unit) for vehicle in survey.media for unit in card.units(vehicle.id)]
     unpriced = [vehicle.id for vehicle in survey.media if not card.units(vehicle.id)]
-    rates: list[Rate | None] = [*priced, *[None] * len(unpriced), *card.unmatched]
+    rates: list[Rate | None] = [*priced, *card.unmatched, *[None] * len(unpriced)]
     rows = (
         *(RateRow(rate.vehicle, rate.unit) for rate in priced if rate),
-        *map(RateRow, unpriced),
         *(RateRow(rate.vehicle, rate.unit, is_matched=False) for rate in card.unmatched),
+        *map(RateRow, unpriced),
     )
     listed = [rate.price if rate else None for rate in rates]
     net = [card.net_price(row.vehicle, row.unit) if row.is_matched else None for row in rows]
-    money, digits = f" ({card.currency})" if card.currency else "", price_format([*listed, *net])
+    currency, digits = card.currency, price_format([*listed, *net])
     columns = [
         Column(
             "Vehicle", [survey.by_id[row.vehicle].name if row.is_matched else row.vehicle for row in rows]
@@ -74,7 +74,12 @@ def rate_list_of(survey: Survey, card: RateCard) -> RateList:
         Column(
             "Unit", [row.unit for row in rows], definition="What is sold. A vehicle's first is its default."
         ),
-        Column(f"List price{money}", listed, digits, "One insertion, before discounts. Blank is no price."),
+        Column(
+            in_currency("List price", currency),
+            listed,
+            digits,
+            "One insertion, before discounts. Blank is no price.",
+        ),
         Column(
             "Negotiated discount",
             [(rate and rate.negotiated) or None for rate in rates],
@@ -86,7 +91,12 @@ def rate_list_of(survey: Survey, card: RateCard) -> RateList:
             [steps_text(rate.volume) if rate else "" for rate in rates],
             definition='"3: 5%" takes 5% off every insertion once the plan has 3 in the vehicle.',
         ),
-        Column(f"Net price{money}", net, digits, "One insertion alone, after discounts and commission."),
+        Column(
+            in_currency("Net price", currency),
+            net,
+            digits,
+            "One insertion alone, after discounts and commission.",
+        ),
     ]
     if card.unmatched:
         hints = ["" if row.is_matched else "Choose a vehicle…" for row in rows]
@@ -96,7 +106,7 @@ def rate_list_of(survey: Survey, card: RateCard) -> RateList:
     context = f"{len(survey.media) - len(unpriced)} of {len(survey.media)} vehicles have a price"
     if card.unmatched:
         names = len({rate.vehicle for rate in card.unmatched})
-        context += f". The last rows have the {counted(names, 'name')} that matched no vehicle"
+        context += f". After them: {counted(names, 'name')} that matched no vehicle"
     elif not priced:
         context += ". Import a rate card, or type or paste prices under List price"
     vehicles = [row.vehicle if row.is_matched else "" for row in rows]

@@ -94,7 +94,7 @@ def vehicles_table(project: Project, form: RepeatForm, progress: Progress = SILE
         *repeats,
         *_exposure_columns(survey),
     )
-    notes = [NO_UNIVERSE] if survey.universe is None else []
+    notes = [f"{NO_UNIVERSE} Give it in Data."] if survey.universe is None else []
     if assumed:
         notes.append(f"{form.value} is assumed for {assumed} of {len(ids)}. Type or paste any that you know.")
     return Table("Vehicles", columns, counts.bases[0].describe(target.name), (*notes, BASE_NOTE), ids)

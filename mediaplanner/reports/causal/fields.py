@@ -46,7 +46,7 @@ def field_of(findings: Findings) -> Field:
 
     values = figures(columns.ip, columns.audience, columns.market, columns.part)
     draws = figures(bootstrap.ip, bootstrap.audience, bootstrap.market, bootstrap.part) if bootstrap else {}
-    counted = "in thousands" if unit else "as a share of the target; give a universe in Data for thousands"
+    counted = "in thousands" if unit else "as a share of the target"
     wording = {
         MARKET: (unit, size_format, f"Readers who have the outcome, {counted}."),
         AUDIENCE: (unit, size_format, f"Readers who answered on the outcome, {counted}."),

@@ -20,7 +20,7 @@ class CrosstabPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.tabs, pages = QTabBar(expanding=False), QStackedWidget()
-        self.crosstab, self.ranking = TableView(desk, compact=True), TableView(desk, compact=True)
+        self.crosstab, self.ranking = TableView(desk), TableView(desk)
         self.targets = TickList(
             "Targets", tip="The columns. With none ticked, the toolbar's target is shown."
         )

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QPainter
+
+from mediaplanner.ui.widgets.overlay import Overlay
 
 _POINTS_SMALLER = 1.0
 
@@ -33,20 +34,13 @@ def key_line(
         x += width
 
 
-class Captions(pg.GraphicsObject):  # type: ignore[misc]
+class Captions(Overlay):
     """`source` is asked at each painting, with the visible range and the pixels that one data unit takes."""
 
     def __init__(self, source: Callable[[QRectF, QSizeF], Iterable[Caption]]) -> None:
         super().__init__()
         self._source = source
         self.setZValue(10)
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        self.prepareGeometryChange()
-        super().viewTransformChanged()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         to_pixels = painter.transform()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QShowEvent
 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.reports.table import Chart, Column, Table
@@ -35,6 +36,7 @@ def series_style(at: int, points: int, kind: str = "line") -> dict[str, Any]:
         "symbolSize": 7,
         "symbolBrush": colour,
         "symbolPen": None,
+        "dynamicRangeLimit": None,  # Or each change of range would rebuild every series.
     }
 
 
@@ -45,28 +47,39 @@ class ChartPlot(Plot):
         super().__init__(desk)
         self.series: list[_Series] = []
         self._has_diagonal = diagonal
+        self._undrawn: Chart | None = None
         self._across = self._up = Column("", ())
         self.hover = self._describe
 
     def show_chart(self, table: Table) -> None:
         chart = table.charts[0]
         self._across, self._up = table.columns[chart.x], table.columns[chart.y[0]]
-        self.series = _series_of(table, chart)
+        self.series, self._undrawn = _series_of(table, chart), chart
+        if self.isVisible():
+            self._draw(chart)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A chart behind a tab waits until it can be seen."""
+        super().showEvent(event)
+        if self._undrawn:
+            self._draw(self._undrawn)
+
+    def _draw(self, chart: Chart) -> None:
+        self._undrawn = None
         self.clear()
         self.set_axis("bottom", chart.x_title, percent=self._across.format.kind == "percent")
         self.set_axis("left", chart.y_title, percent=self._up.format.kind == "percent")
+        across, up = _span([s.x for s in self.series]), _span([s.y for s in self.series])
+        if self._has_diagonal:
+            across = up = min(across[0], up[0]), max(across[1], up[1])
+            self.plot(across, up, pen=pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine))
+        self.setRange(xRange=across, yRange=(up[0], up[1] + 0.12 * (up[1] - up[0])), padding=0.03)
         entries = [
             (series.name, self.plot(series.x, series.y, **series_style(at, len(series.x), chart.kind)))
             for at, series in enumerate(self.series)
         ]
         self.set_legend(entries if len(entries) > 1 else [], left=True)
-        self._legend.setColumnCount(min(max(len(self.series), 1), 5))
-        across, up = _span([s.x for s in self.series]), _span([s.y for s in self.series])
-        if self._has_diagonal:
-            across = up = min(across[0], up[0]), max(across[1], up[1])
-            dashes = pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine)
-            self.plot(across, up, pen=dashes).setZValue(-1)
-        self.setRange(xRange=across, yRange=(up[0], up[1] + 0.12 * (up[1] - up[0])), padding=0.03)
+        self._legend.setColumnCount(min(max(len(entries), 1), 5))
 
     def _describe(self, point: QPointF) -> str:
         width, height = self.plotItem.vb.viewPixelSize()

@@ -38,6 +38,7 @@ def shown(value: Any, form: Format) -> str:
         return str(value)
     is_percent = form.kind == "percent"
     digits = f"{float(value) * (100 if is_percent else 1):{'+' if form.signed else ''}z,.{form.decimals}f}"
+    digits = digits if digits.strip("+0.") else digits.lstrip("+")
     marks = {ord(","): locale.groupSeparator(), ord("."): locale.decimalPoint()}
     return digits.translate(marks) + ("%" if is_percent else "")
 

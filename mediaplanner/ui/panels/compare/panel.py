@@ -30,13 +30,13 @@ class ComparePanel(Panel):
         self.plot, self.view = CurvesPlot(desk), TableView(desk)
         self.drawn_target = Choice(tip="The target whose curves are drawn.")
         self.with_full = tick_box("Full-Binomial too, dotted", lambda _: self._draw())
-        copying = button(
+        self._copying = button(
             "Copy the chosen plan",
             lambda: self.edit("Duplicate plan", duplicate_plan),
             tip="Make a variant of the plan in the toolbar, to change in the Plan layout.",
         )
         curves = row("Corr-Binomial curves for", self.drawn_target, self.with_full)
-        self.body.addLayout(row(self.plans, self.targets, copying, STRETCH, curves))
+        self.body.addLayout(row(self.plans, self.targets, self._copying, STRETCH, curves))
         results = stacked(above(self.plot, self.view, 0.35))
         self.body.addWidget(results, 1)
         self._watch = self.watch(_compared, self._show, on=results, lane=Lane.LONG)
@@ -68,6 +68,8 @@ class ComparePanel(Panel):
 
     def _sync(self, project: Project) -> None:
         self.plans.offer(((p.name, p.name) for p in project.plans), {p.name for p in compared_plans(project)})
+        for control in (self.plans, self._copying):
+            control.setEnabled(bool(project.plans))
         ticked = [target.name for target in compared_targets(project)]
         self.targets.offer(((t.name, t.name) for t in project.targets), ticked)
         self.drawn_target.offer((name, name) for name in ticked)

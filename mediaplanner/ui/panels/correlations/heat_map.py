@@ -6,19 +6,32 @@ from math import ceil, floor
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from mediaplanner.reports.reach.correlations import MEANINGS, Correlations, View
 from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.widgets.captions import Caption, Captions
+from mediaplanner.ui.widgets.overlay import Overlay
 from mediaplanner.ui.widgets.plot import Plot
 from mediaplanner.ui.widgets.text import shown
 
-AT_BOUND_MARK = "•"
 _NAME_PIXELS = 190
-_MOST_MARKS = 2000
+_DOT_PIXELS = 5
 _STRONG_CORRELATION = 0.3  # Nothing weaker gets the deepest colour, or slight overlaps would look large.
+
+
+class _Dots(Overlay):
+    """A dot in the top right of each of `cells`, (n, 2) rows and columns."""
+
+    cells = np.zeros((0, 2), dtype=np.intp)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        width = min(_DOT_PIXELS, abs(painter.transform().m22()) / 2)
+        pen = QPen(QColor(theme.current().text), max(width, 1))
+        pen.setCosmetic(True)
+        painter.setPen(pen)
+        painter.drawPointsNp(*np.ascontiguousarray((self.cells[:, ::-1] + (0.35, -0.25)).T))
 
 
 class HeatMap(Plot):
@@ -32,8 +45,8 @@ class HeatMap(Plot):
         self._found: Correlations | None = None
         self._view, self._values = View.OBSERVED, np.zeros((0, 0))
         self._image = pg.ImageItem(axisOrder="row-major")
-        self._cursor = pg.PlotCurveItem()
-        for item in (self._image, self._cursor, Captions(self._captions)):
+        self._cursor, self._dots = pg.PlotCurveItem(), _Dots()
+        for item in (self._image, self._dots, self._cursor, Captions(self._captions)):
             self.addItem(item, ignoreBounds=True)
         self.plotItem.invertY(True)
         self.plotItem.showGrid(x=False, y=False)
@@ -56,6 +69,7 @@ class HeatMap(Plot):
         picture = scale.map(0.5 + strengths / (2 * self.strongest or 1))
         picture[np.isnan(self._values)] = QColor(colours.line).getRgb()
         self._image.setImage(picture, autoLevels=False, rect=QRectF(-0.5, -0.5, size, size))
+        self._dots.cells = np.argwhere(found.at_bound & ~np.isnan(self._values))
         self.getAxis("left").setWidth(
             min(max(map(self._pixels, found.names)), _NAME_PIXELS) + self._pixels("  000 ")
         )
@@ -109,20 +123,14 @@ class HeatMap(Plot):
         )
 
     def _captions(self, view: QRectF, unit: QSizeF) -> Iterator[Caption]:
-        if self._found is None:
+        if unit.width() < self._pixels("00.00%") or unit.height() < self.fontMetrics().height():
             return
-        colours, at_bound = theme.current(), self._found.overlaps.at_bound
-        rows, columns = self._within(view.top(), view.bottom()), self._within(view.left(), view.right())
-        has_room = unit.width() >= self._pixels("00.00%") and unit.height() >= self.fontMetrics().height()
-        wanted = (~np.isnan(self._values) & (at_bound | has_room))[np.ix_(rows, columns)]
-        for row, column in np.argwhere(wanted)[:_MOST_MARKS] + np.array([rows.start, columns.start]):
-            value = self._values[row, column]
-            text = shown(value, MEANINGS[self._view][0]) * has_room + AT_BOUND_MARK * bool(
-                at_bound[row, column]
-            )
-            yield Caption(
-                column, row, text, colours.on_accent if value > 0.6 * self.strongest else colours.text
-            )
+        colours, form = theme.current(), MEANINGS[self._view][0]
+        for row in self._within(view.top(), view.bottom()):
+            for column in self._within(view.left(), view.right()):
+                value = self._values[row, column]
+                ink = colours.on_accent if value > 0.6 * self.strongest else colours.text
+                yield Caption(column, row, shown(value, form), ink)
 
     def _describe(self, point: QPointF) -> str:
         pair = self._pair_at(point)

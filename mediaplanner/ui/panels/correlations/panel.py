@@ -16,7 +16,7 @@ from mediaplanner.reports.reach.correlations import (
 from mediaplanner.reports.table import Table
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
-from mediaplanner.ui.panels.correlations.heat_map import AT_BOUND_MARK, HeatMap
+from mediaplanner.ui.panels.correlations.heat_map import HeatMap
 from mediaplanner.ui.panels.correlations.pair import PairView
 from mediaplanner.ui.panels.correlations.settings import ModelSettings
 from mediaplanner.ui.widgets.arranging import stacked
@@ -70,7 +70,7 @@ class CorrelationsPanel(Panel):
         number_format, meaning = MEANINGS[view]
         deepest = f"The deepest colour is {shown(self.heat_map.strongest, number_format)}"
         sign = "; orange is negative" if view in (View.OBSERVED, View.CALIBRATED) else ""
-        mark = f" {AT_BOUND_MARK} At its bound." if found.at_bound.any() else ""
+        mark = " A dot marks a pair at its bound." if found.at_bound.any() else ""
         self.key.setText(f"{meaning} {deepest}{sign}.{mark} Scroll to zoom.")
 
     def _sync(self, project: Project) -> None:

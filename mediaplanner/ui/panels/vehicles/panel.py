@@ -30,7 +30,7 @@ class VehiclesPanel(Panel):
         self.count = Label(tone="muted")
         self.count.setToolTip("Ticked vehicles are ranked, cross-tabulated and offered to the optimiser.")
         self.lists = menu_button("Lists", self._fill_lists, tip="Keep the ticked vehicles under a name.")
-        self.view = TableView(desk, compact=True)
+        self.view = TableView(desk)
         self.form = Choice(((form.value, form) for form in RepeatForm), tip="How repeat reading is stated.")
         self.view.top.insertWidget(1, self.form)
         shown = "the vehicles that the group and the search leave in the table."

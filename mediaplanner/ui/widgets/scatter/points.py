@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.reports.causal.scatter import Scatter
 from mediaplanner.ui import theme
+from mediaplanner.ui.widgets.overlay import Overlay
 from mediaplanner.ui.widgets.scatter.labels import Box, place_labels
 
 COLOURED_LAYERS = 4
@@ -28,7 +28,7 @@ def _box(rect: QRectF) -> Box:
     return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
-class Points(pg.GraphicsObject):  # type: ignore[misc]
+class Points(Overlay):
     """`pixels` and `labels` are in the scene's coordinates."""
 
     def __init__(self, scatter: Scatter, font: QFont) -> None:
@@ -53,13 +53,6 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
         to_scene = self.sceneTransform()
         x, y = self.scatter.x.values if x is None else x, self.scatter.y.values if y is None else y
         return np.column_stack([x * to_scene.m11() + to_scene.dx(), y * to_scene.m22() + to_scene.dy()])
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        self.prepareGeometryChange()
-        super().viewTransformChanged()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setTransform(self.sceneTransform().inverted()[0], combine=True)
@@ -137,8 +130,8 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
     def _place_names(self, pixels: Floats, room: QRectF) -> None:
         """As many as the room can hold with ease, or more for a large selection."""
         usual = max(int(room.width() * room.height() / _PIXELS_PER_NAME), 1)
-        bounds, metrics = _box(room), self._metrics
-        in_view = ((bounds[:2] <= pixels) & (pixels <= bounds[2:])).all(axis=1)
+        (x, y), metrics = pixels.T, self._metrics
+        in_view = (room.left() <= x) & (x <= room.right()) & (room.top() <= y) & (y <= room.bottom())
         wanted = [point for point in self._by_importance(pixels) if in_view[point]][: _TRIED_PER_NAME * usual]
         names = {point: " ".join(self.scatter.names[point].split()) for point in wanted}
         self._names = {
@@ -148,4 +141,4 @@ class Points(pg.GraphicsObject):  # type: ignore[misc]
         sizes = {
             p: (metrics.horizontalAdvance(name) + 2, metrics.height() - 2) for p, name in self._names.items()
         }
-        self.labels = place_labels(pixels, sizes, bounds, max(usual, len(self._selected)))
+        self.labels = place_labels(pixels, sizes, _box(room), max(usual, len(self._selected)))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 
-from PySide6.QtCore import QAbstractItemModel, QObject, QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -18,6 +18,7 @@ from mediaplanner.ui.widgets.table.model import CellEdit, Index, TableModel
 PADDING = 5
 MARK_WIDTH = 11
 TICK_WIDTH = 22
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -88,7 +89,7 @@ class Cells(QStyledItemDelegate):
         box.addItems(list(choices))
         box.setCurrentIndex(box.findText(text))
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
-        box.activated.connect(self._finish_choice)
+        box.activated.connect(lambda: self._finish(box))
         QTimer.singleShot(0, box, box.showPopup)
         return box
 
@@ -103,10 +104,19 @@ class Cells(QStyledItemDelegate):
         if text != self._model.text(row, column) or (isinstance(editor, QLineEdit) and editor.isModified()):
             self._model.typed.emit([CellEdit(row, column, text.strip())])
 
-    def _finish_choice(self) -> None:
-        box = self.sender()
-        self.commitData.emit(box)
-        self.closeEditor.emit(box)
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter ends typing at once, and goes on to the table. Qt would end it later, a second time."""
+        is_enter = (
+            event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER
+        )
+        if is_enter and isinstance(editor, QLineEdit):
+            self._finish(editor)
+            return False
+        return super().eventFilter(editor, event)
+
+    def _finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
 
 
 def _paint_tick(painter: QPainter, cell: QRect, is_ticked: bool) -> None:

@@ -15,12 +15,11 @@ from mediaplanner.ui import exporting
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.widgets.dragging import drag_vehicles
 from mediaplanner.ui.widgets.inputs import popup_menu
-from mediaplanner.ui.widgets.table.cells import TICK_WIDTH
+from mediaplanner.ui.widgets.table.cells import ENTER, TICK_WIDTH
 from mediaplanner.ui.widgets.table.frozen import FrozenTable
 from mediaplanner.ui.widgets.table.model import CellEdit
 
 _Command = QItemSelectionModel.SelectionFlag
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Grid(FrozenTable):
@@ -161,9 +160,9 @@ class Grid(FrozenTable):
             self.fill("")
         elif key == Qt.Key.Key_Space and self.cells.unticked is not None:
             self._toggle(self.selected_vehicles())
-        elif key == Qt.Key.Key_Insert or (key in _ENTER and not is_editable):
+        elif key == Qt.Key.Key_Insert or (key in ENTER and not is_editable):
             self.desk.add_to_plan(self.selected_vehicles())
-        elif key in _ENTER:
+        elif key in ENTER:
             self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier))
         else:
             super().keyPressEvent(event)

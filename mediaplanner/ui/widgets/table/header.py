@@ -24,8 +24,9 @@ class Header(QHeaderView):
         self._lines = 1
         self._font = QFont(parent.font())
         self._font.setWeight(QFont.Weight.DemiBold)
-        self._metrics = QFontMetrics(self._font)
-        self._advance = lru_cache(4096)(self._metrics.horizontalAdvance)
+        self._metrics = metrics = QFontMetrics(self._font)
+        # Given Qt's method itself, the cache would spend 40 ms on reading its docstring.
+        self._advance = lru_cache(4096)(lambda text: metrics.horizontalAdvance(text))
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(20)
 
@@ -37,7 +38,9 @@ class Header(QHeaderView):
             needed = max(map(self._advance, sorted(texts, key=len)[-3:]), default=0)
             needed += MARK_WIDTH if column.bases is not None else 0
             widths.append(min(max(needed, self._narrowest(column.heading)) + self._margin(position), _WIDEST))
-        return widths
+        shaded = self._model.table.shaded  # A calendar's periods are all as wide as each other.
+        period = max((widths[position] for position in shaded), default=0)
+        return [period if position in shaded else width for position, width in enumerate(widths)]
 
     def set_widths(self, widths: Sequence[int]) -> None:
         """The headings take a second line only if one of them needs it."""
@@ -114,16 +117,16 @@ class Header(QHeaderView):
             painter.fillRect(left, edge, self.sectionSize(position), 2, QColor(colours.accent))
 
     def _paint_bands(self, painter: QPainter) -> None:
+        """A shared heading is centred on as much of its columns as can be seen."""
         columns, colours = self._model.table.columns, theme.current()
+        in_view = self.viewport().rect().adjusted(self.sectionSize(0) if self.offset() else 0, 0, 0, 0)
         for over, run in groupby(range(len(columns)), key=lambda position: columns[position].over):
             if over:
                 positions = list(run)
                 left = self.sectionViewportPosition(positions[0])
-                width = sum(map(self.sectionSize, positions))
                 painter.setPen(colours.line)
                 painter.drawLine(left, 3, left, self.height())
+                band = QRect(left, 2, sum(map(self.sectionSize, positions)), self._band_height()) & in_view
+                text = self._metrics.elidedText(over, Qt.TextElideMode.ElideRight, band.width() - 4)
                 painter.setPen(colours.text)
-                text = self._metrics.elidedText(over, Qt.TextElideMode.ElideRight, width - 4)
-                painter.drawText(
-                    QRect(left, 2, width, self._band_height()), Qt.AlignmentFlag.AlignCenter, text
-                )
+                painter.drawText(band, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,15 @@
+"""The base of what is painted by hand over a plot."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+
+
+class Overlay(pg.GraphicsObject):  # type: ignore[misc]
+    """Covers whatever range is in view."""
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        self.prepareGeometryChange()
+        super().viewTransformChanged()
