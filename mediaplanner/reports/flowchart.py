@@ -16,17 +16,9 @@ from mediaplanner.domain.project import Project
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.wording import day_in_words, listed, month_name
+from mediaplanner.reports.audience.rates import price_format
 from mediaplanner.reports.marginal import line_losses
-from mediaplanner.reports.table import (
-    FINE_PERCENT,
-    ONE_DECIMAL,
-    TEXT,
-    TWO_DECIMALS,
-    WHOLE,
-    Column,
-    Format,
-    Table,
-)
+from mediaplanner.reports.table import FINE_PERCENT, ONE_DECIMAL, TEXT, WHOLE, Column, Format, Table
 
 VEHICLE, UNIT, PRICE, INSERTIONS, COST, UNIQUE_REACH, CALENDAR = range(7)
 _THOUSANDS_FROM = 10_000
@@ -98,7 +90,7 @@ def _line_row(
     calendar = np.zeros(len(starts))
     for booking in line.bookings:
         calendar[max(bisect_right(starts, booking.day.toordinal()) - 1, 0)] += booking.count
-    vehicle, rate = survey.by_id.get(line.vehicle), card.rate(line.vehicle, line.unit)
+    rate = card.rate(line.vehicle, line.unit)
     if line.price is not None:
         remark = "Typed for this line. Clear it to use the rate card."
     elif rate is None:
@@ -106,7 +98,7 @@ def _line_row(
     else:
         remark = f"The rate card lists {rate.price:,.0f}, before discounts and commission."
     return _Row(
-        vehicle.name if vehicle else line.vehicle,
+        _name(line.vehicle, survey),
         calendar,
         line.insertions,
         cost=(np.nan if price is None else price) * line.insertions if line.bookings else 0.0,
@@ -115,6 +107,11 @@ def _line_row(
         price_remark=remark,
         line=position,
     )
+
+
+def _name(vehicle: str, survey: Survey) -> str:
+    """A plan made on another survey may hold vehicles that this one lacks."""
+    return survey.by_id[vehicle].name if vehicle in survey.by_id else vehicle
 
 
 def _sum(name: str, rows: Sequence[_Row]) -> _Row:
@@ -154,7 +151,7 @@ def _line_columns(rows: Sequence[_Row], losses: Mapping[int, float]) -> tuple[Co
     def of(field: str) -> list[Any]:
         return [getattr(row, field) for row in rows]
 
-    money = TWO_DECIMALS if any(row.price < 100 and row.price % 1 for row in rows) else WHOLE
+    money = price_format(of("price"))
     return (
         Column("Vehicle", of("name")),
         Column("Unit", of("unit"), TEXT, "The size or length of the advertisement."),
@@ -211,5 +208,5 @@ def _context(plan: Plan, card: RateCard) -> str:
 
 
 def _notes(costing: Costing, survey: Survey) -> tuple[str, ...]:
-    names = [survey.by_id[each].name if each in survey.by_id else each for each in costing.unpriced]
+    names = [_name(vehicle, survey) for vehicle in costing.unpriced]
     return (f"There is no total cost, as there is no price for {listed(names)}.",) if names else ()

@@ -20,6 +20,7 @@ from mediaplanner.files.workbook.charts import Source, build_chart, charted_rows
 from mediaplanner.files.workbook.grid import SHORT_TABLE, add_headings, add_rows, column_widths, heading_rows
 from mediaplanner.files.workbook.page import (
     LANDSCAPE_WIDTH,
+    LIKE_AN_ESCAPE,
     PORTRAIT_WIDTH,
     WIDEST_COLUMN,
     Entry,
@@ -34,7 +35,7 @@ MAX_COLUMNS = 16_000
 
 _TITLE_ROWS = 3
 _NAME_LENGTH = 31
-_NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\\s]+|_(?=x[0-9A-Fa-f]{4}_)")
+_NOT_IN_NAMES = re.compile(rf"[\[\]:*?/\\\s]+|{LIKE_AN_ESCAPE.pattern}")
 _CHART_POINTS = 250
 
 

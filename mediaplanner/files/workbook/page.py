@@ -29,7 +29,7 @@ WIDEST_COLUMN = 255
 _SMALLEST_SCALE = 0.6
 _MAX_ROW_POINTS = 409
 _A4, _A3 = 9, 8
-_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 class Entry(NamedTuple):
@@ -141,7 +141,7 @@ class Page:
             style = style._replace(number_format=DATE_FORMAT)
         cell = Cell(self.sheet, self.rows, column, style_array=self._style_array(style))
         if isinstance(plain, str):
-            cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", plain)[:MAX_TEXT]
+            cell.value = LIKE_AN_ESCAPE.sub("_x005F_", plain)[:MAX_TEXT]
             cell.data_type = "s"  # Not the formula or error that openpyxl would make of "=A1" or "#N/A".
             if plain.startswith(("=", "+", "-", "@", "'")):
                 cell.quotePrefix = True  # So it stays text when someone edits the cell.

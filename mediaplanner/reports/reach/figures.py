@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mediaplanner.domain.wording import in_currency
 from mediaplanner.exposure.measures import Delivery, thousands
 from mediaplanner.reports.table import ONE_DECIMAL, PERCENT, TWO_DECIMALS, WHOLE, Format
 
@@ -20,8 +21,7 @@ class Figure:
 
 def figures(threshold: int, currency: str = "") -> tuple[Figure, ...]:
     """Reach comes first."""
-    money = f" ({currency})" if currency else ""
-    reaches = [_reach_figures(1, "", money), _reach_figures(threshold, f"{threshold}+", money)]
+    reaches = [_reach_figures(1, "", currency), _reach_figures(threshold, f"{threshold}+", currency)]
     return (
         *(figure for share, people, _ in reaches for figure in (share, people)),
         Figure(
@@ -46,25 +46,30 @@ def figures(threshold: int, currency: str = "") -> tuple[Figure, ...]:
             headline=True,
         ),
         Figure(
-            f"Cost{money}",
+            in_currency("Cost", currency),
             lambda delivery: delivery.cost,
             WHOLE,
             "The plan's net cost, after discounts and commission.",
             headline=True,
         ),
         Figure(
-            f"CPM{money}",
+            in_currency("CPM", currency),
             lambda delivery: delivery.cpm,
             TWO_DECIMALS,
             "The cost of a thousand impressions in the target.",
             headline=True,
         ),
-        Figure(f"CPP{money}", lambda delivery: delivery.cpp, WHOLE, "The cost of one rating point."),
+        Figure(
+            in_currency("CPP", currency),
+            lambda delivery: delivery.cpp,
+            WHOLE,
+            "The cost of one rating point.",
+        ),
         *(cost for _, _, cost in reaches),
     )
 
 
-def _reach_figures(exposures: int, level: str, money: str) -> tuple[Figure, Figure, Figure]:
+def _reach_figures(exposures: int, level: str, currency: str) -> tuple[Figure, Figure, Figure]:
     name = f"{level} reach" if level else "Reach"
     how_often = "at least once" if exposures == 1 else f"{exposures} times or more"
     return (
@@ -82,7 +87,7 @@ def _reach_figures(exposures: int, level: str, money: str) -> tuple[Figure, Figu
             f"The people in the target exposed {how_often}, in thousands.",
         ),
         Figure(
-            f"Cost per thousand reached {level}".strip() + money,
+            in_currency(f"Cost per thousand reached {level}".strip(), currency),
             lambda delivery: delivery.cost_per_thousand_at(exposures),
             TWO_DECIMALS,
             f"The cost of a thousand people exposed {how_often}.",

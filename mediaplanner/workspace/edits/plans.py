@@ -67,13 +67,13 @@ def book(project: Project, vehicles: Sequence[str], when: Span | None = None) ->
     return project
 
 
-def line_for(project: Project, vehicle: str, unit: str | None = None) -> tuple[Project, int]:
-    """The position of the vehicle's line (in `unit`, if given), which is added if need be."""
+def line_for(project: Project, vehicle: str) -> tuple[Project, int]:
+    """The position of the vehicle's line, which is added if need be."""
     lines = project.plan.lines
     for position, line in enumerate(lines):
-        if line.vehicle == vehicle and unit in (None, line.unit):
+        if line.vehicle == vehicle:
             return project, position
-    return with_lines(project, (*lines, Line(vehicle, unit=unit or ""))), len(lines)
+    return with_lines(project, (*lines, Line(vehicle))), len(lines)
 
 
 def add_unit_line(project: Project, position: int) -> Project:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
+from mediaplanner.domain.wording import counted
 from mediaplanner.files.plans import ImportedPlan, plan_from_file, plan_from_text
 from mediaplanner.reports.flowchart import UNIQUE_REACH, flowchart
 from mediaplanner.reports.marginal import line_losses
@@ -102,7 +103,7 @@ class SchedulePanel(Panel):
             return collections.add(project, "plans", replace(imported.plan, budget=budget))
 
         if self.edit("Import a plan", add):
-            self.desk.announce(f"Imported {imported.plan.insertions} insertions as a new plan.")
+            self.desk.announce(f"Imported {counted(imported.plan.insertions, 'insertion')} as a new plan.")
             if imported.left_out:
                 self.complain(f"Left out, as no vehicle has the name: {', '.join(imported.left_out)}.")
 
