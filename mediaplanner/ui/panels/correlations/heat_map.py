@@ -22,16 +22,20 @@ _STRONG_CORRELATION = 0.3  # Nothing weaker gets the deepest colour, or slight o
 
 
 class _Dots(Overlay):
-    """A dot in the top right of each of `cells`, (n, 2) rows and columns."""
+    """A dot in the top right of each `marked` cell in view, once the cells are large enough to hold one."""
 
-    cells = np.zeros((0, 2), dtype=np.intp)
+    marked = np.zeros((0, 0), dtype=bool)
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        width = min(_DOT_PIXELS, abs(painter.transform().m22()) / 2)
-        pen = QPen(QColor(theme.current().text), max(width, 1))
+        view, width = self.boundingRect(), min(_DOT_PIXELS, abs(painter.transform().m22()) / 2)
+        if width < 1:
+            return
+        top, left = max(floor(view.top()), 0), max(floor(view.left()), 0)
+        rows, columns = np.nonzero(self.marked[top : ceil(view.bottom()) + 1, left : ceil(view.right()) + 1])
+        pen = QPen(QColor(theme.current().text), width)
         pen.setCosmetic(True)
         painter.setPen(pen)
-        painter.drawPointsNp(*np.ascontiguousarray((self.cells[:, ::-1] + (0.35, -0.25)).T))
+        painter.drawPointsNp(*np.array([columns + left + 0.35, rows + top - 0.25]))
 
 
 class HeatMap(Plot):
@@ -69,7 +73,7 @@ class HeatMap(Plot):
         picture = scale.map(0.5 + strengths / (2 * self.strongest or 1))
         picture[np.isnan(self._values)] = QColor(colours.line).getRgb()
         self._image.setImage(picture, autoLevels=False, rect=QRectF(-0.5, -0.5, size, size))
-        self._dots.cells = np.argwhere(found.at_bound & ~np.isnan(self._values))
+        self._dots.marked = found.at_bound & ~np.isnan(self._values)
         self.getAxis("left").setWidth(
             min(max(map(self._pixels, found.names)), _NAME_PIXELS) + self._pixels("  000 ")
         )
