@@ -43,10 +43,10 @@ def _headline(project: Project, progress: Progress) -> Table:
     rows = [row for row in figure_rows(evaluation, headline=True) if None not in row.values.values()]
     rows.append(Row("Insertions", dict.fromkeys(Model, case.insertions), WHOLE, ""))
     notes = [f"Reach and frequency are by the {MODEL_NAMES[Model.CORR]} model.", *model_notes(case)]
-    if ranges := reach_ranges(case, progress):
-        low, high = ranges[Model.CORR]
+    ends = dict.fromkeys(f"{end:.1%}" for end in reach_ranges(case, progress).get(Model.CORR, ()))
+    if len(ends) > 1:
         notes.append(
-            f"Reach lies between {low:.1%} and {high:.1%} for repeat correlations from "
+            f"Reach lies between {' and '.join(ends)} for repeat correlations from "
             f"{REPEAT_RANGE[0]} to {REPEAT_RANGE[1]}."
         )
     formats = [row.format for row in rows]

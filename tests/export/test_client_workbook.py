@@ -113,6 +113,9 @@ def test_an_assumed_turnover_is_declared_on_the_summary_and_the_methods_page(tmp
     assert "Turnover is assumed" in words_of(sheets["Summary"])
     assert "Reach lies between" in words_of(sheets["Summary"])
     assert "Turnover assumed" in words_of(sheets["Methods and assumptions"])
+    once = replace(PLAN, lines=(Line("Daily", (Booking(PLAN.start),)),))
+    export_project(replace(project, plans=(once,)), tmp_path / "a.xlsx")
+    assert "Reach lies between" not in words_of(sheets_of(tmp_path / "a.xlsx")["Summary"])
 
 
 def test_published_tables_without_respondents_make_a_workbook_too(tmp_path):
