@@ -1,7 +1,7 @@
 """Small random problems, and their solution by trying every plan with none of the optimiser's code."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from itertools import combinations, product
 from math import inf
@@ -17,10 +17,10 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.exposure.ip_reach import ip_reach
 from mediaplanner.exposure.model import reach_model
-from mediaplanner.optimiser.aim import Aim
 from mediaplanner.optimiser.choices import Market
 from mediaplanner.optimiser.optimum import Optimum
 from mediaplanner.optimiser.solve import best_plan
+from mediaplanner.reports.optimiser import Request
 
 # Thirteen Mondays, two firsts of a month, and no first of a quarter.
 PLAN = Plan("Plan", date(2027, 4, 2), date(2027, 6, 30))
@@ -28,18 +28,7 @@ ISSUES = {Interval.ANY: inf, Interval.WEEKLY: 13, Interval.MONTHLY: 2, Interval.
 LIMITS = ("least", "most", "floor", "exclusion", "sets", "shares", "cap", "locked", "issues", "discounts")
 
 
-@dataclass(frozen=True)
-class Problem:
-    market: Market
-    brief: Brief
-    budget: float
-    ips: dict[str, float] | None = None
-    baseline: float = 0.0
-
-    @property
-    def aim(self) -> Aim:
-        return Aim(reach_model(self.market.survey), self.brief, self.ips, self.baseline)
-
+class Problem(Request):
     def solve(self, **options: Any) -> Optimum:
         return best_plan(self.aim, self.market, self.budget, **options)
 

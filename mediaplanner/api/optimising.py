@@ -74,7 +74,7 @@ def optimise(
     limit = inf if budget is None and reach_goal is not None else market.plan.budget
     if limit is None:
         raise InputError("Give a budget, or a reach_goal for the cheapest plan that meets it.")
-    request = Request(market, target_from(target), settings, brief, limit)
+    request = Request(market, brief, limit, target_from(target), settings)
     if options.get("baseline") is not None and (ips is None or isinstance(ips, RankResult)):
         raise InputError("baseline= goes only with ips= by vehicle name. A result of mp.rank has its own.")
     if ips is not None:

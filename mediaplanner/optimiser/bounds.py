@@ -12,7 +12,8 @@ import numpy as np
 from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.optimiser.kernels.product import class_sums, pattern_sums
 from mediaplanner.optimiser.kernels.tree import knapsack
-from mediaplanner.optimiser.search import Scored, Search
+from mediaplanner.optimiser.scorer import Scored
+from mediaplanner.optimiser.search import Search
 
 Tangent = Callable[[Floats], tuple[Floats, Floats]]
 

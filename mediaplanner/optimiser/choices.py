@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 
 from mediaplanner.domain.brief import Brief
 from mediaplanner.domain.calendar import issue_dates, issue_on_sale
-from mediaplanner.domain.costing import cost_plan
+from mediaplanner.domain.costing import price_of
 from mediaplanner.domain.errors import InputError
-from mediaplanner.domain.plan import Booking, Line, Plan
+from mediaplanner.domain.plan import Line, Plan, Schedule
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.survey import Survey
@@ -17,6 +18,8 @@ from mediaplanner.domain.wording import counted
 from mediaplanner.optimiser.words import clash, if_bought, insertions, must_buy
 
 NO_PRICE = "no price"
+# Hundreds of vehicles share a few calendars.
+_issue_dates = lru_cache(16)(issue_dates)
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,14 @@ def choices_in(market: Market, brief: Brief, budget: float) -> tuple[tuple[Choic
     return tuple(choices), (*left_out, *(LeftOut(name, "not in this survey") for name in missing))
 
 
+def schedule_at(choices: Sequence[Choice], levels: Sequence[int]) -> Schedule:
+    pairs = zip(choices, levels, strict=True)
+    return {choice.vehicle.id: choice.issues_at(level) for choice, level in pairs if level or choice.issues}
+
+
 def free_days(plan: Plan, interval: Interval, locked: Sequence[Line]) -> tuple[date, ...]:
     """The issues within the plan's dates that no locked line uses."""
-    days = issue_dates(interval, plan.start, plan.end)
+    days = _issue_dates(interval, plan.start, plan.end)
     if interval is Interval.ANY:
         return days
     taken = {issue_on_sale(interval, booking.day) for line in locked for booking in line.bookings}
@@ -93,14 +101,15 @@ def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> 
     locked = tuple(line for line in plan.lines if line.vehicle == vehicle.id and line.locked)
     unlocked = [line for line in plan.lines if line.vehicle == vehicle.id and not line.locked]
     line = max(unlocked, key=lambda line: line.insertions, default=Line(vehicle.id))
-    issues = schedule_of(replace(plan, lines=locked), market.survey).get(vehicle.id, ())
+    booked = [line for line in locked if line.bookings]
+    issues = schedule_of(replace(plan, lines=locked), market.survey)[vehicle.id] if booked else ()
     held = sum(issues)
 
-    def cost(level: int) -> float | None:
-        added = replace(line, bookings=(Booking(plan.start, level),) if level else ())
-        return cost_plan(replace(plan, lines=(*locked, added)), market.card).total
+    def cost(level: int) -> float:
+        counts = [*((each, each.insertions) for each in booked), (line, level)]
+        return sum(count * (price_of(each, market.card, held + level) or 0.0) for each, count in counts)
 
-    if cost(0) is None:
+    if any(price_of(each, market.card, held) is None for each in booked):
         raise InputError(f'"{vehicle.name}" has a locked line with no price. Give it a price, or unlock it.')
     if limit.most is not None and held > limit.most:
         raise clash((f'the locked line of "{vehicle.name}"', f"at most {insertions(limit.most)} in it"))
@@ -113,7 +122,7 @@ def choice_in(market: Market, brief: Brief, budget: float, vehicle: Vehicle) -> 
     needed = max(least, floor) if least else 0
     if needed > top:
         raise clash((must_buy(vehicle.name, needed + held), reason))
-    costs = [cost(level) or 0.0 for level in range(top + 1 if top >= floor else 1)]
+    costs = [cost(level) for level in range(top + 1 if top >= floor else 1)]
     while len(costs) > max(needed, floor) + 1 and costs[-1] > budget * (1 + 1e-9):
         costs.pop()
     return Choice(vehicle, line, locked, issues, tuple(costs), needed, floor), reason if top < floor else ""

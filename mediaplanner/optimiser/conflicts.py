@@ -1,101 +1,67 @@
-"""Naming the limits that cannot all hold."""
+"""Why there is no plan: the limits that cannot all hold, or that stood in the way of a search."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import reduce
 from math import inf
-from typing import Any
 
-from mediaplanner.domain.brief import Exclusion, GroupShare
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import MAX_INSERTIONS
 from mediaplanner.domain.progress import Progress
-from mediaplanner.domain.wording import counted, money
-from mediaplanner.optimiser.choices import Choice
+from mediaplanner.domain.wording import money
+from mediaplanner.optimiser.loosening import Limit, commitments, restrictions
+from mediaplanner.optimiser.search import Search
 from mediaplanner.optimiser.terms import Terms, any_plan
-from mediaplanner.optimiser.words import clash, if_bought, insertions, must_buy, only_one_of
+from mediaplanner.optimiser.words import WHOLE_INSERTIONS, clash, insertions
+
+_PART_FOR_A_TRIAL = 0.1
 
 
-def impossible(terms: Terms, certain: bool, progress: Progress) -> InputError:
+def impossible(terms: Terms, progress: Progress) -> InputError:
     """Names limits that cannot hold together, having dropped each one without which the rest still fail."""
     needed = []
-    for name, without in _named(terms):
+    for limit in (*commitments(terms), *restrictions(terms)):
         progress.check()
-        plan, complete = any_plan(without(terms))
-        if plan is None and (complete or not certain):
-            terms = without(terms)
+        plan, certain = any_plan(limit.without(terms))
+        if plan is None and certain:
+            terms = limit.without(terms)
         else:
-            needed.append(name)
-    if certain:
-        return clash(needed or [f"at most {insertions(MAX_INSERTIONS)} in a plan"])
-    return InputError(f"No plan was found that keeps these limits: {'; '.join(needed)}. Loosen one of them.")
+            needed.append(limit)
+    error = clash([limit.words for limit in needed] or [f"at most {insertions(MAX_INSERTIONS)} in a plan"])
+    return InputError(f"{error} {WHOLE_INSERTIONS}") if sum(each.is_narrow for each in needed) > 1 else error
 
 
-def _named(terms: Terms) -> Iterator[tuple[str, Callable[[Terms], Terms]]]:
-    """Each limit in words, with the way to drop it."""
-    brief = terms.brief
-    for index, choice in enumerate(terms.choices):
-        name = choice.vehicle.name
-        if choice.least:
-            least, cost = choice.least + sum(choice.issues), min(choice.costs[choice.least :])
-            yield f"{must_buy(name, least)} ({money(cost)})", partial(_optional, index=index)
-        if choice.issues:
-            yield f'the locked line of "{name}" ({money(choice.costs[0])})', partial(_unlocked, index=index)
-    names = {choice.vehicle.id: choice.vehicle.name for choice in terms.choices}
-    for exclusion in brief.exclusions:
-        yield only_one_of(exclusion, names), partial(_allowed, exclusion=exclusion)
-    if brief.max_vehicles:
-        yield f"at most {counted(brief.max_vehicles, 'vehicle')}", partial(_changed, max_vehicles=None)
-    if brief.min_if_bought > 1:
-        yield if_bought(brief.min_if_bought), _any_size
-    for index, share in enumerate(brief.shares):
-        if share.least > 0:
-            yield _least_share(terms, share), partial(_reshared, index=index, least=0.0)
-        if share.most < 1:
-            yield (
-                f'at most {100 * share.most:g}% in "{share.group}"',
-                partial(_reshared, index=index, most=1.0),
-            )
-    if terms.budget < inf:
-        yield f"the budget of {money(terms.budget)}", lambda terms: replace(terms, budget=inf)
+def obstacles(terms: Terms, search: Search) -> list[Limit]:
+    """Limits without which a search that failed does find a plan. Empty if it fails even without any."""
+
+    def succeeds_without(limits: Sequence[Limit]) -> bool:
+        loose = reduce(lambda terms, limit: limit.without(terms), limits, terms)
+        trial = Search(search.scorer, loose.limits(), loose.budget, search.goal)
+        return trial.has_answer or any(trial.has_answer for _ in trial.rounds(_PART_FOR_A_TRIAL))
+
+    # A search for the most reach keeps its budget, or it would buy everything.
+    dropped = list(restrictions(terms if search.goal < inf else replace(terms, budget=inf)))
+    if not (dropped and succeeds_without(dropped)):
+        return []
+    for limit in list(dropped):
+        if succeeds_without(others := [other for other in dropped if other is not limit]):
+            dropped = others
+    return dropped
 
 
-def _least_share(terms: Terms, share: GroupShare) -> str:
-    words = f'at least {100 * share.least:g}% in "{share.group}"'
-    on_offer = sum(max(choice.costs) for choice in terms.choices if choice.vehicle.group == share.group)
-    if on_offer < share.least * terms.share_base:
-        return f"{words}, where all the insertions allowed cost {money(on_offer)}"
-    return words
-
-
-def _with_choice(terms: Terms, index: int, choice: Choice) -> Terms:
-    return replace(terms, choices=(*terms.choices[:index], choice, *terms.choices[index + 1 :]))
-
-
-def _optional(terms: Terms, index: int) -> Terms:
-    return _with_choice(terms, index, replace(terms.choices[index], least=0))
-
-
-def _unlocked(terms: Terms, index: int) -> Terms:
-    choice = terms.choices[index]
-    costs = (0.0, *choice.costs)
-    least = choice.least + 1 if choice.least else 0
-    return _with_choice(terms, index, replace(choice, issues=(), costs=costs, least=least, least_if_bought=1))
-
-
-def _any_size(terms: Terms) -> Terms:
-    return replace(terms, choices=tuple(replace(choice, least_if_bought=1) for choice in terms.choices))
-
-
-def _changed(terms: Terms, **changes: Any) -> Terms:
-    return replace(terms, brief=replace(terms.brief, **changes))
-
-
-def _allowed(terms: Terms, exclusion: Exclusion) -> Terms:
-    return _changed(terms, exclusions=tuple(other for other in terms.brief.exclusions if other != exclusion))
-
-
-def _reshared(terms: Terms, index: int, **bounds: Any) -> Terms:
-    shares = list(terms.brief.shares)
-    shares[index] = replace(shares[index], **bounds)
-    return _changed(terms, shares=tuple(shares))
+def not_found(search: Search, in_the_way: Sequence[Limit], proved: bool) -> InputError:
+    best, has_goal = search.best, search.goal < inf
+    task = f"reaches the goal of {100 * search.goal:g}%" if has_goal else "keeps the limits"
+    parts = [f"No plan {task}." if proved else f"No plan was found that {task}."]
+    if best and best.value:
+        parts.append(f"The most found within the limits is {best.value:.2%}, for {money(best.cost)}.")
+    if in_the_way:
+        words, them = "; ".join(limit.words for limit in in_the_way), "them" if in_the_way[1:] else "it"
+        or_else = ", or lower the goal" if has_goal else ""
+        parts.append(f"What stands in the way: {words}. Loosen {them}{or_else}.")
+    else:
+        budget = "raise the budget, " if search.budget < inf else ""
+        parts.append(f"Too little is on offer: lower the goal, {budget}or allow more vehicles or insertions.")
+    if any(limit.is_narrow for limit in in_the_way):
+        parts.append(WHOLE_INSERTIONS)
+    return InputError(" ".join(parts))

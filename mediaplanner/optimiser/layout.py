@@ -6,7 +6,7 @@ from dataclasses import replace
 from mediaplanner.domain.plan import Line, Plan
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.scheduling import schedule_of, spread
-from mediaplanner.optimiser.choices import Choice, Market, free_days
+from mediaplanner.optimiser.choices import Choice, Market, free_days, schedule_at
 from mediaplanner.optimiser.optimum import Proposal
 
 # Steps of the golden ratio keep any number of lines out of phase with each other.
@@ -14,15 +14,12 @@ _STAGGER = 0.618034
 
 
 def proposal_for(market: Market, choices: Sequence[Choice], levels: Sequence[int], value: float) -> Proposal:
-    bought = [
-        (choice, level) for choice, level in zip(choices, levels, strict=True) if level or choice.issues
-    ]
-    return Proposal(
-        {choice.vehicle.id: choice.issues_at(level) for choice, level in bought},
-        {choice.vehicle.id: choice.costs[level] for choice, level in bought},
-        value,
-        _laid_out(market, [pair for pair in bought if pair[1]]) if market.dated else None,
-    )
+    schedule, pairs = schedule_at(choices, levels), list(zip(choices, levels, strict=True))
+    costs = {
+        choice.vehicle.id: choice.costs[level] for choice, level in pairs if choice.vehicle.id in schedule
+    }
+    added = [(choice, level) for choice, level in pairs if level]
+    return Proposal(schedule, costs, value, _laid_out(market, added) if market.dated else None)
 
 
 def has_own_terms(line: Line, card: RateCard) -> bool:

@@ -4,77 +4,23 @@ All its work is counted in steps and drawn from a fixed seed, so the same inputs
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil, inf
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats, Ints
 from mediaplanner.domain.plan import Schedule
-from mediaplanner.domain.progress import Progress
-from mediaplanner.domain.reach_settings import Model
-from mediaplanner.optimiser.aim import Aim
-from mediaplanner.optimiser.choices import Choice
-from mediaplanner.optimiser.correction import Correction
+from mediaplanner.optimiser.balancing import Balancer
 from mediaplanner.optimiser.kernels.limits import Limits, holds
-from mediaplanner.optimiser.kernels.product import appraise
 from mediaplanner.optimiser.kernels.wander import CHEAPER, DICE, wander
-from mediaplanner.optimiser.stand_in import stand_in_for
-
-Levels = tuple[int, ...]
+from mediaplanner.optimiser.scorer import Levels, Scored, Scorer
 
 _VISITS_A_ROUND = 3_000_000
 _SCORES_A_ROUND = 2
 # Where scores are dear, rounds are fewer: their number times respondents times vehicles bought is about this.
 _SCORING = 20_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS = 20, 80
-
-
-@dataclass(frozen=True)
-class Scored:
-    """A plan with the evaluator's own figure for it."""
-
-    levels: Levels
-    cost: float
-    value: float
-
-
-class Scorer:
-    """The stand-in and the exact scores so far, which searches at different budgets share."""
-
-    def __init__(self, aim: Aim, choices: tuple[Choice, ...], progress: Progress) -> None:
-        self.aim, self.choices, self.progress = aim, choices, progress
-        self.stand_in = stand_in_for(aim, choices, progress)
-        if aim.is_correlated and self.stand_in.independent:
-            # With every probability 0 or 1 the models agree, and no pair need be fitted.
-            self.aim = replace(aim, brief=replace(aim.brief, model=Model.FULL))
-        self.scored: dict[Levels, Scored] = {}
-        self._errors: dict[Levels, float] = {}
-
-    def schedule(self, levels: Levels) -> Schedule:
-        pairs = zip(self.choices, levels, strict=True)
-        return {
-            choice.vehicle.id: choice.issues_at(level) for choice, level in pairs if level or choice.issues
-        }
-
-    def score(self, levels: Levels) -> Scored:
-        if levels not in self.scored:
-            value = self.aim.value(self.schedule(levels), self.progress)
-            cost = sum(choice.costs[level] for choice, level in zip(self.choices, levels, strict=True))
-            self.scored[levels] = Scored(levels, cost, value)
-        return self.scored[levels]
-
-    def bonus(self, best: Scored | None, random: np.random.Generator, daring: float) -> Floats:
-        """What the scores so far say should be added to the stand-in, by vehicle and level."""
-        worth = self.stand_in.ceilings
-        if best is None or self.stand_in.exact:
-            return np.zeros(worth.shape)
-        for levels in self.scored.keys() - self._errors.keys():
-            estimate = appraise(self.stand_in.product, np.array(levels), np.empty(worth.shape))
-            self._errors[levels] = self.scored[levels].value - estimate
-        plans = [best.levels, *(levels for levels in self.scored if levels != best.levels)]
-        errors = np.array([self._errors[levels] for levels in plans])
-        return Correction(worth, np.array(plans), errors).bonus(random, daring)
 
 
 class Search:
@@ -85,12 +31,16 @@ class Search:
         self.best: Scored | None = None
         self._random = np.random.default_rng(0)
         self._last: Ints = np.isfinite(limits.costs).argmax(axis=1)
-        for levels in list(scorer.scored):
-            self.consider(levels)
+        self._balancer = Balancer(scorer.stand_in.product, limits, budget, goal)
+        self.recall()
 
     @property
     def meets_goal(self) -> bool:
         return self.best is not None and self.best.value >= self.goal
+
+    @property
+    def has_answer(self) -> bool:
+        return self.meets_goal if self.goal < inf else self.best is not None
 
     @property
     def ceiling(self) -> float:
@@ -103,6 +53,18 @@ class Search:
             plan = self.scorer.score(levels)
             if self._beats_best(plan.value, plan.cost):
                 self.best = plan
+
+    def consider_schedule(self, schedule: Schedule) -> None:
+        """Enter a plan that is already known, so that the result is never worse than it."""
+        choices = self.scorer.choices
+        levels = tuple(sum(schedule.get(choice.vehicle.id, ())) - sum(choice.issues) for choice in choices)
+        if all(level < len(choice.costs) for choice, level in zip(choices, levels, strict=True)):
+            self.consider(levels)
+
+    def recall(self) -> None:
+        """Consider every plan that any search has had scored."""
+        for levels in list(self.scorer.scored):
+            self.consider(levels)
 
     def polish(self) -> None:
         """Make the moves that plainly improve the best plan. Without one, build a plan greedily."""
@@ -131,18 +93,27 @@ class Search:
         start = self._last if self.best is None else np.array(self.best.levels)
         bonus = scorer.bonus(self.best, self._random, daring)
         dice = self._random.random((steps, DICE + len(start)))
-        plans, values = wander(scorer.stand_in.product, bonus, limits, self.ceiling, self.goal, start, dice)
+        walk = partial(wander, scorer.stand_in.product, bonus, limits, self.ceiling, self.goal)
+        if self._balancer.narrow.size:
+            # Steps seldom land within a narrow share, so most of them go to the balancer.
+            balanced = (walk(plan, dice[:1]) for plan in self._balancer.plans(bonus, dice))
+            walks = zip(*balanced, walk(start, dice[: steps // 3 + 1]), strict=True)
+            plans, values = map(np.concatenate, walks)
+        else:
+            plans, values = walk(start, dice)
         self._last = plans[-1]
-        costs = limits.costs[np.arange(len(start)), plans].sum(axis=1)
-        found = dict(
-            zip(map(tuple, plans.tolist()), zip(values.tolist(), costs.tolist(), strict=True), strict=True)
-        )
-        fresh = [levels for levels in found if found[levels][0] > -inf and levels not in scorer.scored]
-        for levels in sorted(fresh, key=lambda each: self._merit(*found[each]), reverse=True)[
-            :_SCORES_A_ROUND
-        ]:
+        self._score_finalists(plans, values)
+
+    def _score_finalists(self, plans: Ints, values: Floats) -> None:
+        """Score the new plans that the stand-in, whose `values` these are, rates highest."""
+        stand_in = self.scorer.stand_in
+        figures = zip(values.tolist(), self.limits.costs_of(plans).tolist(), strict=True)
+        found = dict(zip(map(tuple, plans.tolist()), figures, strict=True))
+        fresh = [levels for levels in found if found[levels][0] > -inf and levels not in self.scorer.scored]
+        fresh.sort(key=lambda levels: self._merit(*found[levels]), reverse=True)
+        for levels in fresh[:_SCORES_A_ROUND]:
             value, cost = found[levels]
-            if not scorer.stand_in.exact or self._beats_best(value + scorer.stand_in.product.slack, cost):
+            if not stand_in.exact or self._beats_best(value + stand_in.product.slack, cost):
                 self.consider(levels)
 
     def _beats_best(self, value: float, cost: float) -> bool:

@@ -6,7 +6,7 @@ from math import inf, nan
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Floats, Ints
+from mediaplanner.domain.arrays import Ints
 from mediaplanner.domain.brief import Brief, Goal
 from mediaplanner.optimiser.choices import Choice
 from mediaplanner.optimiser.kernels.limits import Limits
@@ -61,6 +61,8 @@ def any_plan(terms: Terms) -> tuple[Ints | None, bool]:
     dearest = np.where(np.isfinite(limits.costs), limits.costs, 0.0).max(axis=1)
     order = np.lexsort((-dearest, limits.group)).astype(np.int64)
     nodes = _STEPS // limits.costs.size + 2 * limits.costs.size
-    nothing: Floats = np.zeros(limits.costs.shape)
-    plans, complete = list_plans(limits, terms.budget, order, nothing, -inf, 1, nodes)
+    # The empty plan keeps any shares of its own cost, but meets no reach goal.
+    must_buy = terms.brief.goal is Goal.LEAST_COST and bool(terms.brief.shares)
+    bought = must_buy * (limits.locked[:, None] + np.arange(limits.costs.shape[1])).clip(0.0, 1.0)
+    plans, complete = list_plans(limits, terms.budget, order, bought, must_buy - 0.5, 1, nodes)
     return (plans[0] if len(plans) else None), complete

@@ -66,7 +66,7 @@ def test_the_result_arrives_as_a_new_plan_in_one_undo_step_with_the_evaluators_f
         == "Locked"
     )
     assert changes.column("Change in cost").values[-1] == pytest.approx(new.cost - old.cost)
-    assert "The brief has changed" not in visible_text(panel)
+    assert "changed since this search" not in visible_text(panel)
     panel.desk.workspace.undo()
     assert panel.desk.project == before
 
@@ -129,7 +129,7 @@ def test_limits_are_typed_and_clicked_into_the_brief_and_kept(panel):
     click_cell(limits.exclusions.grid, 0, 0)
     click_button(limits, "Remove")
     assert len(panel.desk.project.brief.exclusions) == 1
-    assert "The brief has changed" in visible_text(panel)
+    assert "changed since this search" in visible_text(panel)
 
 
 def test_a_search_that_finds_a_plan_already_held_adds_no_copy(panel):
@@ -179,6 +179,7 @@ def test_problems_are_named_in_the_panel_and_change_nothing(panel):
     before = panel.desk.project
     assert optimise(panel) is before
     assert all(words in panel.message.text() for words in ('3 insertions in "Her Week"', "budget of 50,000"))
+    assert panel.height() <= panel.parentWidget().height()
     type_into(panel.goal.budget, "")
     optimise(panel)
     assert "Type a budget" in panel.message.text()
@@ -193,6 +194,24 @@ def test_unpriced_vehicles_are_counted_and_listed(panel):
     assert "Her Week" not in [line.vehicle for line in optimise(panel).plan.lines if line.bookings]
     assert "for want of a price: 1 vehicle" in visible_text(panel)
     assert [column.values[0] for column in panel.result.left_out.table.columns] == ["Her Week", "no price"]
+
+
+def test_a_present_plan_that_does_better_is_explained(panel):
+    type_into(panel.goal.budget, "60k")
+    optimise(panel)
+    assert "does better, but is over the budget" in visible_text(panel)
+    panel.desk.workspace.undo()
+    panel.edit("Untick", lambda project: replace(project, unticked=project.unticked | {"Her Week"}))
+    optimise(panel)
+    assert 'does better, but holds "Her Week", which is left out (not ticked)' in visible_text(panel)
+
+
+def test_the_empty_result_says_what_is_missing(panel):
+    panel.edit("Drop the prices", lambda p: replace(p, rate_cards=(replace(p.rate_card, rates=()),)))
+    settle(panel.desk)
+    assert "No vehicle has a price yet" in visible_text(panel)
+    panel.desk.open(Project())
+    assert "needs a survey and prices" in visible_text(shown_panel(panel.window(), "optimiser"))
 
 
 @pytest.fixture

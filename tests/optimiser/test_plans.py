@@ -18,7 +18,7 @@ from mediaplanner.domain.reach_settings import Model
 from mediaplanner.domain.scheduling import schedule_of
 from mediaplanner.domain.vehicle import Interval
 from mediaplanner.optimiser.choices import LeftOut, Market
-from mediaplanner.optimiser.solve import best_plans
+from mediaplanner.optimiser.frontier import best_plans
 from tests.optimiser.surveys import related_survey
 
 MAY, JUNE = date(2027, 5, 1), date(2027, 6, 1)

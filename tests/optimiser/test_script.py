@@ -110,7 +110,7 @@ def test_a_projects_plan_gives_the_dates_and_budget_and_the_result_exports(sampl
         for row in sheet.values
         for cell in row
     }
-    assert {*best.plan, best.verdict, "Cost of a further point"} <= cells
+    assert {*best.plan, best.verdict, "Cost per extra reach point"} <= cells
 
 
 def test_dates_limit_a_monthly_to_its_issues(sample):

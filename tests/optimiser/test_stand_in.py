@@ -15,10 +15,10 @@ from mediaplanner.domain.tabulated import survey_from_summary
 from mediaplanner.exposure.model import reach_model
 from mediaplanner.optimiser import stand_in as stand_ins
 from mediaplanner.optimiser.aim import Aim
-from mediaplanner.optimiser.choices import Market, choices_in
+from mediaplanner.optimiser.choices import Market, choices_in, schedule_at
 from mediaplanner.optimiser.kernels.product import appraise
 from mediaplanner.optimiser.kernels.tree import knapsack
-from mediaplanner.optimiser.search import Scorer
+from mediaplanner.optimiser.scorer import Scorer
 from mediaplanner.sample import sample_survey
 from tests.builders import make_survey
 from tests.optimiser.surveys import related_survey
@@ -89,9 +89,8 @@ def test_the_corr_stand_in_carries_the_overlaps_that_the_full_binomial_misses():
     survey, settings = surveys()["yes or no"]
     scorer, levels = scorer_for(survey, settings, Brief()), np.ones(6, np.int64)
     estimate = appraise(scorer.stand_in.product, levels, np.empty((6, 13)))
-    corr, full = (
-        reach_model(survey).reach(scorer.schedule(levels), model) for model in (Model.CORR, Model.FULL)
-    )
+    schedule = schedule_at(scorer.choices, levels)
+    corr, full = (reach_model(survey).reach(schedule, model) for model in (Model.CORR, Model.FULL))
     assert abs(estimate - corr) < abs(full - corr) / 4
 
 

@@ -1,4 +1,7 @@
-"""The compiled inner loops. A plan is `levels`: the insertions added in each vehicle, by position."""
+"""The compiled inner loops. A plan is `levels`: the insertions added in each vehicle, by position.
+
+numba's cache does not notice a change in another file: after editing an `inner` function, delete __pycache__.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar, cast

@@ -29,6 +29,10 @@ class Limits(NamedTuple):
     max_vehicles: int
     price: float
 
+    def costs_of(self, plans: Ints) -> Floats:
+        """For (plans, vehicles) of levels."""
+        return np.asarray(self.costs[np.arange(len(self.costs)), plans].sum(axis=1))
+
 
 class Tally(NamedTuple):
     """A plan's totals. `spent` is by group; `rivals_bought` is by vehicle; `clashes` counts pairs."""
@@ -120,17 +124,17 @@ def may_hold(limits: Limits, budget: float, levels: Ints, undecided: Ints) -> bo
     of_cost = np.isnan(limits.share_base)
     low_base = low.sum() if of_cost else limits.share_base
     high_base = min(high.sum(), budget) if of_cost else limits.share_base
-    needed, vehicles = 0.0, tally.vehicles
+    needed, all_owed, vehicles = 0.0, 0.0, tally.vehicles
     for g in range(len(low)):
         owed = shares[g, 0] * low_base
-        needed += max(low[g], owed)
-        if excess(owed, high[g]) or (
-            shares[g, 1] < 1 and excess(max(low[g], owed), shares[g, 1] * high_base)
-        ):
+        needed, all_owed = needed + max(low[g], owed), all_owed + owed
+        if excess(owed, min(high[g], shares[g, 1] * low_base)):
+            return False
+        if shares[g, 1] < 1 and excess(low[g], shares[g, 1] * high_base):
             return False
         if owed > 0 and not _is_bought(limits, least, g):
             vehicles += 1
-    return vehicles <= limits.max_vehicles and not excess(needed, budget)
+    return vehicles <= limits.max_vehicles and not excess(needed, budget) and not excess(all_owed, low_base)
 
 
 @inner

@@ -1,6 +1,7 @@
 """Walks through every plan that keeps the limits, skipping the branches that a bound rules out.
 
-Vehicles are decided in `order`, from their highest level down. The undecided ones stand at level 0.
+Vehicles are decided in `order`, from their highest level down. The undecided ones stand at level 0, and
+`may_hold` judges whether the limits can still be kept.
 """
 
 import numpy as np

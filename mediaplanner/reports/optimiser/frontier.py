@@ -29,7 +29,7 @@ class Frontier:
 
 def frontier_of(answer: Answer, budgets: Sequence[float] = (), progress: Progress = SILENT) -> Frontier:
     """By default, from a tenth of the budget to twice it. Offers the points so far."""
-    from mediaplanner.optimiser.solve import best_plans  # Loads numba, which the window's thread must not.
+    from mediaplanner.optimiser.frontier import best_plans  # Loads numba, as the window's thread must not.
 
     request, best, plan = answer.request, answer.optimum.best, answer.request.present
     middle = best.cost if request.brief.goal is Goal.LEAST_COST else request.budget
@@ -53,7 +53,7 @@ def frontier_table(frontier: Frontier) -> Table:
         Column("Vehicles", [len(each.schedule) for each in points], WHOLE),
         Column("Insertions", [sum(map(sum, each.schedule.values())) for each in points], WHOLE),
         Column(
-            "Cost of a further point",
+            "Cost per extra reach point",
             ratio(np.diff(costs, prepend=np.nan), gains),
             WHOLE,
             "The extra cost over the plan above, for each point gained.",

@@ -11,8 +11,9 @@ from mediaplanner.domain.progress import SILENT, Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.reach_settings import ReachSettings
 from mediaplanner.domain.sampling import THIN_BASE
-from mediaplanner.domain.target import Target
-from mediaplanner.exposure.model import reach_model
+from mediaplanner.domain.target import EVERYBODY, Target
+from mediaplanner.domain.wording import in_currency
+from mediaplanner.exposure.model import DEFAULTS, reach_model
 from mediaplanner.optimiser.aim import Aim
 from mediaplanner.optimiser.choices import Market
 from mediaplanner.optimiser.optimum import Optimum
@@ -27,10 +28,10 @@ class Request:
     """`budget` is inf where there is none. `ips`, by vehicle id, and `baseline` serve the IP goal."""
 
     market: Market
-    target: Target
-    settings: ReachSettings
     brief: Brief
     budget: float
+    target: Target = EVERYBODY
+    settings: ReachSettings = DEFAULTS
     ips: Mapping[str, float] | None = None
     baseline: float = 0.0
 
@@ -48,8 +49,7 @@ class Request:
 
     @property
     def cost_title(self) -> str:
-        currency = self.market.card.currency
-        return f"Cost ({currency})" if currency else "Cost"
+        return in_currency("Cost", self.market.card.currency)
 
     @property
     def context(self) -> str:
@@ -99,7 +99,7 @@ def request_of(project: Project, progress: Progress = SILENT) -> Request:
         raise NotReady("Type a budget first.")
     unticked = dict.fromkeys(project.unticked, "not ticked")
     request = Request(
-        Market(survey, project.rate_card, plan, unticked), project.target, project.reach, brief, budget
+        Market(survey, project.rate_card, plan, unticked), brief, budget, project.target, project.reach
     )
     if brief.goal is not Goal.IP_REACH:
         return request

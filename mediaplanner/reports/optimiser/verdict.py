@@ -4,11 +4,12 @@ from math import ceil
 
 from mediaplanner.domain.brief import Goal
 from mediaplanner.domain.wording import money
+from mediaplanner.optimiser.words import is_narrow
 from mediaplanner.reports.optimiser.request import Answer
 
 
 def verdict(answer: Answer) -> str:
-    return " ".join(filter(None, (_standing(answer), _budget(answer))))
+    return " ".join(filter(None, (_standing(answer), _budget(answer), _present(answer), _shares(answer))))
 
 
 def _standing(answer: Answer) -> str:
@@ -20,7 +21,7 @@ def _standing(answer: Answer) -> str:
         better = "meets the goal for less" if least_cost else "does better"
         return f"Proved best: no plan within the limits {better}."
     if optimum.bound is None:
-        return "The best plan found. There are too many plans to prove it, and no useful bound."
+        return "The best plan found. There are too many plans to prove that none is better."
     if least_cost:
         return (
             f"The best plan found; not proved. None can meet the goal for under {money(int(optimum.bound))}."
@@ -28,8 +29,25 @@ def _standing(answer: Answer) -> str:
     is_loose = answer.request.aim.is_correlated or answer.request.brief.exposures > 1
     most = ceil(optimum.bound * 10_000) / 10_000
     gap = 100 * (most - best.value)
-    loose = " For this goal the bound is loose." if is_loose and gap > 5 else ""
+    loose = " For this goal that ceiling is a generous one." if is_loose and gap > 5 else ""
     return f"The best plan found; not proved. None can pass {most:.2%}, {gap:.2f} points more.{loose}"
+
+
+def _present(answer: Answer) -> str:
+    """Why the present plan does better, if it does. A search that could have kept it would have."""
+    request, best, present = answer.request, answer.optimum.best, answer.request.present
+    if request.brief.goal is Goal.LEAST_COST or request.aim.value(present.schedule) <= best.value + 1e-9:
+        return ""
+    held = {request.market.survey.by_id[vehicle].name for vehicle in present.schedule}
+    if lost := next((each for each in answer.optimum.left_out if each.name in held), None):
+        return f'The present plan does better, but holds "{lost.name}", which is left out ({lost.reason}).'
+    is_over = (present.cost or 0) > request.budget
+    return f"The present plan does better, but {'is over the budget' if is_over else 'breaks a limit'}."
+
+
+def _shares(answer: Answer) -> str:
+    is_exact = any(map(is_narrow, answer.request.brief.shares))
+    return "An exact share leaves few plans: a point or two either way may do better." if is_exact else ""
 
 
 def _budget(answer: Answer) -> str:

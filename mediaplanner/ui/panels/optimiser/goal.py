@@ -36,9 +36,12 @@ class GoalBar(QWidget):
             _GOALS, tip="IP-weighted reach values each vehicle's readers by its IP for the outcome."
         )
         self.frequency = Choice(tip="How many exposures a person needs to count as reached.")
-        self.model = Choice((name, model) for model, name in MODEL_NAMES.items())
+        self.model = Choice(
+            ((name, model) for model, name in MODEL_NAMES.items()),
+            tip="Corr-Binomial uses the overlaps in the survey. Full-Binomial takes readings as independent.",
+        )
         self.effort = Choice(_EFFORTS, tip="A thorough search takes ten times the steps, and proves more.")
-        self.budget = NumberField(hint="such as 1.2m", tip="The chosen plan's budget, net.")
+        self.budget = NumberField(hint="such as 1.2m", digits=13, tip="The chosen plan's budget, net.")
         self.reach_goal = NumberField(PERCENT, digits=6, tip="The share of the target to reach.")
         tip = f"Let in, here and in the Pareto layers, IPs that rest on {THIN_BASE} readers or fewer."
         self.thin = tick_box(

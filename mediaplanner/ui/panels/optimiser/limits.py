@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QTabWidget, QWidget
 
 from mediaplanner.domain.brief import Brief
 from mediaplanner.domain.errors import InputError
@@ -11,6 +11,7 @@ from mediaplanner.domain.project import Project
 from mediaplanner.reports.optimiser.limits import LEAST, MOST, exclusion_table, group_table, limit_table
 from mediaplanner.reports.table import Table
 from mediaplanner.ui.panel import Panel
+from mediaplanner.ui.widgets.arranging import column, stacked
 from mediaplanner.ui.widgets.inputs import STRETCH, NumberField, button, row
 from mediaplanner.ui.widgets.table import CellEdit, TableView
 from mediaplanner.ui.widgets.text import typed_number
@@ -44,7 +45,8 @@ class LimitsPane(QWidget):
             ("Groups", self.groups, group_table, row()),
             ("Exclusions", self.exclusions, exclusion_table, removal),
         ):
-            page = _page(view, buttons)
+            page = stacked(view, buttons, grows=0)
+            page.setContentsMargins(0, 4, 0, 0)
             self.tabs.addTab(page, title)
             panel.watch(compute, view.show_table, on=page)
         for view, change in ((self.vehicles, _limit), (self.groups, _share)):
@@ -52,10 +54,8 @@ class LimitsPane(QWidget):
             view.grid.edited.connect(partial(self._type, view, change))
         self.vehicles.grid.ticked.connect(self._tick)
         least, most, vehicles = self.fields.values()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 6, 0)
-        layout.addLayout(row("Insertions if bought", least, "to", most, STRETCH, "Most vehicles", vehicles))
-        layout.addWidget(self.tabs, 1)
+        every_vehicle = row("Insertions if bought", least, "to", most, STRETCH, "Most vehicles", vehicles)
+        self.setLayout(column(every_vehicle, self.tabs))
         panel.follow(self._show)
 
     def _vehicle_buttons(self) -> QLayout:
@@ -146,17 +146,8 @@ class LimitsPane(QWidget):
             self._panel.complain("Select an exclusion first.")
 
 
-def _page(view: TableView, buttons: QLayout) -> QWidget:
-    page = QWidget()
-    layout = QVBoxLayout(page)
-    layout.setContentsMargins(0, 4, 0, 0)
-    layout.addWidget(view, 1)
-    layout.addLayout(buttons)
-    return page
-
-
-def _is_limit(view: TableView, _: int, column: int) -> bool:
-    return view.table.columns[column].heading in (LEAST, MOST)
+def _is_limit(view: TableView, _: int, place: int) -> bool:
+    return view.table.columns[place].heading in (LEAST, MOST)
 
 
 def _whole(number: float) -> int:

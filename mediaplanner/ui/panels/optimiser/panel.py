@@ -1,9 +1,7 @@
 """Running a search, and then its frontier."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-
-from PySide6.QtWidgets import QSplitter
 
 from mediaplanner.domain.brief import Goal
 from mediaplanner.domain.progress import Progress
@@ -16,6 +14,7 @@ from mediaplanner.ui.panel import Panel
 from mediaplanner.ui.panels.optimiser.goal import GoalBar
 from mediaplanner.ui.panels.optimiser.limits import LimitsPane
 from mediaplanner.ui.panels.optimiser.result import ResultPane
+from mediaplanner.ui.widgets.arranging import beside
 from mediaplanner.ui.widgets.inputs import STRETCH, button, row
 from mediaplanner.ui.widgets.text import Label, shown
 
@@ -28,12 +27,8 @@ class OptimiserPanel(Panel):
         self.goal, self.limits, self.result = GoalBar(self), LimitsPane(self), ResultPane(self)
         self.scope = Label(tone="muted")
         self.start_button = button("Optimise", self.optimise, primary=True)
-        splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(self.limits)
-        splitter.addWidget(self.result)
-        splitter.setSizes([470, 870])
         self.body.addLayout(row(self.goal, self.start_button, STRETCH, self.scope))
-        self.body.addWidget(splitter, 1)
+        self.body.addWidget(beside(self.limits, self.result, 0.35), 1)
         self.follow(self._show)
         desk.opened.connect(self._forget)
 
@@ -53,9 +48,16 @@ class OptimiserPanel(Panel):
 
     def _arrive(self, answer: Answer) -> None:
         self.result.show_answer(answer)
-        self.result.add_plan()
-        show = self.result.show_frontier
-        self._stop = self.run(partial(frontier_of, answer, ()), show, interim=show)
+        self.desk.turns.add(self._follow_up(answer))
+
+    def _follow_up(self, answer: Answer) -> Iterator[None]:
+        """A turn for each step, since a new plan repaints the whole window and sets other workers going."""
+        if self.result.answer is answer:
+            self.result.add_plan()
+        yield
+        if self.result.answer is answer:
+            show = self.result.show_frontier
+            self._stop = self.run(partial(frontier_of, answer, ()), show, interim=show)
 
     def _forget(self) -> None:
         self._stop()

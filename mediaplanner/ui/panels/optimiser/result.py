@@ -26,8 +26,7 @@ from mediaplanner.ui.widgets.table import TableView
 from mediaplanner.ui.widgets.text import Label
 from mediaplanner.workspace.edits import brief, collections
 
-_INVITATION = "Set a goal and any limits, then press Optimise. The result arrives as a new plan."
-_STALE = "The brief has changed since this search. Press Optimise to bring it up to date."
+_STALE = "The goal, limits, target or prices have changed since this search. Press Optimise again."
 
 
 class ResultPane(QWidget):
@@ -43,7 +42,7 @@ class ResultPane(QWidget):
         self.open_button = button("Show the schedule", lambda: desk.show_layout("Plan"))
         self.plot = FrontierPlot(desk)
         self.plot.picked.connect(self.show_proposal)
-        self.gains = TableView(desk, searchable=False)
+        self.gains = TableView(desk, searchable=False, compact=True)
         self.changes, self.points, self.left_out = (TableView(desk, searchable=False) for _ in range(3))
         self.tabs = QTabWidget()
         for title, view in (
@@ -131,11 +130,20 @@ class ResultPane(QWidget):
         self.changes.show_table(shown[2])
 
 
+def _next_step(project: Project) -> str:
+    if not project.surveys:
+        return "The optimiser finds the best plan for a budget. It needs a survey and prices."
+    typed = project.plans and any(line.price is not None for line in project.plan.lines)
+    if not (typed or any(map(project.rate_card.units, project.survey.by_id))):
+        return "No vehicle has a price yet. Import or type a rate card in Rates, under Explore."
+    return "Set a goal and any limits, then press Optimise. The result arrives as a new plan."
+
+
 def _compared(
-    _: Project, answer: Answer | None, proposal: Proposal | None, is_searching: bool, progress: Progress
+    project: Project, answer: Answer | None, proposal: Proposal | None, is_searching: bool, progress: Progress
 ) -> tuple[str, Table, Table]:
     if answer is None or proposal is None:
-        raise NotReady("Searching…" if is_searching else _INVITATION)
+        raise NotReady("Searching…" if is_searching else _next_step(project))
     words = verdict(answer) if proposal is answer.optimum.best else "The best plan found for another budget."
     if unpriced := sum(each.reason.startswith(NO_PRICE) for each in answer.optimum.left_out):
         words += f" Left out for want of a price: {counted(unpriced, 'vehicle')}."

@@ -1,0 +1,45 @@
+"""The best plans across a range of budgets."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.optimiser.aim import Aim
+from mediaplanner.optimiser.choices import Market, choices_in, schedule_at
+from mediaplanner.optimiser.layout import proposal_for
+from mediaplanner.optimiser.optimum import Proposal
+from mediaplanner.optimiser.scorer import Scorer
+from mediaplanner.optimiser.search import Search
+from mediaplanner.optimiser.terms import Terms
+
+_PART_FOR_A_POINT = 0.15
+
+
+def best_plans(
+    aim: Aim, market: Market, budgets: Sequence[float], known: Proposal, progress: Progress = SILENT
+) -> Iterator[tuple[Proposal, ...]]:
+    """The best plan at each budget that can keep the limits, and `known`, by rising cost and value.
+
+    Yields them as they grow. Each search is short, and starts from the plans of the lower budgets.
+    """
+    choices, _ = choices_in(market, aim.brief, max(*budgets, known.cost))
+    scorer = Scorer(aim, choices, progress)
+    found = [known]
+    for index, budget in enumerate(sorted(budgets)):
+        terms = Terms.of(choices, aim.brief, budget)
+        search = Search(scorer, terms.limits(), terms.budget, inf)
+        search.consider_schedule(known.schedule)
+        for done in search.rounds(_PART_FOR_A_POINT):
+            progress.report((index + done) / len(budgets), "Tracing the frontier")
+        best = search.best
+        if best and best.value and schedule_at(choices, best.levels) != known.schedule:
+            found.append(proposal_for(market, choices, best.levels, best.value))
+            yield _rising(found, known)
+
+
+def _rising(found: Sequence[Proposal], known: Proposal) -> tuple[Proposal, ...]:
+    points: list[Proposal] = []
+    for proposal in sorted(found, key=lambda proposal: (proposal.cost, -proposal.value)):
+        if proposal is known or not points or proposal.value > points[-1].value:
+            points.append(proposal)
+    return tuple(points)

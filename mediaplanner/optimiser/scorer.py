@@ -1,0 +1,57 @@
+"""The evaluator's own figures for plans, and what they teach the stand-in."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.progress import Progress
+from mediaplanner.domain.reach_settings import Model
+from mediaplanner.optimiser.aim import Aim
+from mediaplanner.optimiser.choices import Choice, schedule_at
+from mediaplanner.optimiser.correction import Correction
+from mediaplanner.optimiser.kernels.product import appraise
+from mediaplanner.optimiser.stand_in import stand_in_for
+
+Levels = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A plan with the evaluator's own figure for it."""
+
+    levels: Levels
+    cost: float
+    value: float
+
+
+class Scorer:
+    """The stand-in and the exact scores so far, which searches at different budgets share."""
+
+    def __init__(self, aim: Aim, choices: tuple[Choice, ...], progress: Progress) -> None:
+        self.aim, self.choices, self.progress = aim, choices, progress
+        self.stand_in = stand_in_for(aim, choices, progress)
+        if aim.is_correlated and self.stand_in.independent:
+            # With every probability 0 or 1 the models agree, and no pair need be fitted.
+            self.aim = replace(aim, brief=replace(aim.brief, model=Model.FULL))
+        self.scored: dict[Levels, Scored] = {}
+        self._errors: dict[Levels, float] = {}
+
+    def score(self, levels: Levels) -> Scored:
+        if levels not in self.scored:
+            value = self.aim.value(schedule_at(self.choices, levels), self.progress)
+            cost = sum(choice.costs[level] for choice, level in zip(self.choices, levels, strict=True))
+            self.scored[levels] = Scored(levels, cost, value)
+        return self.scored[levels]
+
+    def bonus(self, best: Scored | None, random: np.random.Generator, daring: float) -> Floats:
+        """What the scores so far say should be added to the stand-in, by vehicle and level."""
+        worth = self.stand_in.ceilings
+        if best is None or self.stand_in.exact:
+            return np.zeros(worth.shape)
+        for levels in self.scored.keys() - self._errors.keys():
+            estimate = appraise(self.stand_in.product, np.array(levels), np.empty(worth.shape))
+            self._errors[levels] = self.scored[levels].value - estimate
+        plans = [best.levels, *(levels for levels in self.scored if levels != best.levels)]
+        errors = np.array([self._errors[levels] for levels in plans])
+        return Correction(worth, np.array(plans), errors).bonus(random, daring)
