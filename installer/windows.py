@@ -1,15 +1,39 @@
-"""The per-user Windows installer and the portable zip."""
+"""What Windows needs: the programs' version details, the per-user installer and the portable zip."""
 
 import os
 import shutil
 import subprocess
 from pathlib import Path
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from installer import layout
 from mediaplanner.domain.version import PRODUCT, VERSION
 
 LARGEST_INSTALLER = 110_000_000
+
+
+def version_info(program: str) -> Any:
+    """What Explorer and Task Manager show of a program."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    facts = {
+        "ProductName": PRODUCT,
+        "FileDescription": PRODUCT,
+        "ProductVersion": VERSION,
+        "FileVersion": VERSION,
+        "OriginalFilename": f"{program}.exe",
+    }
+    british_unicode = (0x0809, 0x04B0)
+    table = info.StringTable("080904B0", [info.StringStruct(*fact) for fact in facts.items()])
+    return info.VSVersionInfo(
+        ffi=info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        kids=[
+            info.StringFileInfo([table]),
+            info.VarFileInfo([info.VarStruct("Translation", british_unicode)]),
+        ],
+    )
 
 
 def pack() -> list[Path]:

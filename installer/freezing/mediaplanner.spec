@@ -1,7 +1,7 @@
 # The one PyInstaller definition, for Windows, Linux and macOS. `python -m installer` runs it.
 # One folder rather than one file: it starts faster, and Qt's libraries stay replaceable, as the LGPL asks.
 
-from installer import layout, macos
+from installer import layout, macos, windows
 from installer.freezing import contents, icons, notices, trimming
 from mediaplanner.domain.version import PRODUCT, VERSION
 
@@ -32,7 +32,7 @@ def program(name, console):
         name=name,
         console=console,
         icon=icon,
-        version=contents.windows_version(name) if system == "windows" else None,
+        version=windows.version_info(name) if system == "windows" else None,
         contents_directory=layout.RUNTIME,
         upx=False,
     )

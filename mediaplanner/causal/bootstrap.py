@@ -110,14 +110,13 @@ class _Resampler:
     def _draw(self, progress: Progress, number: int) -> Floats:
         progress.check()
         ranking, whole, observations = self._ranking, self._evidence.observations, self._observations
-        known, unit = ranking.identification, whole.total_weight / whole.effective_base
+        known = ranking.identification
         cells = observations.cells(observations.resample(np.random.default_rng([self._seed, number])))
         theta, _ = estimate(cells, ranking.estimator, self._evidence.is_vehicle, usable(ranking.theta))
         part = (decompose(cells, theta) / known.twins)[known.leader]
         part[np.isnan(ranking.columns.part) | np.isnan(theta[known.leader] + theta[BASELINE])] = np.nan
         cells = cells if observations is whole else replace(cells, patterns=whole.patterns)
-        market = cells.yes_by_cause * unit
-        audience = market + cells.no_by_cause * unit
+        audience, market = whole.sizes(cells)
         is_blank = np.isnan(ranking.columns.ip) | (audience == 0)
         return np.stack([np.where(is_blank, np.nan, to_ip(theta)), audience, market, part])
 
@@ -135,8 +134,8 @@ def _wilson_limits(ranking: Ranking, observations: Observations) -> tuple[Floats
     as known, so an interval spans both.
     """
     cells, theta = observations.cells(), ranking.theta
-    patterns, unit = cells.patterns, observations.effective_base / observations.total_weight
-    squares = observations.by_pattern(observations.counts * (observations.weights * unit) ** 2)
+    patterns = cells.patterns
+    squares = observations.by_pattern(observations.counts * (observations.weights * observations.scale) ** 2)
     if ranking.estimator.method is Method.SINGLES:
         total, no, square = (alone(cells, values) for values in (cells.total, cells.no, squares))
         unaided = np.full(len(theta), 1 - ranking.baseline)

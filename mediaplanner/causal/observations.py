@@ -53,6 +53,11 @@ class Observations:
     def effective_base(self) -> float:
         return self.total_weight**2 / float((self.weights**2 * self.counts).sum())
 
+    @property
+    def scale(self) -> float:
+        """From the weights' own units to those of cells."""
+        return self.effective_base / self.total_weight
+
     @cached_property
     def _slots(self) -> Ints:
         return self.pattern_of + len(self.patterns) * self.outcome
@@ -67,10 +72,15 @@ class Observations:
     def cells(self, counts: Floats | None = None) -> Cells:
         """The cells of the data or, with other `counts`, of a resample or a part of it."""
         counts = self.counts if counts is None else counts
-        scaled = self.weights * counts * (self.effective_base / self.total_weight)
+        scaled = self.weights * counts * self.scale
         size = len(self.patterns)
         both = np.bincount(self._slots, scaled, 2 * size).astype(np.float64, copy=False)
         return Cells(self.patterns, both[size:], both[:size], self.by_pattern(counts))
+
+    def sizes(self, cells: Cells) -> tuple[Floats, Floats]:
+        """By column, in the weights' own units: those who have the cause, and the outcome as well."""
+        market = cells.yes_by_cause / self.scale
+        return market + cells.no_by_cause / self.scale, market
 
     def keeping(self, kept: Bools) -> "Observations":
         """Without the other causes, which must follow from those kept, so that patterns stay distinct."""

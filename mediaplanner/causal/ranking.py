@@ -66,7 +66,6 @@ class Ranking:
     families: tuple[str, ...]
     theta: Floats
     identification: Identification
-    effective_base: float
     left_out: int
 
     @property
@@ -161,21 +160,10 @@ def rank(study: Study, estimator: Estimator, progress: Progress = SILENT) -> Ran
     ]
     part = (decompose(cells, theta) / known.twins)[known.leader]
     part[np.isnan(ip) & np.isnan(theta[known.leader]) | np.isnan(theta[BASELINE])] = np.nan
-    unit = observations.total_weight / observations.effective_base
-    market = evidence.cells.yes_by_cause * unit
-    audience = market + evidence.cells.no_by_cause * unit
+    audience, market = observations.sizes(evidence.cells)
     marks, reasons = zip(*notes, strict=True)
     columns = Causes(evidence.names, base, support, audience, market, ip, part, marks, reasons)
-    return Ranking(
-        study,
-        estimator,
-        columns,
-        evidence.families,
-        theta,
-        known,
-        observations.effective_base,
-        evidence.left_out,
-    )
+    return Ranking(study, estimator, columns, evidence.families, theta, known, evidence.left_out)
 
 
 def _support(cells: Cells, method: Method, base: Floats) -> Floats:

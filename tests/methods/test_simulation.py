@@ -11,6 +11,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.question import Question
 from mediaplanner.domain.rank_settings import Estimator, SimulationSettings, Strengths
+from mediaplanner.domain.survey import effective_base
 from mediaplanner.reports.causal.simulation import simulate
 from mediaplanner.workspace.edits.ranking import revise, revise_part
 from tests.methods.cases import AWKWARD, counted, figures, people, project_of, study_of, survey_of, table_1
@@ -108,7 +109,7 @@ def test_a_survey_design_keeps_its_readers_and_weights():
     trial = SurveyDesign(ranking, 200_000).draw(np.random.default_rng(0))
     cells = trial.observations.cells()
     assert trial.observations.people == 200_000
-    assert trial.observations.effective_base / 100 == approx(ranking.effective_base, rel=0.01)
+    assert trial.observations.effective_base / 100 == approx(effective_base(weights), rel=0.01)
     shares = (cells.yes_by_cause + cells.no_by_cause)[1:] / cells.total.sum()
     assert shares == approx(np.average(causes, axis=0, weights=weights), abs=0.005)
     assert (cells.yes / cells.total)[-1] == approx(1 - np.prod(1 - ranking.columns.ip), abs=0.015)
