@@ -1,6 +1,7 @@
 """The dates of issues and of flowchart columns."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
 from mediaplanner.domain.plan import Period, Plan, Span
 from mediaplanner.domain.vehicle import Interval
@@ -18,6 +19,7 @@ def issue_on_sale(interval: Interval, day: date) -> date:
     return date(day.year, day.month - (day.month - 1) % _MONTHS_APART[interval], 1)
 
 
+@lru_cache(32)
 def issue_dates(interval: Interval, start: date, end: date) -> tuple[date, ...]:
     """The issues that appear from `start` to `end`."""
     days = (start + DAY * offset for offset in range((end - start).days + 1))

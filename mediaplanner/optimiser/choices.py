@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache
 
 from mediaplanner.domain.brief import Brief
 from mediaplanner.domain.calendar import issue_dates, issue_on_sale
@@ -18,8 +17,6 @@ from mediaplanner.domain.wording import counted
 from mediaplanner.optimiser.words import clash, if_bought, insertions, must_buy
 
 NO_PRICE = "no price"
-# Hundreds of vehicles share a few calendars.
-_issue_dates = lru_cache(16)(issue_dates)
 
 
 @dataclass(frozen=True)
@@ -88,7 +85,7 @@ def schedule_at(choices: Sequence[Choice], levels: Sequence[int]) -> Schedule:
 
 def free_days(plan: Plan, interval: Interval, locked: Sequence[Line]) -> tuple[date, ...]:
     """The issues within the plan's dates that no locked line uses."""
-    days = _issue_dates(interval, plan.start, plan.end)
+    days = issue_dates(interval, plan.start, plan.end)
     if interval is Interval.ANY:
         return days
     taken = {issue_on_sale(interval, booking.day) for line in locked for booking in line.bookings}

@@ -157,7 +157,8 @@ for settings in (ReachSettings(), ReachSettings(segments=("Age",), fixed_segment
     for plan in ({}, numbered([1]), random_schedule(0, survey, doubled=True)):
         model.evaluate(plan)
         for kind in Model:
-            model.reach(plan, kind), model.reach(plan, kind, 3), model.variations(plan, [("v1", 0)], model=kind)
+            model.reach(plan, kind), model.reach(plan, kind, 3)
+            model.variations(plan, [("v1", 0)], model=kind)
             model.increments(plan, survey.vehicles, model=kind), model.increments(plan, ["v1"], model=kind)
             model.alone("v4", (2, 1), kind, np.arange(3))
 new = [(loop, loop.signatures) for loop, count in zip(loops, before) if len(loop.signatures) > count]

@@ -113,9 +113,9 @@ def test_a_simulation_needs_no_survey_and_follows_its_design(window):
     assert figures(panel.estimates.table, "True IP") == approx([0.7, 0.1, 0.2, 0.3])
     assert panel.scores.table.context.startswith("Simulated data · 4 runs")
     assert float(panel.scores.table.context.split()[-1]) == approx(0.5, abs=0.03)
-    assert len(panel.by_ip.plotItem.listDataItems()) == 5
+    assert len(panel.by_ip.box.addedItems) == 5
     panel.figures.setCurrentWidget(panel.by_frequency)
-    assert len(panel.by_frequency.plotItem.listDataItems()) == 5
+    assert len(panel.by_frequency.box.addedItems) == 5
     panel.design.pick(True)
     settle(window.desk)
     assert "Drop a survey" in visible_text(panel)
@@ -130,7 +130,7 @@ def test_the_open_survey_is_judged_for_size(window):
     assert panel.sizes.isVisible()
     assert not panel.cases.isVisible()
     assert list(panel.by_size.series[0].x) == [1500, 3000, 6000, 12_000, 24_000]
-    assert not panel.by_size.plotItem.legend.items, "a legend for one line would only cover it"
+    assert not panel.by_size.legend.items, "a legend for one line would only cover it"
 
 
 def test_unstable_vehicles_say_so_and_come_before_those_with_no_ip(sample_window):

@@ -77,7 +77,7 @@ def test_a_click_on_the_frontier_shows_that_plan_and_it_can_be_added(panel):
     plot = panel.result.plot
     assert [axis[0] for axis in plot.present.getData()] == pytest.approx([present.cost, present.reach])
     point = plot.points[2]
-    pixel = plot.mapFromScene(plot.plotItem.vb.mapViewToScene(QPointF(point.cost, point.value)))
+    pixel = plot.mapFromScene(plot.box.mapViewToScene(QPointF(point.cost, point.value)))
     QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=pixel)
     settle(panel.desk)
     assert panel.result.gains.table.column("Proposed").values[0] == pytest.approx(point.value)

@@ -79,7 +79,7 @@ def test_a_rubber_band_selects_exactly_the_points_inside(ranked):
     panel = shown_panel(ranked, "pareto")
     plot, table = panel.plot, panel.table.table
     corner = QPointF(500, 0.13)
-    start, end = QPoint(plot.width() - 2, 2), plot.mapFromScene(plot.plotItem.vb.mapViewToScene(corner))
+    start, end = QPoint(plot.width() - 2, 2), plot.mapFromScene(plot.box.mapViewToScene(corner))
     QTest.mousePress(plot.viewport(), LEFT, NO_KEYS, start)
     QTest.mouseMove(plot.viewport(), end)
     QTest.mouseRelease(plot.viewport(), LEFT, NO_KEYS, end)
@@ -93,7 +93,7 @@ def test_the_plot_paints_and_its_hover_gives_the_values(ranked):
     plot = shown_panel(ranked, "pareto").plot
     point = plot.point_of("Mode & Manner")
     assert plot.grab().toImage().pixelColor(point).name() == theme.current().series[0]
-    tip = plot.hover(plot.plotItem.vb.mapSceneToView(plot.mapToScene(point)))
+    tip = plot.hover(plot.place_at(point))
     ip = by_vehicle(shown_panel(ranked, "ip").view.table, "IP")["Mode & Manner"]
     assert tip.startswith(f"Mode & Manner\nIP: {ip:.3f} (")
     assert "Layer 1" in tip

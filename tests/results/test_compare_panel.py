@@ -38,13 +38,13 @@ def test_a_variant_is_compared_across_targets_that_add_up(window, sample):
         assert whole > 0
 
     panel.drawn_target.pick("Men")
-    curves = panel.plot.plotItem.listDataItems()
+    curves = panel.plot.box.addedItems
     assert [curve.yData[0] for curve in curves] == pytest.approx(
         [figure(table, f"{plan}: Corr-Binomial", "Men", "Reach") for plan in (first, second)]
     )
     assert all(np.all(np.diff(curve.yData) <= 0) for curve in curves)
     click_button(panel, "Full-Binomial too, dotted")
-    assert len(panel.plot.plotItem.listDataItems()) == 4
+    assert len(panel.plot.box.addedItems) == 4
 
     panel.plans.toggle_value(first)
     settle(desk)

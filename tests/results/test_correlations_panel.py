@@ -65,7 +65,7 @@ def test_each_table_equals_a_count(panel, town):
 def test_a_click_on_the_heat_map_gives_that_pairs_crosstab(panel, town):
     ids, heat_map = panel.shown.ids, panel.heat_map
     cell = QPointF(ids.index("D"), ids.index("C"))
-    point = heat_map.mapFromScene(heat_map.plotItem.vb.mapViewToScene(cell))
+    point = heat_map.mapFromScene(heat_map.box.mapViewToScene(cell))
     QTest.mouseClick(heat_map.viewport(), Qt.MouseButton.LeftButton, pos=point)
     people = np.bincount(2 * ~reads(town, "C") + ~reads(town, "D"), town.people).reshape(2, 2)
     table = np.array([column.values for column in panel.pair.view.table.columns[1:]]).T
@@ -128,7 +128,7 @@ def test_a_pair_beyond_the_models_reach_is_marked(panel, tmp_path, monkeypatch):
     use(dialog, panel.desk)
     assert "A dot marks a pair at its bound" in visible_text(panel)
     heat_map, (row, column) = panel.heat_map, np.argwhere(panel.shown.at_bound)[0]
-    corner = heat_map.mapFromScene(heat_map.plotItem.vb.mapViewToScene(QPointF(column + 0.35, row - 0.25)))
+    corner = heat_map.mapFromScene(heat_map.box.mapViewToScene(QPointF(column + 0.35, row - 0.25)))
     assert heat_map.grab().toImage().pixelColor(corner).name() == theme.current().text
     panel.pair.pick(panel.shown.ids.index("A"), panel.shown.ids.index("D"))
     assert min(min(column.values) for column in panel.pair.view.table.columns[1:]) >= 0

@@ -68,7 +68,9 @@ class ParetoPanel(Panel):
         if colours != self._legend:  # Building a legend takes as long as drawing the plot.
             self._legend = colours
             dots = (pg.ScatterPlotItem(size=8, pen=None, brush=colour) for colour in colours)
-            self.plot.set_legend([(f"Layer {n}", dot) for n, dot in enumerate(dots, 1)], above=True)
+            self.plot.set_legend(
+                [(f"Layer {n}", dot) for n, dot in enumerate(dots, 1)], None, COLOURED_LAYERS
+            )
 
     def _list_layers(self, menu: QMenu) -> None:
         for layer in range(1, _SENDABLE_LAYERS + 1) if self._watch.result else ():

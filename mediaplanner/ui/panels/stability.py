@@ -90,7 +90,7 @@ class StabilityPanel(Panel):
     @staticmethod
     def _guide(plot: VehicleScatter, slope: float) -> pg.PlotCurveItem:
         line = pg.PlotCurveItem([0.0, 1.0], [0.0, slope])
-        plot.addItem(line, ignoreBounds=True)
+        plot.box.addItem(line, ignoreBounds=True)
         return line
 
     def _show_choices(self, project: Project) -> None:
@@ -114,7 +114,7 @@ class StabilityPanel(Panel):
         self.models_plot.show_scatter(agreement.scatter)
         for line in self._limits:
             line.setPen(theme.current().muted, style=Qt.PenStyle.DashLine)
-        self.models_plot.set_legend([(f"Within {TOLERANCE:.0%}", self._limits[0])], left=True)
+        self.models_plot.set_legend([(f"Within {TOLERANCE:.0%}", self._limits[0])], (0, 0))
 
     def _show_waves(self, waves: Waves) -> None:
         self.waves_verdict.setText(waves.verdict)

@@ -66,23 +66,22 @@ class ChartPlot(Plot):
 
     def _draw(self, chart: Chart) -> None:
         self._undrawn = None
-        self.clear()
+        self.box.clear()
         self.set_axis("bottom", chart.x_title, percent=self._across.format.kind == "percent")
         self.set_axis("left", chart.y_title, percent=self._up.format.kind == "percent")
         across, up = _span([s.x for s in self.series]), _span([s.y for s in self.series])
         if self._has_diagonal:
             across = up = min(across[0], up[0]), max(across[1], up[1])
-            self.plot(across, up, pen=pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine))
-        self.setRange(xRange=across, yRange=(up[0], up[1] + 0.12 * (up[1] - up[0])), padding=0.03)
+            self.add_curve(across, up, pen=pg.mkPen(theme.current().muted, style=Qt.PenStyle.DashLine))
+        self.box.setRange(xRange=across, yRange=(up[0], up[1] + 0.12 * (up[1] - up[0])), padding=0.03)
         entries = [
-            (series.name, self.plot(series.x, series.y, **series_style(at, len(series.x), chart.kind)))
+            (series.name, self.add_curve(series.x, series.y, **series_style(at, len(series.x), chart.kind)))
             for at, series in enumerate(self.series)
         ]
-        self.set_legend(entries if len(entries) > 1 else [], left=True)
-        self._legend.setColumnCount(min(max(len(entries), 1), 5))
+        self.set_legend(entries if len(entries) > 1 else [], (0, 0), min(max(len(entries), 1), 5))
 
     def _describe(self, point: QPointF) -> str:
-        width, height = self.plotItem.vb.viewPixelSize()
+        width, height = self.box.viewPixelSize()
         lines = []
         for series in self.series:
             distances = np.hypot((series.x - point.x()) / width, (series.y - point.y()) / height)

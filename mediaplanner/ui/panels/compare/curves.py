@@ -30,7 +30,7 @@ class CurvesPlot(Plot):
 
     def show_plans(self, plans: Sequence[Evaluation], *, with_full: bool) -> None:
         self._deliveries = {plan.case.name: plan.deliveries for plan in plans}
-        self.clear()
+        self.box.clear()
         levels = list(range(1, max(3, *(plan.covering(CHARTED) for plan in plans)) + 1))
         entries = []
         for at, plan in enumerate(plans):
@@ -38,14 +38,14 @@ class CurvesPlot(Plot):
             corr, full = (
                 [plan.deliveries[model].reach_at(n) for n in levels] for model in (Model.CORR, Model.FULL)
             )
-            entries.append((plan.case.name, self.plot(levels, corr, **series_style(at, len(levels)))))
+            entries.append((plan.case.name, self.add_curve(levels, corr, **series_style(at, len(levels)))))
             if with_full:
-                self.plot(levels, full, pen=pg.mkPen(colour, width=1.5, style=Qt.PenStyle.DotLine))
+                self.add_curve(levels, full, pen=pg.mkPen(colour, width=1.5, style=Qt.PenStyle.DotLine))
         self.set_legend(entries)
         step = -(-len(levels) // _MOST_TICKS)
-        self.getAxis("bottom").setTicks([[(n, f"{n}+") for n in levels[::step]]])
+        self.axes["bottom"].setTicks([[(n, f"{n}+") for n in levels[::step]]])
         top = max(delivery.reach for plan in plans for delivery in plan.deliveries.values())
-        self.setRange(xRange=(0.7, len(levels) + 0.3), yRange=(0, 1.06 * top or 0.01), padding=0)
+        self.box.setRange(xRange=(0.7, len(levels) + 0.3), yRange=(0, 1.06 * top or 0.01), padding=0)
 
     def _describe(self, point: QPointF) -> str:
         level = max(round(point.x()), 1)

@@ -51,12 +51,12 @@ class HeatMap(Plot):
         self._image = pg.ImageItem(axisOrder="row-major")
         self._cursor, self._dots = pg.PlotCurveItem(), _Dots()
         for item in (self._image, self._dots, self._cursor, Captions(self._captions)):
-            self.addItem(item, ignoreBounds=True)
-        self.plotItem.invertY(True)
-        self.plotItem.showGrid(x=False, y=False)
-        self.plotItem.setMouseEnabled(x=True, y=True)
-        self.plotItem.vb.sigRangeChanged.connect(self._name_axes)
-        self.plotItem.vb.sigResized.connect(self._name_axes)
+            self.box.addItem(item, ignoreBounds=True)
+        self.box.invertY(True)
+        self.show_grid()
+        self.box.setMouseEnabled(x=True, y=True)
+        self.box.sigRangeChanged.connect(self._name_axes)
+        self.box.sigResized.connect(self._name_axes)
         self.hover = self._describe
 
     def show_correlations(self, found: Correlations, view: View) -> None:
@@ -74,15 +74,15 @@ class HeatMap(Plot):
         picture[np.isnan(self._values)] = QColor(colours.line).getRgb()
         self._image.setImage(picture, autoLevels=False, rect=QRectF(-0.5, -0.5, size, size))
         self._dots.marked = found.at_bound & ~np.isnan(self._values)
-        self.getAxis("left").setWidth(
+        self.axes["left"].setWidth(
             min(max(map(self._pixels, found.names)), _NAME_PIXELS) + self._pixels("  000 ")
         )
         if is_new:
             whole = (-0.5, size - 0.5)
-            self.plotItem.vb.setLimits(
+            self.box.setLimits(
                 xMin=whole[0], xMax=whole[1], yMin=whole[0], yMax=whole[1], minXRange=2, minYRange=2
             )
-            self.setRange(xRange=whole, yRange=whole, padding=0)
+            self.box.setRange(xRange=whole, yRange=whole, padding=0)
         self._name_axes()
 
     def show_pair(self, row: int, column: int) -> None:
@@ -90,7 +90,7 @@ class HeatMap(Plot):
         self._cursor.setData(column + across, row + down, pen=pg.mkPen(theme.current().text, width=2))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        pair = self._pair_at(self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint())))
+        pair = self._pair_at(self.place_at(event.position().toPoint()))
         if pair and event.button() == Qt.MouseButton.LeftButton:
             self.pair_picked.emit(*pair)
         super().mousePressEvent(event)
@@ -113,7 +113,7 @@ class HeatMap(Plot):
         """As many names as fit without touching."""
         if self._found is None:
             return
-        box, metrics = self.plotItem.vb, self.fontMetrics()
+        box, metrics = self.box, self.fontMetrics()
         (left, right), (top, bottom) = box.viewRange()
         columns = self._within(left, right, ceil((right - left) * self._pixels("000 ") / max(box.width(), 1)))
         rows = self._within(top, bottom, ceil((bottom - top) * metrics.ascent() / max(box.height(), 1)))
@@ -121,8 +121,8 @@ class HeatMap(Plot):
             metrics.elidedText(self._found.names[at], Qt.TextElideMode.ElideMiddle, _NAME_PIXELS)
             for at in rows
         )
-        self.getAxis("bottom").setTicks([[(at, str(at + 1)) for at in columns]])
-        self.getAxis("left").setTicks(
+        self.axes["bottom"].setTicks([[(at, str(at + 1)) for at in columns]])
+        self.axes["left"].setTicks(
             [[(at, f"{name}  {at + 1}") for at, name in zip(rows, names, strict=True)]]
         )
 

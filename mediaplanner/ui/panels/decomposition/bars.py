@@ -21,9 +21,9 @@ class ShareBars(Plot):
         super().__init__(desk)
         self.bars = pg.BarGraphItem(x0=[], y=[], width=[], height=0.7)
         self._tips: list[str] = []
-        self.addItem(self.bars)
-        self.plotItem.showGrid(x=True, y=False, alpha=0.18)
-        self.plotItem.invertY()
+        self.box.addItem(self.bars)
+        self.show_grid("bottom")
+        self.box.invertY()
         self.hover = self._describe
 
     def show_shares(self, table: Table) -> None:
@@ -41,12 +41,12 @@ class ShareBars(Plot):
         fitted = (
             self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH) for name in names
         )
-        axis = self.plotItem.getAxis("left")
+        axis = self.axes["left"]
         axis.setWidth(_NAME_WIDTH + 10)
         axis.setStyle(textFillLimits=[(0, 10)], hideOverlappingLabels=False)
         axis.setTicks([list(enumerate(fitted))])
         self.set_axis("bottom", column.heading, percent=True)
-        self.setRange(
+        self.box.setRange(
             xRange=(0, 1.05 * max(shares, default=1)), yRange=(-0.6, max(count, 4) - 0.4), padding=0
         )
         self._tips = [f"{name}: {shown(share, PERCENT)}" for name, share in zip(names, shares, strict=True)]

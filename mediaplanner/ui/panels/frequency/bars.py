@@ -43,11 +43,11 @@ class FrequencyPlot(Plot):
             model: pg.BarGraphItem(x=[0], height=[0], width=0, pen=pg.mkPen(None)) for model in Model
         }
         for item in (self._effective, *self.bars.values(), Captions(self._captions)):
-            self.addItem(item, ignoreBounds=True)
+            self.box.addItem(item, ignoreBounds=True)
         self.setAntialiasing(False)
         self.setMinimumHeight(6 * self.fontMetrics().height())
-        self.getAxis("left").setZValue(-1000)  # The grid goes behind the bars.
-        self.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 7)
+        self.axes["left"].setZValue(-1000)  # The grid goes behind the bars.
+        self.axes["bottom"].setHeight(2 * self.fontMetrics().height() + 7)
         self.set_axis("left", "% of target", percent=True)
         self.hover = self._describe
 
@@ -67,8 +67,8 @@ class FrequencyPlot(Plot):
         )
         step = 1 + len(places) * (max(map(len, bands.labels)) + 1) // _LETTERS_ALONG_THE_AXIS
         labels = [*bands.labels, *map(str, range(len(places) + 1, _FEWEST_PLACES + 1))]
-        self.getAxis("bottom").setTicks([list(enumerate(labels, start=1))[::-step]])
-        self.setRange(xRange=(0.5, right), yRange=(0, top), padding=0)
+        self.axes["bottom"].setTicks([list(enumerate(labels, start=1))[::-step]])
+        self.box.setRange(xRange=(0.5, right), yRange=(0, top), padding=0)
         self._threshold = evaluation.case.threshold
 
     def _captions(self, view: QRectF, unit: QSizeF) -> Iterator[Caption]:

@@ -29,9 +29,9 @@ class BuildPlot(Plot):
         super().__init__(desk, "Date")
         self.build: Build | None = None
         self._lines = {
-            (model, is_effective): self.plot() for model in reversed(Model) for is_effective in (0, 1)
+            (model, is_effective): self.add_curve() for model in reversed(Model) for is_effective in (0, 1)
         }
-        self.addItem(Captions(self._captions), ignoreBounds=True)
+        self.box.addItem(Captions(self._captions), ignoreBounds=True)
         self.set_axis("left", "% of target", percent=True)
         self.hover = self._describe
 
@@ -47,9 +47,9 @@ class BuildPlot(Plot):
         step = -(-(end - start) // _MOST_TICKS)
         step = step if step < 4 else -(-step // 7) * 7
         ticks = [(day, shown(date.fromordinal(day), DATE)) for day in range(start + step // 2, end, step)]
-        self.getAxis("bottom").setTicks([ticks])
+        self.axes["bottom"].setTicks([ticks])
         top = max(shares.max() for shares in build.reach.values())
-        self.setRange(xRange=(start, end), yRange=(0, 1.2 * top or 0.01), padding=0.005)
+        self.box.setRange(xRange=(start, end), yRange=(0, 1.2 * top or 0.01), padding=0.005)
 
     def _captions(self, view: QRectF, unit: QSizeF) -> Iterator[Caption]:
         """Each pair of lines is named at its end: reach above, and effective reach below where it can be."""

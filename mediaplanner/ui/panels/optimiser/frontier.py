@@ -33,7 +33,7 @@ class FrontierPlot(Plot):
         self.present = pg.PlotDataItem(pen=None, symbol="d", symbolSize=14, symbolPen=None)
         self.ring = pg.ScatterPlotItem()
         for item in (self.curve, self.present, self.ring):
-            self.addItem(item)
+            self.box.addItem(item)
         self.hover = self._describe
         self.setAccessibleName("Budget frontier")
         desk.theme_changed.connect(self._draw)
@@ -56,7 +56,7 @@ class FrontierPlot(Plot):
         self.ring.setData([proposal.cost], [proposal.value], size=17, pen=pen, brush=None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        proposal = self._near(self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint())))
+        proposal = self._near(self.place_at(event.position().toPoint()))
         if proposal and event.button() == Qt.MouseButton.LeftButton:
             self.picked.emit(proposal)
 
@@ -81,19 +81,18 @@ class FrontierPlot(Plot):
             costs, values = [*costs, present[0]], [*values, present[1]]
         if (legend, colours) != self._legend_for:  # Laying it out takes longer than all the rest.
             self._legend_for = legend, colours
-            self.set_legend(legend)
-            self.plotItem.legend.anchor((1, 1), (1, 1), (-4, -4))
+            self.set_legend(legend, (1, 1))
         self.set_axis("bottom", request.cost_title)
         self.set_axis("left", request.measure, percent=True)
         margin = 0.08 * (max(values) - min(values)) or 0.05
-        self.setRange(
+        self.box.setRange(
             xRange=(0, 1.05 * max(costs) or 1), yRange=(min(values) - margin, max(values) + margin), padding=0
         )
         if self._marked:
             self.mark(self._marked)
 
     def _pixels(self, point: QPointF, cost: float, value: float) -> float:
-        width, height = self.plotItem.vb.viewPixelSize()
+        width, height = self.box.viewPixelSize()
         return float(np.hypot((cost - point.x()) / width, (value - point.y()) / height))
 
     def _near(self, point: QPointF) -> Proposal | None:

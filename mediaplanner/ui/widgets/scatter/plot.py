@@ -26,18 +26,18 @@ class VehicleScatter(Plot):
         self._pressed: QPoint | None = None
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self)
         self._band.hide()
-        self.plotItem.showGrid(x=True, y=True, alpha=0.12)
+        self.show_grid("bottom", "left", strength=0.12)
         self.hover = self._describe
         desk.selection_changed.connect(self._follow_selection)
 
     def show_scatter(self, scatter: Scatter) -> None:
         """A zoom lasts while the points stay where they are."""
         if old := self.points:
-            self.removeItem(old)
+            self.box.removeItem(old)
             pairs = ((old.scatter.x, scatter.x), (old.scatter.y, scatter.y))
             self._is_zoomed &= all(np.array_equal(a.values, b.values, equal_nan=True) for a, b in pairs)
         self.points = Points(scatter, self.font())
-        self.addItem(self.points, ignoreBounds=True)
+        self.box.addItem(self.points, ignoreBounds=True)
         for side, scale in (("bottom", scatter.x), ("left", scatter.y)):
             self.set_axis(side, scale.title, percent=scale.format.kind == "percent")
         self._follow_selection()
@@ -48,7 +48,7 @@ class VehicleScatter(Plot):
         self._is_zoomed = False
         if self.points:
             scatter = self.points.scatter
-            self.setRange(xRange=_range(scatter.x.values), yRange=_range(scatter.y.values), padding=0)
+            self.box.setRange(xRange=_range(scatter.x.values), yRange=_range(scatter.y.values), padding=0)
 
     def point_of(self, vehicle: str) -> QPoint:
         assert self.points
@@ -109,13 +109,13 @@ class VehicleScatter(Plot):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.points:
             return
-        box, scale = self.plotItem.vb, _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120)
+        box, scale = self.box, _ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120)
         low, high = _range(self.points.scatter.x.values)
         if box.viewRect().width() * scale >= high - low:
             self.show_all()
         elif box.viewRect().width() * scale > (high - low) / 1000:
             self._is_zoomed = True
-            box.scaleBy((scale, scale), box.mapSceneToView(self.mapToScene(event.position().toPoint())))
+            box.scaleBy((scale, scale), self.place_at(event.position().toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Insert, Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -143,7 +143,7 @@ class VehicleScatter(Plot):
         )
 
     def _describe(self, place: QPointF) -> str:
-        point = self._point_at(self.plotItem.vb.mapViewToScene(place))
+        point = self._point_at(self.box.mapViewToScene(place))
         if point is None or not self.points:
             return ""
         scatter = self.points.scatter
