@@ -9,7 +9,12 @@ class Cancelled(Exception):
 
 
 class Progress:
-    """This base ignores reports and never cancels; a job's handle overrides both."""
+    """This base ignores reports and never cancels; a job's handle overrides both.
+
+    Work that `is_urgent` does not wait its turn for a core.
+    """
+
+    is_urgent = False
 
     def check(self) -> None:
         """Raise `Cancelled` if the work is no longer wanted."""

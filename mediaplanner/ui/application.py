@@ -17,6 +17,7 @@ from mediaplanner.ui.window import Window
 from mediaplanner.workspace.jobs import Lane, Replies
 
 _COLLECT_EVERY_MS = 100
+_ROUNDS_BEFORE_A_FULL_ONE = 50
 
 
 class Application(QApplication):
@@ -57,23 +58,28 @@ def open_window() -> Window:
     crash.install(window, window.files)
     window.show()
     QApplication.processEvents()
-    jobs, crashed = window.desk.jobs, window.desk.crashed.emit
-    jobs.submit_first(import_everything, Replies(lambda _: None, crashed))
+    jobs, crashed, imported = window.desk.jobs, window.desk.crashed.emit, list[object]()
+    jobs.submit_first(import_everything, Replies(imported.append, lambda e: (imported.append(e), crashed(e))))
     jobs.submit(compile_kernels, Replies(lambda _: _keep_for_good(), crashed), Lane.LONG)
-    window.desk.turns.add(_move_in(window))
+    window.desk.turns.add(_move_in(window, imported))
     return window
 
 
-def _move_in(window: Window) -> Iterator[None]:
-    while not window.desk.jobs.is_ready:
+def _move_in(window: Window, imported: list[object]) -> Iterator[None]:
+    """The panels are built before any job starts: beside one, each takes twice as long."""
+    try:
+        while not imported:
+            _keep_for_good()
+            yield
+        yield from window.docks.build_ahead()
         _keep_for_good()
-        yield
-    yield from window.docks.build_ahead()
+    finally:
+        window.desk.jobs.release()
 
 
 def _keep_for_good() -> None:
     """What start-up loads stays; setting it aside keeps later collections short."""
-    gc.collect(0)
+    gc.collect(1)
     gc.freeze()
 
 
@@ -97,6 +103,9 @@ def _begin(window: Window, path: Path | None) -> None:
 
 
 def _collect_garbage() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(2 if due[2] else 1 if due[1] else 0)
+    """Young objects often, so that they are few; old ones seldom, and in a quiet moment."""
+    young, _, rounds = gc.get_count()
+    if young > gc.get_threshold()[0]:
+        gc.collect(1)
+    elif rounds > _ROUNDS_BEFORE_A_FULL_ONE:
+        gc.collect()

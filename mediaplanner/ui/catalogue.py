@@ -1,9 +1,9 @@
 """The panels and the layouts, as data."""
 
 from dataclasses import dataclass
-from importlib import import_module
 
 from mediaplanner.ui.desk import Desk
+from mediaplanner.ui.loading import load
 from mediaplanner.ui.panel import Panel
 
 
@@ -17,8 +17,7 @@ class PanelEntry:
 
     def build(self, desk: Desk) -> Panel:
         """Panels are imported and built behind the first window."""
-        desk.jobs.wait_until_ready()
-        module = import_module(f"mediaplanner.ui.panels.{self.name}")
+        module = load(f"mediaplanner.ui.panels.{self.name}")
         panel: Panel = getattr(module, f"{self.name.capitalize()}Panel")(desk)
         return panel
 

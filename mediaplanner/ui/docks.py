@@ -170,7 +170,7 @@ class Docks(QObject):
             while dock := self._next_blank():
                 if dock.built:
                     dock.set_seen(True)
-                elif self._desk.jobs.is_ready:
+                elif not self._desk.jobs.is_held:
                     dock.panel.ensurePolished()
                 yield
         finally:

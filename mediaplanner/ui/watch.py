@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from mediaplanner.domain.errors import InputError, NotReady
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.rules import RuleError
+from mediaplanner.ui import theme
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.widgets.activity import Activity
 from mediaplanner.ui.widgets.veil import Veil
@@ -41,6 +42,7 @@ class Watch(QObject):
         self._asked: tuple[Any, ...] = ()
         self._job: Job | None = None
         self._has_interim = False
+        self._theme = theme.current()
         self.result: Any = None
         self.is_stopped = False
         region.installEventFilter(self)
@@ -59,10 +61,11 @@ class Watch(QObject):
     def refresh(self, *_: object) -> None:
         """Bring the result up to date. Connect the controls behind `options` to this."""
         if self._is_current():
+            self._redraw()
             return
         self._end()
         self._reading = None
-        if self._is_wanted() and self._region.isVisible():
+        if self._is_in_view():
             self._start()
         else:  # Out of date and out of sight, it would only keep a closed project's survey in memory.
             self._asked, self.result = (), None
@@ -115,7 +118,7 @@ class Watch(QObject):
             self.refresh()
             return
         self._has_interim = True
-        self.result = result
+        self.result, self._theme = result, theme.current()
         self._show(result)
         if self._veil:
             self._veil.lift()
@@ -148,8 +151,14 @@ class Watch(QObject):
             self.restart()
 
     def _redraw(self) -> None:
-        if self.result is not None and self._is_current():
-            self._show(self.result)
+        """In a new theme's colours, as soon as it can be seen."""
+        if self._theme is not theme.current() and self._is_in_view() and self._is_current():
+            self._theme = theme.current()
+            if self.result is not None:
+                self._show(self.result)
+
+    def _is_in_view(self) -> bool:
+        return self._is_wanted() and self._region.isVisible()
 
 
 def _work(compute: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress) -> Any:

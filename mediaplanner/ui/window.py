@@ -85,9 +85,7 @@ class Window(QMainWindow):
         self.settings.setValue("theme", choice)
         theme.apply(choice)
         self.desk.theme_changed.emit()
-        restyling = theme.restyle()
-        next(restyling, None)
-        self.desk.turns.add(restyling)
+        self.desk.turns.add(theme.restyle())
 
     def open_file(self, path: Path) -> None:
         """A project, a survey or a rate card, whichever it is."""

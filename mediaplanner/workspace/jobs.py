@@ -16,7 +16,6 @@ from mediaplanner.domain.progress import Cancelled, Progress
 
 _REPORT_GAP = 0.05
 _DELIVERY_SECONDS = 0.006
-_LONG_NICENESS = 8
 _Event = Literal["done", "failed", "progress", "interim", "cancelled"]
 
 
@@ -32,12 +31,13 @@ class Lane(Enum):
 
 
 _THREADS = {Lane.LIVE: 2, Lane.QUICK: 3, Lane.LONG: 8}
+_NICENESS = {Lane.LIVE: 7, Lane.QUICK: 12, Lane.LONG: 12}
 
 
-def _give_way() -> None:
-    """Let the window's thread go first when long work fills every core, as other systems do unasked."""
+def _give_way(lane: Lane) -> None:
+    """Let the window's thread go first when work fills every core, as other systems do unasked."""
     if sys.platform == "linux":  # There the priority is the thread's own, and passes to those that it starts.
-        os.nice(_LONG_NICENESS)
+        os.nice(_NICENESS[lane])
 
 
 def _ignore(*_: object) -> None:
@@ -99,7 +99,7 @@ class Jobs:
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
         self._pools = {
-            lane: ThreadPoolExecutor(count, lane.value, _give_way if lane is Lane.LONG else None)
+            lane: ThreadPoolExecutor(count, lane.value, _give_way, (lane,))
             for lane, count in _THREADS.items()
         }
         self._mail: SimpleQueue[tuple[Job, _Event, tuple[Any, ...]]] = SimpleQueue()
@@ -107,19 +107,20 @@ class Jobs:
         self._live: set[Job] = set()
         self._held: list[Callable[[], None]] = []
         self._closed = False
-        self._ready = Event()
-        self._ready.set()
+        self._released = Event()
+        self._released.set()
 
     @property
     def is_idle(self) -> bool:
         return not self._replies
 
     @property
-    def is_ready(self) -> bool:
-        return self._ready.is_set()
+    def is_held(self) -> bool:
+        return not self._released.is_set()
 
     def submit(self, work: Callable[[Progress], object], replies: Replies, lane: Lane = Lane.QUICK) -> Job:
         job = Job(self._send)
+        job.is_urgent = lane is Lane.LIVE
         if self._closed:
             return job
         self._replies[job] = replies
@@ -133,14 +134,14 @@ class Jobs:
         return job
 
     def submit_first(self, work: Callable[[Progress], object], replies: Replies) -> None:
-        """Work that must be over before any later job starts."""
+        """Work that runs alone: no later job starts until `release`."""
         job = Job(self._send)
         self._replies[job] = replies
-        self._ready.clear()
-        self._pools[Lane.LONG].submit(job.run, work).add_done_callback(lambda _: self._ready.set())
+        self._released.clear()
+        self._pools[Lane.LONG].submit(job.run, work)
 
-    def wait_until_ready(self) -> None:
-        self._ready.wait()
+    def release(self) -> None:
+        self._released.set()
 
     def deliver(self) -> None:
         """Answers that do not fit in a few milliseconds wait for the next turn."""
@@ -171,12 +172,12 @@ class Jobs:
         for job in self._replies:
             job.cancel()
         self._replies.clear()
-        self._ready.set()
+        self._released.set()
         for pool in self._pools.values():
             pool.shutdown(cancel_futures=True)
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
-        self.wait_until_ready()
+        self._released.wait()
         job.run(work)
 
     def _awaits_live(self) -> bool:

@@ -70,13 +70,14 @@ def test_quick_work_waits_until_the_live_result_is_delivered(jobs):
     assert order == ["live shown", "quick started"]
 
 
-def test_no_job_starts_before_the_first_is_over(jobs):
+def test_no_job_starts_before_the_first_releases_them(jobs):
     order, quiet = [], Replies(lambda _: None, pytest.fail)
-    jobs.submit_first(lambda _: (threading.Event().wait(0.05), order.append("first")), quiet)
+    releasing = Replies(lambda _: (order.append("released"), jobs.release()), pytest.fail)
+    jobs.submit_first(lambda _: (threading.Event().wait(0.05), order.append("first")), releasing)
     for lane in Lane:
         jobs.submit(lambda _: order.append("later"), quiet, lane)
     jobs.deliver_until(lambda: jobs.is_idle)
-    assert order == ["first", "later", "later", "later"]
+    assert order == ["first", "released", "later", "later", "later"]
 
 
 def test_an_error_is_handed_back(jobs):
