@@ -33,6 +33,7 @@ R = TypeVar("R")
 
 DEFAULTS = ReachSettings()
 LARGEST_CHUNK = 16384
+_CHUNK_COST = 400_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -207,15 +208,18 @@ class ReachModel:
         """Chunks shrink as plans grow, so that none keeps a cancelled job waiting."""
         from mediaplanner.exposure.chunks import Chunk, Patterns
 
-        size = min(LARGEST_CHUNK, 64 + 400_000_000 // (1 + insertions**2 + 20 * lineup.planned**2))
+        batches = 1 + (len(lineup.readings) - lineup.planned) // 32
+        cost = 1 + insertions**2 + 20 * batches * lineup.planned**2
+        size = min(LARGEST_CHUNK, 64 + _CHUNK_COST // cost)
         whole = len(self._positions) == len(self._fit.cells.rows)
         chunks = []
         for cell, (start, stop) in enumerate(pairwise(self._positions.searchsorted(self._fit.cells.starts))):
-            count = -(-(stop - start) // size)
-            edges = np.linspace(start, stop, count + count % 2 * (count > 1) + 1).astype(np.intp)
+            count, is_shared = -(-(stop - start) // size), (stop - start) * cost > _CHUNK_COST // 4
+            edges = np.linspace(start, stop, count + count % 2 * is_shared + 1).astype(np.intp)
             for span in map(slice, edges, edges[1:]):
                 chunks.append(Chunk(cell, span if whole else self._positions[span], self.weights[span]))
-        return in_parallel(lambda chunk: work(Patterns(chunk, lineup)), chunks, progress)
+        is_brief = size * cost < _CHUNK_COST // 40
+        return in_parallel(lambda chunk: work(Patterns(chunk, lineup)), chunks, progress, brief=is_brief)
 
 
 def reach_model(

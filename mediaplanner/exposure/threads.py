@@ -18,15 +18,22 @@ _cores = Semaphore(THREADS)
 _queue = Lock()
 
 
-def in_parallel(work: Callable[[T], R], parts: Sequence[T], progress: Progress) -> list[R]:
-    """Results come in the order of `parts`, so sums over them never depend on the threads."""
+def in_parallel(
+    work: Callable[[T], R], parts: Sequence[T], progress: Progress, *, brief: bool = False
+) -> list[R]:
+    """Results come in the order of `parts`, so sums over them never depend on the threads.
+
+    Parts wait their turn for a core, unless they are `brief` or the work is urgent.
+    """
     progress.check()
     if len(parts) < 2:
         return [work(part) for part in parts]
     pool = ThreadPoolExecutor(THREADS, thread_name_prefix="exposure")
     try:
         results = []
-        for result in pool.map(work if progress.is_urgent else partial(_on_a_core, work, progress), parts):
+        for result in pool.map(
+            work if brief or progress.is_urgent else partial(_on_a_core, work, progress), parts
+        ):
             results.append(result)
             progress.check()
         return results

@@ -18,7 +18,7 @@ from mediaplanner.reports.table import FINE_PERCENT, WHOLE, Column, Table
 _LEAST_GAIN = 1e-11
 # Work is respondents x candidates x the square of the plan's vehicles. This much takes a fifth of a second.
 _WORK_AT_ONCE = 1_500_000_000
-_FEWEST_AT_ONCE = 8
+_FIRST_BATCH = 16
 
 
 def line_losses(project: Project, progress: Progress = SILENT) -> dict[int, float]:
@@ -53,12 +53,13 @@ def candidates_table(project: Project, progress: Progress = SILENT) -> Table:
     )
     prices, added = np.array(list(next_prices), dtype=float), np.full(len(ids), np.nan)
     waiting = np.flatnonzero(is_free)
-    size = max(_FEWEST_AT_ONCE, _WORK_AT_ONCE // (len(model.rows) * len(schedule) ** 2 + 1))
-    if len(waiting) > size:
+    size = len(waiting)
+    if size * len(model.rows) * len(schedule) ** 2 > _WORK_AT_ONCE:
+        size = _FIRST_BATCH
         guesses = _rough_gains(model, schedule, [ids[at] for at in waiting], progress)
         waiting = waiting[_best_first(guesses, prices[waiting])]
     while True:
-        batch, waiting, size = waiting[:size], waiting[size:], 2 * size
+        batch, waiting, size = waiting[:size], waiting[size:], 3 * size
         added[batch] = model.increments(schedule, [ids[at] for at in batch], progress)
         table = _ranked(media, booked, is_free, prices, added)
         if not len(waiting):

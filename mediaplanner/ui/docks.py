@@ -29,11 +29,20 @@ class Dock(QDockWidget):
 
     @property
     def panel(self) -> Panel:
+        for _ in self.build():
+            pass
+        assert self.built
+        return self.built
+
+    def build(self) -> Iterator[None]:
+        """In two steps, of which another caller may take the second."""
         if self.built is None:
             self.built = self.entry.build(self._desk)
+            yield
+        if self._holder.widget() is None:
             self._holder.setWidget(self.built)
             self.built.hide()
-        return self.built
+            yield
 
     @property
     def is_blank(self) -> bool:
@@ -107,10 +116,8 @@ class Docks(QObject):
 
     def build_ahead(self) -> Iterator[None]:
         """Build the panels in idle moments, so that none has to be waited for."""
-        for layout in LAYOUTS:
-            for name in layout.panels:
-                self.all[name].panel.ensurePolished()
-                yield
+        for dock in self.all.values():
+            yield from dock.build()
 
     def close(self) -> None:
         """Remember the layout, and let the panels rest while the window is taken down."""
@@ -171,7 +178,7 @@ class Docks(QObject):
                 if dock.built:
                     dock.set_seen(True)
                 elif not self._desk.jobs.is_held:
-                    dock.panel.ensurePolished()
+                    yield from dock.build()
                 yield
         finally:
             self._is_filling = False

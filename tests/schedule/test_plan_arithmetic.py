@@ -137,9 +137,8 @@ def test_a_large_plan_offers_its_best_candidates_first_and_ends_on_the_same_tabl
     assert staged.column("Added reach").values == pytest.approx(
         whole.column("Added reach").values, nan_ok=True, abs=1e-12
     )
-    assert [np.isfinite(offer.column("Added reach").values).sum() for offer in offers[:2]] == [8, 24]
-    assert offers[0].vehicles[:3] == whole.vehicles[:3]
-    assert offers[1].vehicles[:10] == whole.vehicles[:10]
+    assert np.isfinite(offers[0].column("Added reach").values).sum() == 16
+    assert offers[0].vehicles[:6] == whole.vehicles[:6]
     assert all("more" in offer.context for offer in offers)
 
 
