@@ -208,8 +208,9 @@ class ReachModel:
         """Chunks shrink as plans grow, so that none keeps a cancelled job waiting."""
         from mediaplanner.exposure.chunks import Chunk, Patterns
 
-        batches = 1 + (len(lineup.readings) - lineup.planned) // 32
-        cost = 1 + insertions**2 + 20 * batches * lineup.planned**2
+        planned, changes = lineup.planned, len(lineup.readings) - lineup.planned
+        # A change costs more than the square: in a short plan, most respondents are alike and merge.
+        cost = 1 + insertions**2 + 20 * planned**2 + changes * planned**3 // 48
         size = min(LARGEST_CHUNK, 64 + _CHUNK_COST // cost)
         whole = len(self._positions) == len(self._fit.cells.rows)
         chunks = []
