@@ -19,6 +19,7 @@ import psutil
 import mediaplanner as mp
 from benchmarks.inputs import MEN, OUTCOME, WOMEN, as_frame, simulated_project, simulated_survey
 from benchmarks.timing import duration, print_table, seconds
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.domain.memo import forget_all
 from mediaplanner.domain.project import Project
 from mediaplanner.domain.scheduling import schedule_of
@@ -53,10 +54,10 @@ def through_python(folder: Path) -> Iterator[Figure]:
     yield "Bootstrap of 200", cold(lambda: mp.rank(survey, OUTCOME, bootstrap=200), 1)
     yield "Calibration and first evaluation", cold(lambda: mp.evaluate(survey, plan))
     model, schedule = reach_model(survey), schedule_of(plan, survey)
-    yield "Evaluation after an edit", duration(seconds(lambda: model.evaluate(schedule)))
+    yield "Evaluation after an edit", duration(seconds(one_blas_thread()(lambda: model.evaluate(schedule))))
     yield (
         "Reach added and lost",
-        duration(seconds(lambda: (candidates_table(project), line_losses(project)), 3)),
+        duration(seconds(one_blas_thread()(lambda: (candidates_table(project), line_losses(project))), 3)),
     )
     yield "Optimiser", cold(lambda: mp.optimise(survey, project.rate_card, plan.budget, max_insertions=6), 1)
     yield "Save", cold(lambda: mp.save_project(project, folder / "saved.mplan"), 1)
@@ -172,6 +173,8 @@ def start_up() -> Iterator[Figure]:
 
     with TemporaryDirectory() as home:
         environment = {**os.environ, "MEDIAPLANNER_HOME": home, "MEDIAPLANNER_EXIT_AFTER_PAINT": "1"}
+        if os.name == "posix" and not os.environ.get("DISPLAY"):
+            environment.setdefault("QT_QPA_PLATFORM", "offscreen")
         for name, arguments in {
             "The window, painted": ("-m", "mediaplanner"),
             "A script's first evaluation": ("-c", _FIRST_EVALUATION),

@@ -34,20 +34,25 @@ def tour(window: Window, path: Path) -> Iterator[Step]:
     yield "Each panel's help", [timed(window, partial(window.show_help, page)) for page in pages]
     assert window.help
     window.help.close()
-    yield "Edits, while an optimiser and an export run", [edits_under_load(window, path.parent)]
+    yield "Edits, while an optimiser and an export run", list(edits_under_load(window, path.parent))
     desk.workspace.mark_saved(desk.project)
     yield "Another project", [timed(window, window.open_sample)]
 
 
-def edits_under_load(window: Window, folder: Path) -> Timed:
+def edits_under_load(window: Window, folder: Path) -> Iterator[Timed]:
     """The planner books another vehicle whenever the last edit's curves are painted."""
     from mediaplanner.files.workbook import export_project
     from mediaplanner.ui.errand import Errand
 
     desk, project = window.desk, window.desk.project
     timed(window, partial(window.panel, "optimiser"))
-    window.panel("optimiser").optimise()
-    Errand(window, desk, partial(export_project, project, folder / "plan.xlsx", ["all"]), lambda _: None)
+    export = partial(export_project, project, folder / "plan.xlsx", ["all"])
+    for start in (
+        window.panel("optimiser").optimise,
+        partial(Errand, window, desk, export, lambda _: None),
+        partial(window.show_layout, "Plan"),
+    ):
+        yield timed(window, start, lambda: True, settles=False)
     frequency, waiting = window.panel("frequency"), list(project.ticked[:20])
 
     def edit_or_end() -> bool:
@@ -55,7 +60,7 @@ def edits_under_load(window: Window, folder: Path) -> Timed:
             desk.add_to_plan([waiting.pop()])
         return not waiting and desk.is_idle
 
-    return timed(window, lambda: None, edit_or_end)
+    yield timed(window, lambda: None, edit_or_end)
 
 
 def main() -> None:

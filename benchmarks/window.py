@@ -10,6 +10,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.domain.target import Target
 from mediaplanner.ui.application import Application, open_window
 from mediaplanner.ui.driving import settle, size_as_laptop
@@ -28,7 +29,7 @@ class Timed:
 @contextmanager
 def benchmark_window(*, loaded: bool = True) -> Iterator[Window]:
     """At a laptop's size, with settings of its own: once start-up is over, or else as it first paints."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home, one_blas_thread():  # As the command sets it.
         os.environ["MEDIAPLANNER_HOME"] = home
         if not os.environ.get("DISPLAY") and os.name == "posix":
             os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -44,7 +45,13 @@ def benchmark_window(*, loaded: bool = True) -> Iterator[Window]:
             window.close()
 
 
-def timed(window: Window, act: Callable[[], object], until: Callable[[], object] | None = None) -> Timed:
+def timed(
+    window: Window,
+    act: Callable[[], object],
+    until: Callable[[], object] | None = None,
+    *,
+    settles: bool = True,
+) -> Timed:
     """From `act` until `until` holds or, by default, until every job has delivered."""
     ticks, loop, has_acted = [perf_counter()], QEventLoop(), False
 
@@ -62,7 +69,8 @@ def timed(window: Window, act: Callable[[], object], until: Callable[[], object]
     timer.stop()
     Application.sendPostedEvents()
     ticks.append(perf_counter())
-    settle(window.desk)
+    if settles:
+        settle(window.desk)
     return Timed(ticks[-1] - ticks[0], max(later - earlier for earlier, later in pairwise(ticks)))
 
 

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 import pandas as pd
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.api.checks import (
     count_from,
     items_from,
@@ -29,6 +30,7 @@ from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.reach.evaluation import evaluate_case
 
 
+@one_blas_thread()
 def evaluate(
     survey: Survey | Mapping[str, float],
     plan: Plan | Mapping[str, int],
@@ -47,6 +49,7 @@ def evaluate(
     return PlanResult.of(evaluate_case(replace(case, target=target_from(target))))
 
 
+@one_blas_thread()
 def compare(
     survey: Survey | Mapping[str, float],
     plans: Mapping[str, Any] | Iterable[Plan],

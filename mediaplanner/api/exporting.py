@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.api.paths import FileName, path_from
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project
@@ -19,6 +20,7 @@ from mediaplanner.reports.table import DATE, TEXT, WHOLE, Column, Format, Table
 _SIGNIFICANT_DIGITS = 4
 
 
+@one_blas_thread()
 def export(path: FileName, *results: object, sheets: Iterable[str] | None = None) -> None:
     """Write results, tables, DataFrames, Series and at most one project to .xlsx, or one table to .csv.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.api.checks import is_list, number_from
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Plan
@@ -77,6 +78,7 @@ class OptimiserResult(Answer):
         """The reason, by vehicle name."""
         return {vehicle.name: vehicle.reason for vehicle in self.optimum.left_out}
 
+    @one_blas_thread()
     def frontier(self, budgets: Iterable[float] = ()) -> "FrontierResult":
         """The best plans for other budgets; by default from a tenth of this one to twice it."""
         if not is_list(budgets):

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 import pandas as pd
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.api.checks import (
     by_vehicle,
     check_options,
@@ -41,6 +42,7 @@ class Options(LimitOptions, ReachOptions, total=False):
     effort: int
 
 
+@one_blas_thread()
 def optimise(
     survey: Survey,
     costs: Any,

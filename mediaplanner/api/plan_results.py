@@ -5,6 +5,7 @@ from math import isnan
 
 import pandas as pd
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.api.checks import count_from, model_from
 from mediaplanner.api.frames import frame_of
 from mediaplanner.api.ranking import RankResult
@@ -92,6 +93,7 @@ class PlanResult(Evaluation):
         """Why the two models differ on this plan."""
         return why_models_differ(self.case)
 
+    @one_blas_thread()
     def margin(self, model: str = Model.CORR) -> float | None:
         """Half the 95% sampling interval of reach; None without respondents."""
         return reach_margins(self.case.model, self.case.schedule, SILENT).get(model_from(model))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from mediaplanner.api.blas import one_blas_thread
 from mediaplanner.api.checks import (
     count_from,
     number_from,
@@ -52,6 +53,7 @@ class RankResult:
         )
 
 
+@one_blas_thread()
 def rank(
     survey: Survey,
     outcome: str | Target,

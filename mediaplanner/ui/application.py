@@ -1,9 +1,11 @@
 """Starting the application, and keeping Python's own housekeeping out of the window's way."""
 
+import ctypes
 import gc
 import os
 import sys
 from collections.abc import Iterator
+from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
@@ -16,6 +18,7 @@ from mediaplanner.ui.loading import compile_kernels, import_everything
 from mediaplanner.ui.window import Window
 from mediaplanner.workspace.jobs import Lane, Replies
 
+_M_ARENA_MAX = -8
 _COLLECT_EVERY_MS = 100
 _ROUNDS_BEFORE_A_FULL_ONE = 50
 
@@ -32,6 +35,8 @@ class Application(QApplication):
         # Painting calls into Python hundreds of times, and each call may wait this long for a worker.
         # Windows cannot time a wait of under a millisecond.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
+        if sys.platform == "linux":  # A heap for each worker would keep a seventh more memory.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
         # Qt aborts if a worker thread collects a widget, so garbage is collected on this thread alone.
         gc.disable()
         self._collector = QTimer(self, interval=_COLLECT_EVERY_MS)
@@ -58,23 +63,25 @@ def open_window() -> Window:
     crash.install(window, window.files)
     window.show()
     QApplication.processEvents()
-    jobs, crashed, imported = window.desk.jobs, window.desk.crashed.emit, list[object]()
-    jobs.submit_first(import_everything, Replies(imported.append, lambda e: (imported.append(e), crashed(e))))
-    jobs.submit(compile_kernels, Replies(lambda _: _keep_for_good(), crashed), Lane.LONG)
-    window.desk.turns.add(_move_in(window, imported))
+    replies = Replies(lambda _: None, window.desk.crashed.emit)
+    window.desk.turns.add(_move_in(window, window.desk.jobs.submit_first(import_everything, replies)))
     return window
 
 
-def _move_in(window: Window, imported: list[object]) -> Iterator[None]:
-    """The panels are built before any job starts: beside one, each takes twice as long."""
+def _move_in(window: Window, importing: Future[None]) -> Iterator[None]:
+    """One thing at a time: beside a busy worker, each step on this thread takes twice as long."""
+    jobs = window.desk.jobs
     try:
-        while not imported:
+        while not importing.done():
             _keep_for_good()
             yield
         yield from window.docks.build_ahead()
         _keep_for_good()
     finally:
-        window.desk.jobs.release()
+        jobs.release()
+    while not jobs.is_idle:  # A file that the planner has asked for meanwhile goes first.
+        yield
+    jobs.submit(compile_kernels, Replies(lambda _: _keep_for_good(), window.desk.crashed.emit), Lane.LONG)
 
 
 def _keep_for_good() -> None:

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -15,6 +15,7 @@ from typing import Any, Literal
 from mediaplanner.domain.progress import Cancelled, Progress
 
 _REPORT_GAP = 0.05
+_LONGEST_PAUSE = 0.15
 _DELIVERY_SECONDS = 0.006
 _Event = Literal["done", "failed", "progress", "interim", "cancelled"]
 
@@ -22,7 +23,7 @@ _Event = Literal["done", "failed", "progress", "interim", "cancelled"]
 class Lane(Enum):
     """Each lane has its own threads, so a live result never queues behind a bootstrap.
 
-    QUICK work starts only once no LIVE result is awaited, which leaves that one all the cores.
+    While a LIVE result is awaited, QUICK work does not start and running work pauses, to leave it the cores.
     """
 
     LIVE = "live"
@@ -55,8 +56,10 @@ class Replies:
 
 
 class Job(Progress):
-    def __init__(self, send: Callable[["Job", _Event, tuple[Any, ...]], None]) -> None:
-        self._send = send
+    def __init__(
+        self, send: Callable[["Job", _Event, tuple[Any, ...]], None], pause: Callable[[], object] = _ignore
+    ) -> None:
+        self._send, self._pause = send, pause
         self._cancelled = Event()
         self._reported = 0.0
 
@@ -68,6 +71,7 @@ class Job(Progress):
         self._cancelled.set()
 
     def check(self) -> None:
+        self._pause()
         if self.is_cancelled:
             raise Cancelled
 
@@ -107,6 +111,7 @@ class Jobs:
         self._live: set[Job] = set()
         self._held: list[Callable[[], None]] = []
         self._closed = False
+        self._painted, self._pause_ends = Event(), 0.0
         self._released = Event()
         self._released.set()
 
@@ -119,7 +124,7 @@ class Jobs:
         return not self._released.is_set()
 
     def submit(self, work: Callable[[Progress], object], replies: Replies, lane: Lane = Lane.QUICK) -> Job:
-        job = Job(self._send)
+        job = Job(self._send, _ignore if lane is Lane.LIVE else self._pause)
         job.is_urgent = lane is Lane.LIVE
         if self._closed:
             return job
@@ -130,15 +135,17 @@ class Jobs:
             return job
         if lane is Lane.LIVE:
             self._live.add(job)
+            self._pause_ends = monotonic() + _LONGEST_PAUSE
+            self._painted.clear()
         self._pools[lane].submit(self._run, job, work)
         return job
 
-    def submit_first(self, work: Callable[[Progress], object], replies: Replies) -> None:
+    def submit_first(self, work: Callable[[Progress], object], replies: Replies) -> Future[None]:
         """Work that runs alone: no later job starts until `release`."""
         job = Job(self._send)
         self._replies[job] = replies
         self._released.clear()
-        self._pools[Lane.LONG].submit(job.run, work)
+        return self._pools[Lane.LONG].submit(job.run, work)
 
     def release(self) -> None:
         self._released.set()
@@ -163,6 +170,7 @@ class Jobs:
         if was_awaited:
             self._wake()  # One more turn, in which the live result is painted.
             return
+        self._painted.set()
         while self._held:
             self._pools[Lane.QUICK].submit(self._held.pop(0))
 
@@ -179,6 +187,11 @@ class Jobs:
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
         self._released.wait()
         job.run(work)
+
+    def _pause(self) -> None:
+        """Briefly, since the live result may need a lock that the pausing job holds."""
+        if (left := self._pause_ends - monotonic()) > 0:
+            self._painted.wait(left)
 
     def _awaits_live(self) -> bool:
         return not all(job.is_cancelled for job in self._live)

@@ -35,7 +35,7 @@ def test_anes_from_the_drop_to_the_workbook(window, tmp_path, monkeypatch, suffi
     desk, source = window.desk, real_data("anes2016.csv")
     raw = pd.read_csv(source)
     if suffix == ".xlsx":
-        write_workbook(raw.fillna(""), source := tmp_path / "anes2016.xlsx")
+        write_workbook(raw.astype(object).fillna(""), source := tmp_path / "anes2016.xlsx")
     women = raw.query('Sex == "Female" and 25 <= Age <= 54')
     people = women.weight * UNIVERSE / raw.weight.sum()
 

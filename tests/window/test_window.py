@@ -48,6 +48,7 @@ def test_every_panel_empty_and_full_fits_a_laptop_and_has_help(window, sample, e
     holder = window.docks.all[entry.name].findChild(QScrollArea)
     assert (holder.horizontalScrollBar().maximum(), holder.verticalScrollBar().maximum()) == (0, 0)
     window.set_theme("Dark")
+    settle(window.desk)
     assert panel.grab().toImage().pixelColor(1, 1).name() == theme.DARK.surface
     window.set_theme("Light")
     panel.setFocus()
