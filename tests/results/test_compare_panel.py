@@ -87,3 +87,8 @@ def test_with_no_plan_there_is_none_to_tick_or_copy(window):
     buttons = {each.text(): each for each in shown_panel(window, "compare").findChildren(QPushButton)}
     assert not buttons["Plans"].isEnabled()
     assert not buttons["Copy the chosen plan"].isEnabled()
+
+
+def test_without_a_universe_the_panel_says_where_to_give_it(window, sample):
+    window.desk.open(replace(sample, surveys=(replace(sample.survey, universe=None),)))
+    assert "universe in Data" in visible_text(shown_panel(window, "compare"))

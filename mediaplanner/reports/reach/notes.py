@@ -9,6 +9,8 @@ from mediaplanner.reports.audience.base import NO_UNIVERSE
 from mediaplanner.reports.reach.case import Case
 from mediaplanner.reports.table import LOW_BASE
 
+GIVE_UNIVERSE = "For thousands, give the survey's universe in Data."
+
 
 def blank_notes(case: Case) -> tuple[str, ...]:
     """Why figures are blank. A client may read these, so the remedies are in `steps_to_take`."""
@@ -22,7 +24,7 @@ def universe_notes(case: Case) -> tuple[str, ...]:
 
 def steps_to_take(case: Case) -> tuple[str, ...]:
     """For the screen: what the planner could give, to fill a blank or to replace an assumption."""
-    steps = ["For thousands, give the survey's universe in Data."] if case.people is None else []
+    steps = [GIVE_UNIVERSE] if case.people is None else []
     if case.unpriced:
         steps.append(f"For cost, type a price for {_unpriced(case, 2)}.")
     if case.assumed:

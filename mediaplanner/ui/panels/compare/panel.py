@@ -1,5 +1,7 @@
 """The plans and targets to tick, their curves and their figures."""
 
+from dataclasses import replace
+
 from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.project import Project
 from mediaplanner.reports.reach.comparison import (
@@ -9,6 +11,7 @@ from mediaplanner.reports.reach.comparison import (
     comparison_of,
     side_by_side,
 )
+from mediaplanner.reports.reach.notes import GIVE_UNIVERSE
 from mediaplanner.reports.table import Table
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
@@ -77,4 +80,6 @@ class ComparePanel(Panel):
 
 def _compared(project: Project, progress: Progress) -> tuple[Comparison, Table]:
     comparison = comparison_of(project, progress)
-    return comparison, side_by_side(comparison)
+    table = side_by_side(comparison)
+    steps = (GIVE_UNIVERSE,) if project.survey.universe is None else ()
+    return comparison, replace(table, notes=(*table.notes, *steps))

@@ -27,7 +27,7 @@ class DecompositionPanel(Panel):
         self.by_group = controls.tick("by_group", "By group", "Add up each group's vehicles.")
         self.like = Choice(letters=24)
         self.like.picked.connect(partial(controls.set, "like"))
-        self.bars, self.shares = ShareBars(desk), TableView(desk, searchable=False, compact=True)
+        self.bars, self.shares = ShareBars(desk), TableView(desk, searchable=False)
         self.scatter, self.agreement = VehicleScatter(desk), Label(tone="muted", wrap=True)
         self.engagement = TableView(desk, searchable=False)
         self.tabs = QTabWidget()
