@@ -75,7 +75,9 @@ def steps(surveys: list[Survey]) -> Iterator[list[str]]:
     timings = {
         "Both distributions, 12 vehicles, 30 insertions": lambda s: fitted(s, "evaluate", 12, 30),
         "1+ reach alone, 30 vehicles, 100 insertions": lambda s: fitted(s, "reach", 30, 100),
-        "Losses, 12 vehicles": lambda s: fitted(s, "losses", 12, 30),
+        "Losses, 12 vehicles": lambda s: fitted(
+            s, "variations", 12, 30, [(v, 0) for v in plan_of(s, 12, 30)]
+        ),
         "200 increments, 12 vehicles": lambda s: fitted(s, "increments", 12, 30, s.vehicles),
         "200 increments, 30 vehicles": lambda s: fitted(s, "increments", 30, 100, s.vehicles),
         "Both distributions, 100 vehicles, 400 insertions": lambda s: fitted(s, "evaluate", 100, 400),

@@ -1,6 +1,5 @@
 """The main window: it holds the docks together and sends files where they belong."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from mediaplanner.ui.menus import Menus
 from mediaplanner.ui.project_files import ProjectFiles
 from mediaplanner.ui.resources import shipped
 from mediaplanner.ui.toolbar import Toolbar
+from mediaplanner.ui.turns import paint_later
 from mediaplanner.ui.welcome import Welcome
 from mediaplanner.ui.widgets.text import Label
 from mediaplanner.workspace.folders import user_folder
@@ -71,7 +71,7 @@ class Window(QMainWindow):
         """None shows the welcome page."""
         self.welcome.setVisible(name is None)
         if name != (self.docks.layout and self.docks.layout.name):
-            self._paint_later()
+            paint_later(self, self.desk.turns)
             self.docks.show_layout(name)
         self.toolbar.setVisible(name is not None)
         if name is None:
@@ -88,7 +88,7 @@ class Window(QMainWindow):
         theme.apply(choice)
         self.desk.theme_changed.emit()
         self.desk.turns.add(theme.restyle())
-        self._paint_later()
+        paint_later(self, self.desk.turns)
 
     def open_file(self, path: Path) -> None:
         """A project, a survey or a rate card, whichever it is."""
@@ -150,16 +150,6 @@ class Window(QMainWindow):
         self.desk.turns.close()
         self.desk.jobs.close()
         event.accept()
-
-    def _paint_later(self) -> None:
-        """Changing the whole window and painting it are too much for one turn."""
-
-        def paint() -> Iterator[None]:
-            self.setUpdatesEnabled(True)
-            yield
-
-        self.setUpdatesEnabled(False)
-        self.desk.turns.add(paint())
 
     def _connect(self) -> None:
         self.desk.opened.connect(self._greet_project)

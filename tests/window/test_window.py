@@ -2,9 +2,12 @@ import gc
 import threading
 import weakref
 from dataclasses import replace
+from functools import partial
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
@@ -202,3 +205,21 @@ def test_panels_seen_for_the_first_time_come_one_to_a_turn(window, sample):
     counts = [len(seen(window))]
     wait_until(lambda: counts.append(len(seen(window))) or window.desk.is_idle)
     assert sorted(set(counts)) == [0, 1, 2, 3]
+
+
+def test_the_screen_keeps_up_with_every_change_of_layout_and_colours(window, sample):
+    """`grab` paints afresh, so only the screen's own pixels show a window that has stopped painting."""
+    changes = [
+        partial(window.desk.open, sample),
+        *(partial(window.show_layout, name) for name in ("Explore", "Compare", "Plan")),
+        *(partial(window.set_theme, name) for name in ("Dark", "Light")),
+    ]
+    for change in changes:
+        window.update()
+        change()
+        settle(window.desk)
+        on_screen, afresh = (
+            picture.toImage().convertToFormat(QImage.Format.Format_RGB32)
+            for picture in (window.screen().grabWindow(window.winId()), window.grab())
+        )
+        assert np.mean(np.asarray(on_screen.constBits()) != np.asarray(afresh.constBits())) < 0.001
