@@ -1,5 +1,6 @@
 """Column headings on up to two lines, under the headings that they share, and the columns' widths."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -13,6 +14,7 @@ from mediaplanner.ui import theme
 from mediaplanner.ui.widgets.table.cells import MARK_WIDTH, PADDING
 from mediaplanner.ui.widgets.table.model import TableModel
 
+_YEAR = re.compile(r"(?<=^\w{3}) \d{4}$")  # A month over one week has no room for it.
 _WIDEST = 340
 _SAMPLED_ROWS = 12
 
@@ -127,6 +129,8 @@ class Header(QHeaderView):
                 painter.setPen(colours.line)
                 painter.drawLine(left, 3, left, self.height())
                 band = QRect(left, 2, sum(map(self.sectionSize, positions)), self._band_height()) & in_view
-                text = self._metrics.elidedText(over, Qt.TextElideMode.ElideRight, band.width() - 4)
+                fits = self._metrics.horizontalAdvance(over) <= band.width() - 4
+                text = over if fits else _YEAR.sub("", over)
+                text = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, band.width() - 4)
                 painter.setPen(colours.text)
                 painter.drawText(band, Qt.AlignmentFlag.AlignCenter, text)
