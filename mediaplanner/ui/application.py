@@ -1,7 +1,6 @@
-"""Starting the application, and keeping Python's own housekeeping out of the window's way."""
+"""Starting the application, and loading the rest of it behind the first window."""
 
 import ctypes
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -14,13 +13,12 @@ from PySide6.QtWidgets import QApplication
 
 from mediaplanner.domain.version import PRODUCT, VERSION
 from mediaplanner.ui import crash
+from mediaplanner.ui.garbage import Collector
 from mediaplanner.ui.loading import compile_kernels, import_everything
 from mediaplanner.ui.window import Window
 from mediaplanner.workspace.jobs import Lane, Replies
 
 _M_ARENA_MAX = -8
-_COLLECT_EVERY_MS = 100
-_ROUNDS_BEFORE_A_FULL_ONE = 50
 
 
 class Application(QApplication):
@@ -37,11 +35,7 @@ class Application(QApplication):
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
         if sys.platform == "linux":  # A heap for each worker would keep a seventh more memory.
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
-        # Qt aborts if a worker thread collects a widget, so garbage is collected on this thread alone.
-        gc.disable()
-        self._collector = QTimer(self, interval=_COLLECT_EVERY_MS)
-        self._collector.timeout.connect(_collect_garbage)
-        self._collector.start()
+        self.collector = Collector(self)
 
 
 class _FileOpener(QObject):
@@ -70,24 +64,20 @@ def open_window() -> Window:
 
 def _move_in(window: Window, importing: Future[None]) -> Iterator[None]:
     """One thing at a time: beside a busy worker, each step on this thread takes twice as long."""
-    jobs = window.desk.jobs
+    app, jobs = QApplication.instance(), window.desk.jobs
+    assert isinstance(app, Application)
     try:
         while not importing.done():
-            _keep_for_good()
+            app.collector.keep_for_good()
             yield
         yield from window.docks.build_ahead()
-        _keep_for_good()
+        app.collector.keep_for_good()
     finally:
         jobs.release()
     while not jobs.is_idle:  # A file that the planner has asked for meanwhile goes first.
         yield
-    jobs.submit(compile_kernels, Replies(lambda _: _keep_for_good(), window.desk.crashed.emit), Lane.LONG)
-
-
-def _keep_for_good() -> None:
-    """What start-up loads stays; setting it aside keeps later collections short."""
-    gc.collect(1)
-    gc.freeze()
+    replies = Replies(lambda _: app.collector.keep_for_good(is_loading=False), window.desk.crashed.emit)
+    jobs.submit(compile_kernels, replies, Lane.LONG)
 
 
 def run(path: Path | None) -> int:
@@ -107,12 +97,3 @@ def run(path: Path | None) -> int:
 def _begin(window: Window, path: Path | None) -> None:
     if not window.files.offer_recovery() and path:
         window.open_file(path)
-
-
-def _collect_garbage() -> None:
-    """Young objects often, so that they are few; old ones seldom, and in a quiet moment."""
-    young, _, rounds = gc.get_count()
-    if young > gc.get_threshold()[0]:
-        gc.collect(1)
-    elif rounds > _ROUNDS_BEFORE_A_FULL_ONE:
-        gc.collect()
