@@ -154,10 +154,8 @@ class Jobs:
         """Answers that do not fit in a few milliseconds wait for the next turn."""
         was_awaited, deadline = self._awaits_live(), monotonic() + _DELIVERY_SECONDS
         while not self._mail.empty():
-            if monotonic() > deadline:
-                self._wake()
-                return
             job, event, arguments = self._mail.get()
+            self._wake()  # Now, since a reply may raise or open a dialog.
             if event in ("progress", "interim"):
                 replies = self._replies.get(job)
             else:
@@ -165,10 +163,10 @@ class Jobs:
                 self._live.discard(job)
             if replies and event != "cancelled" and not job.is_cancelled:
                 getattr(replies, event)(*arguments)
-        if self._closed or self._awaits_live():
-            return
-        if was_awaited:
-            self._wake()  # One more turn, in which the live result is painted.
+            if monotonic() > deadline:
+                return
+        # After a live result comes one more turn, in which it is painted.
+        if self._closed or was_awaited or self._awaits_live():
             return
         self._painted.set()
         while self._held:

@@ -156,3 +156,26 @@ def test_running_work_pauses_until_a_live_result_is_shown(jobs, monkeypatch):
     )
     jobs.deliver_until(lambda: jobs.is_idle)
     assert order == ["live shown", "long goes on"]
+
+
+def test_a_reply_that_fails_does_not_strand_the_answers_behind_it():
+    woken, offered, heard = threading.Event(), threading.Event(), []
+    runner = Jobs(woken.set)
+
+    def work(progress):
+        progress.offer(0)
+        progress.offer(1)
+        offered.set()
+        until_cancelled(progress)
+
+    runner.submit(work, Replies(pytest.fail, pytest.fail, interim=lambda n: heard.append(1 / n)), Lane.LONG)
+    try:
+        assert offered.wait(20)
+        woken.clear()
+        with pytest.raises(ZeroDivisionError):
+            runner.deliver()
+        assert woken.is_set()
+        runner.deliver()
+        assert heard == [1]
+    finally:
+        runner.close()
