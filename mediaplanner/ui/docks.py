@@ -9,7 +9,8 @@ from mediaplanner.ui.catalogue import LAYOUTS, PANELS, Layout, PanelEntry
 from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 
-_AREA = Qt.DockWidgetArea.TopDockWidgetArea
+_AREA, _PARKED = Qt.DockWidgetArea.TopDockWidgetArea, Qt.DockWidgetArea.BottomDockWidgetArea
+_CLOSABLE = QDockWidget.DockWidgetFeature.DockWidgetClosable
 _LAYOUTS = {layout.name: layout for layout in LAYOUTS}
 
 
@@ -110,6 +111,15 @@ class Docks(QObject):
         self._tell_panels()
         dock.set_seen(dock.is_in_view)
 
+    def take_in(self, panel: str) -> None:
+        """A panel from another layout becomes a tab of the largest in view; others go where they were."""
+        dock = self.all[panel]
+        hosts = [each for each in self.all.values() if each.is_in_view and not each.isFloating()]
+        is_parked = dock.isHidden() and not dock.isFloating() and self._window.dockWidgetArea(dock) == _PARKED
+        if hosts and is_parked:
+            self._window.tabifyDockWidget(max(hosts, key=lambda each: each.width() * each.height()), dock)
+        self.bring_forward(panel)
+
     def _remember(self) -> None:
         if self.layout and any(not dock.isHidden() for dock in self.all.values()):
             self._settings.setValue(f"layouts/{self.layout.name}", self._window.saveState())
@@ -146,7 +156,7 @@ class Docks(QObject):
             if name in layout.panels:
                 dock.show()
             else:
-                window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
+                window.addDockWidget(_PARKED, dock)
         for dock in fronts:
             dock.raise_()
         extents = ((window.width(), layout.left_share), (window.height(), layout.upper_share))
@@ -161,8 +171,11 @@ class Docks(QObject):
             return
         if layout := self._window.layout():
             layout.activate()
+        opened = [dock for dock in self.all.values() if not dock.isHidden()]
         for dock in self.all.values():
             dock.set_seen(dock.is_in_view and not dock.is_blank)
+            if bool(dock.features() & _CLOSABLE) == (opened == [dock]):  # The last one stays.
+                dock.setFeatures(dock.features() ^ _CLOSABLE)
         if self._next_blank() and not self._is_filling:
             self._is_filling = True
             self._desk.turns.add(self._fill())

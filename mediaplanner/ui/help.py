@@ -31,6 +31,10 @@ class Help(QDialog):
         self.show()
         self.raise_()
 
+    def recolour(self) -> None:
+        """Links and rules take their colours as a page is read."""
+        self.browser.reload()
+
     def _follow(self, link: QUrl) -> None:
         """Only links to other pages are followed: the application never goes online."""
         if link.isRelative() and (shipped("docs") / link.path()).is_file():

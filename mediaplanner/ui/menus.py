@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 
 from mediaplanner.domain.project import Project
 from mediaplanner.ui import theme
-from mediaplanner.ui.catalogue import LAYOUTS
+from mediaplanner.ui.catalogue import LAYOUTS, PANELS
 from mediaplanner.ui.widgets.inputs import ask_text
 from mediaplanner.ui.widgets.text import as_caption
 from mediaplanner.workspace.edits import collections, plans
@@ -135,7 +135,9 @@ class Menus:
 
     def _panel_menu(self) -> QMenu:
         menu = QMenu("Panels", self._window)
-        menu.addActions([dock.toggleViewAction() for dock in self._window.docks.all.values()])
+        for entry in PANELS:
+            menu.addAction(entry.title, partial(self._window.docks.take_in, entry.name))
+        self._needs.append((menu.menuAction(), _has_survey))
         return menu
 
     def _theme_menu(self) -> QMenu:

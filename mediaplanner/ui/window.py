@@ -115,7 +115,9 @@ class Window(QMainWindow):
         self.show_help(dock.entry.page if dock else "first-plan")
 
     def show_help(self, page: str) -> None:
-        self.help = self.help or Help(self)
+        if self.help is None:
+            self.help = Help(self)
+            self.desk.theme_changed.connect(self.help.recolour)
         self.help.show_page(page)
 
     def about(self) -> None:

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QDockWidget, QMenu, QScrollArea
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.ui import theme
@@ -223,3 +223,34 @@ def test_the_screen_keeps_up_with_every_change_of_layout_and_colours(window, sam
             for picture in (window.screen().grabWindow(window.winId()), window.grab())
         )
         assert np.mean(np.asarray(on_screen.constBits()) != np.asarray(afresh.constBits())) < 0.001
+
+
+def test_the_panels_menu_brings_a_panel_into_full_view(sample_window):
+    window, docks = sample_window, sample_window.docks.all
+    menu = next(menu for menu in window.findChildren(QMenu) if menu.title() == "Panels")
+    actions = {action.text(): action for action in menu.actions()}
+    docks["candidates"].close()
+    settle(window.desk)
+    for title in ("Next insertion", "Correlations"):
+        actions[title].trigger()
+        settle(window.desk)
+    assert seen(window) == {"candidates", "correlations", "frequency"}
+    assert docks["correlations"].height() > 300
+
+
+def test_the_last_panel_of_a_layout_cannot_be_closed(sample_window):
+    window, docks = sample_window, sample_window.docks.all
+    closable = QDockWidget.DockWidgetFeature.DockWidgetClosable
+    shown_panel(window, "compare")
+    assert not docks["compare"].features() & closable
+    window.docks.take_in("ip")
+    assert docks["compare"].features() & closable
+
+
+def test_open_help_follows_a_change_of_theme(window):
+    window.show_help("first-plan")
+    window.set_theme("Dark")
+    settle(window.desk)
+    page = window.help.browser.toHtml()
+    assert theme.DARK.accent in page
+    assert theme.LIGHT.accent not in page

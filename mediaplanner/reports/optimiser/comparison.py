@@ -7,7 +7,9 @@ import numpy as np
 
 from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.costing import cost_plan
+from mediaplanner.domain.plan import Plan
 from mediaplanner.domain.progress import SILENT, Progress
+from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.wording import counted
 from mediaplanner.optimiser.optimum import Proposal
 from mediaplanner.reports.optimiser.request import Answer, Request
@@ -19,6 +21,7 @@ from mediaplanner.reports.table import FINE_PERCENT, PERCENT, WHOLE, Column, For
 
 _Measure = tuple[str, Format, str, float | None]
 
+_UNIT = "As in the schedule, or else the rate card's first. To buy another, choose it in the schedule first."
 _SIGNED = Format("number", signed=True)
 _IP_MEANING = "The share of the target that the plan's vehicles would move, by their intrinsic probabilities."
 
@@ -70,6 +73,8 @@ def change_table(request: Request, proposal: Proposal) -> Table:
     ids = sorted({**after, **before}, key=lambda vehicle: -proposal.costs.get(vehicle, 0.0))
     locked = {line.vehicle for line in market.plan.lines if line.locked}
 
+    units = [_units(proposal.plan, market.card, vehicle) for vehicle in ids]
+
     def totalled(values: dict[str, float] | Counter[str]) -> Floats:
         return np.array([*(values.get(vehicle, 0) for vehicle in ids), sum(values.values())], dtype=float)
 
@@ -79,6 +84,7 @@ def change_table(request: Request, proposal: Proposal) -> Table:
             [*(market.survey.by_id[v].name for v in ids), f"Total: {counted(len(after), 'vehicle')}"],
         ),
         Column("Group", [*(market.survey.by_id[vehicle].group for vehicle in ids), ""]),
+        *([Column("Unit", [*units, ""], definition=_UNIT)] if any(units) else []),
         Column("Insertions", totalled(after), WHOLE, "Insertions in the proposed plan."),
         Column(
             request.cost_title, totalled(proposal.costs), WHOLE, "Net cost, after discounts and commission."
@@ -93,6 +99,11 @@ def change_table(request: Request, proposal: Proposal) -> Table:
     return Table(
         "Optimised vehicles", columns + changes if before else columns, vehicles=[*ids, ""], totals=1
     )
+
+
+def _units(plan: Plan | None, card: RateCard, vehicle: str) -> str:
+    lines = (line for line in (plan.lines if plan else ()) if line.vehicle == vehicle and line.bookings)
+    return ", ".join(rate.unit if (rate := card.rate(vehicle, line.unit)) else line.unit for line in lines)
 
 
 def _change(before: int, after: int, is_locked: bool) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QMenu
 
 from mediaplanner.reports.reach.correlations import MEANINGS, Correlations, View
 from mediaplanner.ui import theme
@@ -82,12 +83,21 @@ class HeatMap(Plot):
             self.box.setLimits(
                 xMin=whole[0], xMax=whole[1], yMin=whole[0], yMax=whole[1], minXRange=2, minYRange=2
             )
-            self.box.setRange(xRange=whole, yRange=whole, padding=0)
+            self._show_all()
         self._name_axes()
 
     def show_pair(self, row: int, column: int) -> None:
         across, down = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2
         self._cursor.setData(column + across, row + down, pen=pg.mkPen(theme.current().text, width=2))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.addAction("Zoom out", self._show_all)
+        menu.addSeparator()
+        super().fill_menu(menu)
+
+    def _show_all(self) -> None:
+        whole = (-0.5, len(self._values) - 0.5)
+        self.box.setRange(xRange=whole, yRange=whole, padding=0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pair = self._pair_at(self.place_at(event.position().toPoint()))

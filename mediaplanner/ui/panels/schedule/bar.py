@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtCore import QDate
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from mediaplanner.domain.costing import Costing
@@ -20,6 +21,8 @@ class DateField(QDateEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setCalendarPopup(True)
+        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):  # Qt's red cannot be read in the dark.
+            self.calendarWidget().setWeekdayTextFormat(day, QTextCharFormat())
         self.setKeyboardTracking(False)
         self.setDisplayFormat("d MMM yyyy")
         self.setDateRange(QDate(1990, 1, 1), QDate(2199, 12, 31))

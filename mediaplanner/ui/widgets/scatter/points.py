@@ -17,6 +17,7 @@ _WIDEST_NAME = 170
 _PIXELS_PER_NAME = 7000
 _TRIED_PER_NAME = 2
 _MOST_INTERVALS = 20
+_FEW_PICKED = 3
 
 
 def layer_colour(layer: int) -> str:
@@ -141,4 +142,6 @@ class Points(Overlay):
         sizes = {
             p: (metrics.horizontalAdvance(name) + 2, metrics.height() - 2) for p, name in self._names.items()
         }
-        self.labels = place_labels(pixels, sizes, _box(room), max(usual, len(self._selected)))
+        picked = len(self._selected.intersection(wanted))
+        insistent = picked if picked <= _FEW_PICKED else 0
+        self.labels = place_labels(pixels, sizes, _box(room), max(usual, picked), insistent)

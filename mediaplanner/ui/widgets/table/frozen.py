@@ -12,6 +12,7 @@ from mediaplanner.ui.widgets.table.model import Index, TableModel
 
 _NARROWEST_NAMES = 120
 _READABLE_NAMES = 200
+_NARROWEST_SECOND = 80
 _MOST_ADDED = 28
 
 
@@ -150,6 +151,10 @@ class FrozenTable(QTableView):
         if spare >= 0:
             widths = [width + min(spare // len(widths), _MOST_ADDED) for width in widths]
         elif self.table.columns[0].format.kind == "text":
+            if len(widths) > 1 and self.table.columns[1].format.kind == "text":  # Units give way to names.
+                lacking = max(min(widths[0], _READABLE_NAMES) - widths[0] - spare, 0)
+                widths[1] = max(widths[1] - lacking, min(widths[1], _NARROWEST_SECOND))
+                spare = room - sum(widths)
             squeezed, roomy = widths[0] + spare, max(room // 4, min(room // 2, _READABLE_NAMES))
             fits = squeezed >= min(widths[0], _NARROWEST_NAMES)
             widths[0] = squeezed if fits else min(widths[0], max(roomy, _NARROWEST_NAMES))
