@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from mediaplanner.api.blas import one_blas_thread
+from mediaplanner.api.checks import one_or_several
 from mediaplanner.api.paths import FileName, path_from
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.project import Project
@@ -49,7 +50,7 @@ def _keys_from(sheets: object) -> list[str] | None:
         return None
     if not isinstance(sheets, Iterable):
         raise InputError('sheets= takes a list of names, such as ["summary", "flowchart"].')
-    return [sheets] if isinstance(sheets, str) else list(sheets)
+    return one_or_several(sheets)
 
 
 def _tables_of(result: Any) -> tuple[Table, ...]:

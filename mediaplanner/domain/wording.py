@@ -7,6 +7,7 @@ _MONTHS = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
+MONTH_KEYS = tuple(name[:3].lower() for name in _MONTHS)
 
 
 def counted(number: int, noun: str) -> str:

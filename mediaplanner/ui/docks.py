@@ -10,6 +10,7 @@ from mediaplanner.ui.desk import Desk
 from mediaplanner.ui.panel import Panel
 
 _AREA, _PARKED = Qt.DockWidgetArea.TopDockWidgetArea, Qt.DockWidgetArea.BottomDockWidgetArea
+_LOOSE = QDockWidget.DockWidgetFeature.DockWidgetMovable | QDockWidget.DockWidgetFeature.DockWidgetFloatable
 _CLOSABLE = QDockWidget.DockWidgetFeature.DockWidgetClosable
 _LAYOUTS = {layout.name: layout for layout in LAYOUTS}
 
@@ -174,8 +175,7 @@ class Docks(QObject):
         opened = [dock for dock in self.all.values() if not dock.isHidden()]
         for dock in self.all.values():
             dock.set_seen(dock.is_in_view and not dock.is_blank)
-            if bool(dock.features() & _CLOSABLE) == (opened == [dock]):  # The last one stays.
-                dock.setFeatures(dock.features() ^ _CLOSABLE)
+            dock.setFeatures(_LOOSE if opened == [dock] else _LOOSE | _CLOSABLE)  # The last one stays.
         if self._next_blank() and not self._is_filling:
             self._is_filling = True
             self._desk.turns.add(self._fill())

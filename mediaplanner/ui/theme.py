@@ -82,19 +82,21 @@ DARK = Theme(
 
 # The style sheet names each colour by a palette role, and so serves both themes: a new sheet would
 # restyle every widget in one go, which takes half a second. The last three borrow roles that Qt leaves idle.
+_Role = QPalette.ColorRole
+_TEXT_ROLES = (_Role.WindowText, _Role.Text, _Role.ButtonText)
 _ROLES = {
-    "text": "text",
-    "surface": "base",
-    "window": "window",
-    "band": "alternate-base",
-    "muted": "placeholder-text",
-    "accent": "link",
-    "selected": "highlight",
-    "line": "midlight",
-    "handle": "mid",
-    "problem": "bright-text",
-    "problem_ground": "link-visited",
-    "caution_ground": "tooltip-base",
+    "text": ("text", (*_TEXT_ROLES, _Role.ToolTipText, _Role.HighlightedText)),
+    "surface": ("base", (_Role.Base,)),
+    "window": ("window", (_Role.Window,)),
+    "band": ("alternate-base", (_Role.AlternateBase,)),
+    "muted": ("placeholder-text", (_Role.PlaceholderText,)),
+    "accent": ("link", (_Role.Link, _Role.Accent)),
+    "selected": ("highlight", (_Role.Highlight,)),
+    "line": ("midlight", (_Role.Midlight,)),
+    "handle": ("mid", (_Role.Mid,)),
+    "problem": ("bright-text", (_Role.BrightText,)),
+    "problem_ground": ("link-visited", (_Role.LinkVisited,)),
+    "caution_ground": ("tooltip-base", (_Role.ToolTipBase,)),
 }
 _RESTYLED_AT_ONCE = 250
 
@@ -177,7 +179,7 @@ def apply(choice: str) -> None:
     _current = DARK if choice == "Dark" or (choice == "System" and system_is_dark) else LIGHT
     app.setPalette(_palette(_current))
     if not app.styleSheet():
-        colours = {name: f"palette({role})" for name, role in _ROLES.items()}
+        colours = {name: f"palette({in_sheet})" for name, (in_sheet, _) in _ROLES.items()}
         app.setStyleSheet(Template(_STYLE).substitute(colours, pictures=shipped("resources").as_posix()))
 
 
@@ -195,23 +197,10 @@ def restyle() -> Iterator[None]:
 
 
 def _palette(theme: Theme) -> QPalette:
-    role = QPalette.ColorRole
     palette = QPalette(QColor(theme.band), QColor(theme.window))
-    for name, roles in (
-        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)),
-        (theme.surface, (role.Base,)),
-        (theme.band, (role.AlternateBase,)),
-        (theme.selected, (role.Highlight,)),
-        (theme.accent, (role.Link, role.Accent)),
-        (theme.muted, (role.PlaceholderText,)),
-        (theme.line, (role.Midlight,)),
-        (theme.handle, (role.Mid,)),
-        (theme.problem, (role.BrightText,)),
-        (theme.problem_ground, (role.LinkVisited,)),
-        (theme.caution_ground, (role.ToolTipBase,)),
-    ):
+    for name, (_, roles) in _ROLES.items():
         for each in roles:
-            palette.setColor(each, QColor(name))
-    for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(each, QColor(getattr(theme, name)))
+    for each in _TEXT_ROLES:
         palette.setColor(QPalette.ColorGroup.Disabled, each, colour(theme.muted, 0.6))
     return palette

@@ -11,6 +11,7 @@ from mediaplanner.domain.calendar import DAY, issue_on_sale
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import Period, Span
 from mediaplanner.domain.vehicle import Interval
+from mediaplanner.domain.wording import MONTH_KEYS
 
 _LEAD_IN = re.compile(r"^(w/?c\.?|w/?b\.?|week (of|commencing|beginning|starting))\s*", re.IGNORECASE)
 _ENDING = re.compile(r"^(w/e\.?|we\b|w\.e\.|week ending)\s*", re.IGNORECASE)
@@ -18,8 +19,7 @@ _ISO_WEEK = re.compile(r"(20\d\d)[- ]?W(0?[1-9]|[1-4]\d|5[0-3])", re.IGNORECASE)
 _WEEK = re.compile(r"(?:week|wk|w|kw|cw)\.?\s*(\d{1,2})", re.IGNORECASE)
 _IN_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{2}|\d{4}))?\.?")
 _ISO = re.compile(r"\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?([ T].*)?")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})", re.IGNORECASE)
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(MONTH_KEYS)})", re.IGNORECASE)
 _MONTH_AND_NUMBER = re.compile(r"([a-z]{3,9})([- ])(\d\d)", re.IGNORECASE)
 _REWRITES = tuple(
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -64,7 +64,7 @@ def date_under(over: str, text: str, following: str) -> str:
     if not (day and is_date(over)):
         return text
     if month := _MONTH.search(over):
-        before = _MONTHS[_MONTHS.index(month[1].lower()) - 1]
+        before = MONTH_KEYS[MONTH_KEYS.index(month[1].lower()) - 1]
         if day[2] == before or (not day[2] and following.isdecimal() and int(following) < int(day[1])):
             year = re.search(r"\d{4}", over)
             return f"{day[1]} {before} {int(year[0]) - (before == 'dec') if year else ''}".strip()

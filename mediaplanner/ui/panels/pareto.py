@@ -44,7 +44,7 @@ class ParetoPanel(Panel):
         self.plot, self.key = VehicleScatter(desk), Label(tone="muted", wrap=True)
         # Over a wrapping label, the plot's own hint would make the panel scroll.
         self.plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._legend: list[str] = []
+        self._dots = {n: pg.ScatterPlotItem(size=8, pen=None) for n in range(1, COLOURED_LAYERS + 1)}
         self.table, self.changes = TableView(desk, searchable=False), TableView(desk, searchable=False)
         self.tabs = QTabWidget()
         self.tabs.addTab(stacked(self.plot, self.key, grows=0), "Plot")
@@ -64,13 +64,10 @@ class ParetoPanel(Panel):
         self.table.show_table(layering.table)
         self.changes.show_table(layering.changes)
         self.key.setText(layering.key)
-        colours = [layer_colour(n) for n in range(1, COLOURED_LAYERS + 1) if layering.vehicles_in(n)]
-        if colours != self._legend:  # Building a legend takes as long as drawing the plot.
-            self._legend = colours
-            dots = (pg.ScatterPlotItem(size=8, pen=None, brush=colour) for colour in colours)
-            self.plot.set_legend(
-                [(f"Layer {n}", dot) for n, dot in enumerate(dots, 1)], None, COLOURED_LAYERS
-            )
+        for layer, dot in self._dots.items():
+            dot.setBrush(layer_colour(layer))
+        legend = [(f"Layer {n}", dot) for n, dot in self._dots.items() if layering.vehicles_in(n)]
+        self.plot.set_legend(legend, None, COLOURED_LAYERS)
 
     def _list_layers(self, menu: QMenu) -> None:
         for layer in range(1, _SENDABLE_LAYERS + 1) if self._watch.result else ():

@@ -49,6 +49,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.hover: Callable[[QPointF], str] = lambda _: ""
         self._titles = {"bottom": x_title, "left": y_title}
         self.legend: Any = None
+        self._legend_for: object = None
         frame = self._frame = pg.GraphicsLayout()
         frame.setContentsMargins(1, 7, 9, 1)
         frame.setSpacing(0)
@@ -90,6 +91,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self, entries: Sequence[tuple[str, Any]], corner: Corner | None = (1, 0), columns: int = 1
     ) -> None:
         """Show (name, plot item) pairs in a corner or, with None, above. Call it anew for a new theme."""
+        wanted = list(entries), corner, columns, theme.current()
+        if wanted == self._legend_for:  # Laying it out takes as long as drawing the plot.
+            return
+        self._legend_for = wanted
         if self.legend is None:
             self.legend = pg.LegendItem(verticalSpacing=-6)
             if corner:

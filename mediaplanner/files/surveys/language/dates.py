@@ -2,6 +2,7 @@
 
 import re
 
+from mediaplanner.domain.wording import MONTH_KEYS
 from mediaplanner.files.surveys.language.words import fold
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -23,5 +24,5 @@ def band_behind(date: str) -> str:
         english = (
             month[0][:3].translate(str.maketrans("äik", "ayc")).replace("mrz", "mar").replace("dez", "dec")
         )
-        parts.append("janfebmaraprmayjunjulaugsepoctnovdec".index(english) // 3 + 1)
+        parts.append(MONTH_KEYS.index(english) + 1)
     return f"{min(parts)}-{max(parts)}"

@@ -28,7 +28,6 @@ class FrontierPlot(Plot):
         super().__init__(desk, "Cost")
         self.frontier: Frontier | None = None
         self._marked: Proposal | None = None
-        self._legend_for: tuple[object, ...] = ()
         self.curve = pg.PlotDataItem(symbol="o", symbolSize=8, symbolPen=None)
         self.present = pg.PlotDataItem(pen=None, symbol="d", symbolSize=14, symbolPen=None)
         self.ring = pg.ScatterPlotItem()
@@ -79,9 +78,7 @@ class FrontierPlot(Plot):
             self.present.setData([present[0]], [present[1]], symbolBrush=colours.series_at(1))
             legend.append((f"Present plan: {request.market.plan.name[:30]}", self.present))
             costs, values = [*costs, present[0]], [*values, present[1]]
-        if (legend, colours) != self._legend_for:  # Laying it out takes longer than all the rest.
-            self._legend_for = legend, colours
-            self.set_legend(legend, (1, 1))
+        self.set_legend(legend, (1, 1))
         self.set_axis("bottom", request.cost_title)
         self.set_axis("left", request.measure, percent=True)
         margin = 0.08 * (max(values) - min(values)) or 0.05
