@@ -48,11 +48,11 @@ def split_text(text: str, progress: Progress) -> SheetGrid:
     check_size(text.count("\n") or text.count("\r"), width - 1)
     top = list(zip_longest(*head, [""] * width, fillvalue=""))
     numeric = [_is_plainly_numeric(column) for column in top]
-    parts = [[_head_cells(column[:-1], is_numeric)] for column, is_numeric in zip(top, numeric, strict=True)]
     pool = ThreadPoolExecutor(_THREADS)
     try:
         pieces = list(_pieces(text, used))
         parsed = pool.map(lambda piece: _parse(text[piece], delimiter, numeric), pieces)
+        parts = [[_head_cells(column[:-1], plain)] for column, plain in zip(top, numeric, strict=True)]
         for piece in pieces:
             for part, cells in zip(parts, next(parsed), strict=True):
                 part.append(cells)

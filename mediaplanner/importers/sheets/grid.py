@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 from functools import cached_property
+from math import isnan
 from typing import TypeVar
 
 import numpy as np
@@ -51,27 +52,23 @@ class CodedColumn:
     def of(cls, values: Iterable[object], codes: Ints | None = None) -> "CodedColumn":
         """Build a column from a value per row or, with `codes`, from the values that they point at."""
         plain = [_plain(value) for value in values]
-        texts = [value if isinstance(value, str) else "" for value in plain]
-        numbers = np.array([np.nan if isinstance(value, str) else value for value in plain], dtype=float)
-        own = np.arange(len(plain)) + len(plain) * ~np.isnan(numbers)
-        if codes is None:
-            return cls.encode(own, texts, numbers)
-        distinct = cls.encode(np.append(own, -1), texts, numbers)
-        return cls(distinct.codes.take(codes), distinct.texts, distinct.numbers)
+        texts = tuple(dict.fromkeys(["", *(value for value in plain if isinstance(value, str))]))
+        numbers = sorted({value for value in plain if not isinstance(value, str)})
+        known = {value: code for code, value in enumerate([*texts, *numbers])}
+        own = np.array([*(known[value] for value in plain), BLANK], dtype=np.min_scalar_type(len(known)))
+        return cls(own[:-1] if codes is None else own.take(codes), texts, np.array(numbers, dtype=float))
 
     @classmethod
     def join(cls, parts: Sequence["CodedColumn"]) -> "CodedColumn":
         """Join columns end to end."""
-        texts = [text for part in parts for text in part.texts]
-        next_text, next_number, values = 0, len(texts), []
+        texts = tuple(dict.fromkeys(text for part in parts for text in part.texts))
+        numbers = np.unique(np.concatenate([part.numbers for part in parts]))
+        known = {text: code for code, text in enumerate(texts)}
+        kind, codes = np.min_scalar_type(len(texts) + len(numbers)), []
         for part in parts:
-            values += [np.arange(len(part.texts)) + next_text, np.arange(len(part.numbers)) + next_number]
-            next_text, next_number = next_text + len(part.texts), next_number + len(part.numbers)
-        # Each part's values are encoded once, so that its rows need a single look-up.
-        joined = cls.encode(np.concatenate(values), texts, np.concatenate([part.numbers for part in parts]))
-        recodes = np.split(joined.codes, np.cumsum([part.distinct for part in parts])[:-1])
-        codes = [look_up(recode, part.codes) for recode, part in zip(recodes, parts, strict=True)]
-        return replace(joined, codes=np.concatenate(codes))
+            own = [known[text] for text in part.texts], numbers.searchsorted(part.numbers) + len(texts)
+            codes.append(look_up(np.concatenate(own).astype(kind), part.codes))
+        return cls(np.concatenate(codes), texts, numbers)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -145,14 +142,14 @@ def count_codes(codes: Ints, distinct: int) -> Ints:
 
 def _plain(value: object) -> str | float:
     if isinstance(value, str):
-        return value
+        return value.strip()
     if isinstance(value, bool | np.bool_):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float | np.integer | np.floating):
-        return float(value)
+        return "" if isnan(value) else float(value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).strip()
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,9 @@ def ask_if_crosstab(draft: SurveyDraft) -> None:
 def ask_if_results(draft: SurveyDraft) -> None:
     """Ask about a table whose rows are years or groups and whose cells are shares: it has no respondents."""
     first, *rest = draft.frame.fields
+    is_open = draft.layout is RowLayout.RESPONDENTS and not (draft.recipe.layout or draft.ambiguities)
+    if not is_open or len(draft.frame.rows) > 100 or first.is_called(names.ID):
+        return
     rest = [f for f in rest if not f.is_categorical or f.is_called(names.DEMOGRAPHIC)]  # Less any genres.
     numbers, size = first.answers.numbers, len(draft.frame.rows)
     unnamed = min(first.answers.counts[0], size // 3)  # Such as a row of units under the header.
@@ -85,8 +88,7 @@ def ask_if_results(draft: SurveyDraft) -> None:
     are_shares = all(
         f.shape in (ColumnShape.FRACTION, ColumnShape.OTHER) and len(f.answers.numbers) for f in rest
     )
-    is_open = draft.layout is RowLayout.RESPONDENTS and not (draft.recipe.layout or draft.ambiguities)
-    if rest and are_labels and are_shares and is_open and size <= 100 and not first.is_called(names.ID):
+    if rest and are_labels and are_shares:
         problem = (
             ", and the other columns hold figures for it. This is a table of results, with no respondents to "
             'plan on. Import the survey itself, or a table with a row for each vehicle and an "Audience".'
