@@ -69,7 +69,7 @@ def read_survey(
         path = path_from(source)
         read = partial(read_grid, path, encoding=choices.encoding)
         with asking("recipe", recipe):
-            grid, name = read(sheet) if sheet else grid_for(choices, read), survey_name(path)
+            grid, name = grid_for(Recipe(sheet) if sheet else choices, read), survey_name(path)
     else:
         raise InputError(
             f"A survey is read from a file's path or a DataFrame, not from {type(source).__name__}."

@@ -333,7 +333,7 @@ def test_respondents_on_several_sheets_are_asked_about_and_joined(tmp_path, has_
 
 def test_a_sheet_of_weights_is_asked_about_if_no_column_is_a_weight(tmp_path):
     frame = clean_frame()
-    weights = rows_of(frame[["id", "weight"]])
+    weights = [["Sex", "Weight"], ["Female", 0.8], ["Male", 1.4]]
     path = write_workbook(tmp_path / "a.xlsx", Data=rows_of(frame.drop(columns="weight")), Weights=weights)
     offered = asked(lambda: mp.read_survey(path), 'the sheet "Weights" is not read')
     assert set(mp.read_survey(path, recipe=offered["No weight"]).weights) == {1}
@@ -341,13 +341,49 @@ def test_a_sheet_of_weights_is_asked_about_if_no_column_is_a_weight(tmp_path):
     assert_reads_as(mp.read_survey(path), frame)
 
 
+def read_together(path):
+    return mp.read_survey(path, recipe=asked(lambda: mp.read_survey(path), "sheets")["All of them, together"])
+
+
+@pytest.mark.parametrize("key", ["id", "Serial"])
+def test_sheets_of_the_same_respondents_are_joined_by_their_ids(tmp_path, key):
+    frame = clean_frame()
+    other = frame.sample(frac=1, random_state=1).rename(columns={"id": key})
+    path = write_workbook(
+        tmp_path / "s.xlsx",
+        People=rows_of(frame[["id", "Sex", "Age", "Bought shoes"]].assign(Region="North")),
+        Media=[["Simulated readers"], [], *rows_of(other[[key, *TITLES]])],
+        Weights=rows_of(other[[key, "weight", "Sex"]]),
+    )
+    survey = read_together(path)
+    assert_reads_as(survey, frame)
+    assert [question.name for question in survey.questions] == ["Sex", "Age", "Bought shoes", "Region"]
+
+
+def test_a_sheet_of_people_keeps_those_with_no_row_on_a_sheet_of_reading(tmp_path):
+    frame = clean_frame(200)
+    read = frame.melt("id", TITLES, "Title").query("value == 1")[["id", "Title"]]
+    assert read["id"].nunique() < len(frame)
+    for people in (frame[["id", "weight"]], frame[["id", "weight", "Sex", "Age"]]):
+        survey = read_together(write_workbook(tmp_path / "s.xlsx", A=rows_of(people), B=rows_of(read)))
+        truth = {title: np.average(frame[title], weights=frame["weight"]) for title in TITLES}
+        assert (survey.respondents, mp.audiences(survey).to_dict()) == (200, pytest.approx(truth))
+
+
+@pytest.mark.parametrize(("shift", "problem"), [(500, "cannot be matched"), (np.nan, 'has no "id"')])
+def test_sheets_whose_ids_do_not_match_are_not_joined(tmp_path, shift, problem):
+    frame = clean_frame()
+    weights = frame[["id", "weight"]].assign(id=(frame["id"] + shift).astype(object).fillna(""))
+    path = write_workbook(tmp_path / "s.xlsx", A=rows_of(frame.drop(columns="weight")), B=rows_of(weights))
+    with pytest.raises(mp.InputError, match=problem):
+        read_together(path)
+
+
 def test_sheets_are_joined_by_their_columns_names(tmp_path):
     frame = clean_frame()
     reordered = frame[20:45][frame.columns[::-1]].rename(columns={"Sex": "SEX "})
     longer = frame[45:].assign(Region=np.resize(["East", "West"], 15))
     path = write_workbook(tmp_path / "s.xlsx", A=rows_of(frame[:20]), B=rows_of(reordered), C=rows_of(longer))
-    survey = mp.read_survey(
-        path, recipe=asked(lambda: mp.read_survey(path), "sheets")["All of them, together"]
-    )
+    survey = read_together(path)
     assert_reads_as(survey, frame)
     assert answers(survey, "Region") == [None] * 45 + longer["Region"].tolist()

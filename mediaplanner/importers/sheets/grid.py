@@ -170,19 +170,33 @@ class ColumnHeading:
     is_derived: bool = False
 
 
+@dataclass(frozen=True)
+class SheetOutline:
+    """A sheet's size and its likely header: the row near its top with the most texts.
+
+    `names` are that row's texts from column A, and `rows` is the number of rows under it.
+    """
+
+    name: str
+    header_row: int = 0
+    names: tuple[str, ...] = ()
+    rows: int = 0
+    cells: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class SheetGrid:
     """The cells of one sheet.
 
-    Row 0 and column 0 are the sheet's A1. Without `headings`, any header is among the rows. `alike` names
-    the sheets with a header like this one's, itself included, unless it was asked for by its own name.
+    Row 0 and column 0 are the sheet's A1. Without `headings`, any header is among the rows. `outlines`
+    describe the workbook's visible sheets or, if this one was asked for by name, it alone.
     """
 
     columns: tuple[CodedColumn, ...]
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     headings: tuple[ColumnHeading, ...] = ()
-    alike: tuple[str, ...] = ()
+    outlines: tuple[SheetOutline, ...] = ()
 
     @property
     def height(self) -> int:

@@ -1,7 +1,6 @@
 """A sheet of an Excel or OpenDocument workbook as a grid."""
 
 import zipfile
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -20,40 +19,58 @@ from python_calamine import (
 
 from mediaplanner.domain.errors import InputError, unknown_name_error
 from mediaplanner.domain.progress import Progress
-from mediaplanner.importers.sheets.continued_sheets import header_of, largest_and_alike, stacked
-from mediaplanner.importers.sheets.grid import ALL_SHEETS, CHUNK_CELLS, CodedColumn, SheetGrid, check_size
+from mediaplanner.importers.sheets.grid import (
+    CHUNK_CELLS,
+    MAX_COLUMNS,
+    CodedColumn,
+    SheetGrid,
+    SheetOutline,
+    check_size,
+)
 from mediaplanner.importers.sheets.size_checks import check_archive
+
+_SEARCHED_ROWS = 10
 
 
 def read_workbook(path: Path, sheet: str | None, progress: Progress) -> SheetGrid:
-    """Read the named sheet of a workbook, or else its largest visible one.
-
-    ALL_SHEETS reads the largest together with those of like headers, one below another.
-    """
+    """Read the named sheet of a workbook, or else its largest visible one."""
     try:
         check_archive(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheets = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
             names = tuple(entry.name for entry in sheets)
-            if sheet not in (None, ALL_SHEETS, *names):
+            if sheet not in (None, *names):
                 raise unknown_name_error("sheet", str(sheet), names)
             visible = [entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible]
             progress.report(0, "Opening the workbook")
             wanted = [name for name in names if name == sheet] or visible or names
             if not wanted:
                 raise InputError(f'"{path.name}" has no sheet of cells.')
-            load = partial(book.get_sheet_by_name, load_merged_cells=False)
-            largest, alike = largest_and_alike(map(load, wanted))
-            if sheet == ALL_SHEETS and alike:
-                columns = stacked((header_of(each), _columns(each, progress)) for each in map(load, alike))
-                return SheetGrid(columns, ALL_SHEETS, (*names, ALL_SHEETS), alike=alike)
-            return SheetGrid(_columns(largest, progress), largest.name, names, alike=alike)
+            outlines = []
+            for name in wanted:
+                loaded = book.get_sheet_by_name(name, load_merged_cells=False)
+                outlines.append(_outline(loaded))
+                if max(outlines, key=lambda outline: outline.cells).name == name:
+                    largest = loaded
+            return SheetGrid(_columns(largest, progress), largest.name, names, outlines=tuple(outlines))
     except PasswordError:
         raise InputError(f'"{path.name}" has a password. Save a copy without one.') from None
     except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
         raise InputError(
             f'"{path.name}" is damaged or is not a workbook ({error}). Open it in Excel and save it again.'
         ) from error
+
+
+def _outline(sheet: CalamineSheet) -> SheetOutline:
+    if sheet.start is None or sheet.end is None or sheet.end[1] >= MAX_COLUMNS:
+        return SheetOutline(sheet.name, cells=sheet.height * sheet.width)
+    top, left = sheet.start
+    rows = [
+        ("",) * left + tuple(cell.strip() if isinstance(cell, str) else "" for cell in row)
+        for row in islice(sheet.iter_rows(), top + _SEARCHED_ROWS)
+    ]
+    header = max(range(len(rows)), key=lambda row: sum(map(bool, rows[row])))
+    return SheetOutline(sheet.name, header, rows[header], sheet.end[0] - header, sheet.height * sheet.width)
 
 
 def _columns(sheet: CalamineSheet, progress: Progress) -> tuple[CodedColumn, ...]:

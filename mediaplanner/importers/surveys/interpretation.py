@@ -12,6 +12,7 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.importers.review import Ambiguity, Resolution, kept_rows, rows_meant
 from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.sheets.grid import ALL_SHEETS
+from mediaplanner.importers.sheets.related_sheets import related_sheets
 from mediaplanner.importers.surveys.changes import changes_since, remembered, spelt_as_before
 from mediaplanner.importers.surveys.columns.name_patterns import check_names, with_rules
 from mediaplanner.importers.surveys.columns.roles import assign_roles
@@ -64,12 +65,13 @@ def interpret_survey(
         draft.notes.append(
             f"Skipped as totals, notes, previews or headers: {counted(len(rows), 'row')} ({listed(rows)})."
         )
-    _note_surroundings(draft, grid)
+    related = [sheet.name for sheet in related_sheets(grid.outlines)]
+    _note_surroundings(draft, grid, related if grid.sheet == ALL_SHEETS else [grid.sheet])
     if not grid.headings and not grid.sheet:
         check_overflow(draft.frame)
     survey = _survey(draft, name, progress)
-    if grid.alike and recipe.sheet != grid.sheet:
-        survey, draft.ambiguities = None, [_which_sheets(grid.alike)]
+    if related and recipe.sheet != grid.sheet:
+        survey, draft.ambiguities = None, [_which_sheets(related)]
     draft.changes = changes_since(draft)
     if survey is not None:
         kept = replace(recipe, known=tuple(map(remembered, draft.columns)), rows=kept_rows(grid, recipe.rows))
@@ -77,12 +79,11 @@ def interpret_survey(
     return draft
 
 
-def _note_surroundings(draft: SurveyDraft, grid: SheetGrid) -> None:
+def _note_surroundings(draft: SurveyDraft, grid: SheetGrid, read: Sequence[str]) -> None:
     """Note what the file holds besides the table: titles, the rows of its header, and other sheets."""
     first, rows = draft.header.row - 1, draft.header.rows
     above = [text for row in range(first) if (text := " ".join(grid.row(row)).strip())]
     draft.remarks = "\n".join([*above, *(" ".join(grid.row(row - 1)) for row in draft.skipped[-20:])])
-    read = grid.alike if grid.sheet == ALL_SHEETS else (grid.sheet,)
     draft.other_sheets = [sheet for sheet in grid.sheets if sheet not in (*read, ALL_SHEETS)]
     if lines := [f'"{text[:60]}"' for text in above]:
         draft.notes.append(f"Not used, above the header: {listed(lines)}.")
@@ -94,15 +95,14 @@ def _note_surroundings(draft: SurveyDraft, grid: SheetGrid) -> None:
         draft.notes.append(f"Read from the sheet{'s' * (len(read) > 1)} {quoted(read)}{unread}.")
 
 
-def _which_sheets(alike: Sequence[str]) -> Ambiguity:
-    """Ask about sheets with like headers, which may each hold some of the respondents."""
+def _which_sheets(related: Sequence[str]) -> Ambiguity:
+    """Ask about sheets that may each hold some of the respondents, or some of their answers."""
     choices = (
         Resolution("All of them, together", {"sheet": ALL_SHEETS}),
-        *(Resolution(f'Only "{name}"', {"sheet": name}) for name in alike[:_MOST_OFFERED]),
+        *(Resolution(f'Only "{name}"', {"sheet": name}) for name in related[:_MOST_OFFERED]),
     )
-    return Ambiguity(
-        f"The sheets {quoted(alike)} have mostly the same columns. Which hold the survey?", choices
-    )
+    problem = "have mostly the same columns, or the same respondents. Which hold the survey?"
+    return Ambiguity(f"The sheets {quoted(related)} {problem}", choices)
 
 
 def _layout(draft: SurveyDraft) -> RowLayout:
