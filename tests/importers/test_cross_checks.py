@@ -156,9 +156,7 @@ def test_namesakes_keep_the_headings_over_them(tmp_path):
     ticks = np.column_stack([np.arange(SIZE), *MAGS.values(), np.roll(ARGO, 1)]).tolist()
     rows = [["", "Argo", "", "Cove", ""], ["id", "Print", "Digital", "Print", "Digital"], *ticks]
     path = write_workbook(tmp_path / "s.xlsx", Data=rows)
-    survey = mp.read_survey(
-        path, recipe=asked(lambda: mp.read_survey(path), "list that title")["All of them"]
-    )
+    survey = mp.read_survey(path)
     assert list(survey.vehicles) == ["Argo: Print", "Argo: Digital", "Cove: Print", "Cove: Digital"]
     assert reading(survey, "Argo: Print") == ARGO.tolist()
 

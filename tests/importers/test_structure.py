@@ -157,7 +157,7 @@ def test_recodes_constants_and_dummies_beside_the_titles_are_asked_about(traits)
     read = reader({"Ålder": 18 + ROWS % 60} | TITLES | traits)
     offered = asked(read, next(iter(traits)))
     assert list(read(offered["Not vehicles"]).vehicles) == list(TITLES)
-    assert list(read(offered["Read it as proposed"]).vehicles) == [*TITLES, *traits]
+    assert list(read(next(iter(offered.values()))).vehicles) == [*TITLES, *traits]
 
 
 def test_the_code_of_an_unknown_label_is_no_count(tmp_path):

@@ -68,8 +68,10 @@ def test_long_rows_are_pivoted_on_the_title_and_not_on_its_medium_or_code():
 
 
 def test_a_long_row_with_0_minutes_is_not_taken_for_a_listener():
+    rows, amounts = {"id": [1, 1, 2, 2, 3, 3], "Station": ["Kiss", "Heart"] * 3}, [0, 45, 60, 0, 0, 0]
+    assert readings(read(rows | {"Minutes": amounts})) == {"Heart": [1, 0, 0], "Kiss": [0, 1, 0]}
     with pytest.raises(mp.InputError, match=r'"Heart".*holds "45"'):
-        read({"id": [1, 1, 2, 2, 3, 3], "Station": ["Kiss", "Heart"] * 3, "Minutes": [0, 45, 60, 0, 0, 0]})
+        read(rows | {"Minuten": amounts})
 
 
 @pytest.mark.parametrize(

@@ -284,7 +284,7 @@ def test_recent_reading():
 
 
 def test_amounts_are_asked_about_once_and_become_volumes():
-    columns = {"id": [1, 1, 2, 2, 3], "site": ["a", "b", "a", "b", "a"], "minutes": [0, 2, 99, 0, 640]}
+    columns = {"id": [1, 1, 2, 2, 3], "site": ["a", "b", "a", "b", "a"], "Dauer": [0, 2, 99, 0, 640]}
     offered = asked(lambda: read(columns), "What do the amounts mean")
     survey = read(columns, recipe=offered["Visits, minutes or the like"])
     assert [vehicle.readership.volumes.tolist() for vehicle in survey.media] == [[0, 99, 640], [2, 0, 0]]

@@ -41,3 +41,9 @@ def test_counts_percentages_and_other_amounts_are_never_taken_for_volumes(table)
 def test_a_script_can_say_that_small_counts_are_volumes():
     survey = mp.read_survey(frame([0, 1, 2, 4, 0, 3]), volumes="Web: *")
     assert survey.media[0].readership.volumes.tolist() == [0, 1, 2, 4, 0, 3]
+
+
+def test_a_duration_for_each_person_and_site_is_a_volume():
+    rows = [(1, "argo.example", 1), (1, "bee.example", 501), (2, "bee.example", 2), (3, "argo.example", 7)]
+    survey = mp.read_survey(pd.DataFrame(rows, columns=["caseid", "site", "duration"]))
+    assert [vehicle.readership.volumes.tolist() for vehicle in survey.media] == [[1, 0, 7], [501, 2, 0]]

@@ -141,7 +141,9 @@ def _beside(
     own_rows, other_rows = (pairs[side].to_numpy(np.intp) for side in ("own", "other"))
     joined = [_rows_of(column, own_rows) for column in columns]
     added = [_rows_of(column, other_rows) for column in grid.columns]
-    joined[key] = CodedColumn.join([joined[key].take(own_rows >= 0), added.pop(other_key).take(own_rows < 0)])
+    matched = np.count_nonzero(own_rows >= 0)
+    ids_of_both = joined[key].take(slice(matched)), added.pop(other_key).take(slice(matched, None))
+    joined[key] = CodedColumn.join(ids_of_both)
     known = {column.text(header_row).casefold(): column for column in joined}
     return (*joined, *(own for own in added if not _repeats(own, known.get(own.text(header_row).casefold()))))
 

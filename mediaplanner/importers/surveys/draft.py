@@ -138,6 +138,10 @@ class SurveyDraft:
         """Whether the planner or an earlier wave has said which columns are the vehicles."""
         return self.recipe.vehicles is not None or bool(self.recipe.known)
 
+    def is_declared(self, column: DraftColumn) -> bool:
+        """Whether a column comes from a set that the file itself declares, as an SPSS file does."""
+        return column.field.is_derived and not self.header.rows
+
     def earlier_role(self, name: str) -> ColumnRole | None:
         """Return the role that a column had in the wave that the recipe was made for."""
         return self._earlier_roles.get(fold(name))

@@ -143,7 +143,8 @@ def _ask_which_answers_count(draft: SurveyDraft, block: Block, labels: list[str]
     if is_recency:
         some.sort(key=lambda label: inf if (days := days_ago(label)) is None else days)
     if is_recency or block[0].field.answers.captions:
-        options = {f'Up to "{label}"': some[: at + 1] for at, label in enumerate(some[:-1][:_MOST_CHOICES])}
+        ends = some if len(some) < len(labels) else some[:-1]  # Some answer must be that of a non-reader.
+        options = {f'Up to "{label}"': some[: at + 1] for at, label in enumerate(ends[:_MOST_CHOICES])}
         if some[1:] and not is_recency:  # The scale may as well begin with "never".
             options[f'All but "{some[0]}"'] = some[1:]
     else:

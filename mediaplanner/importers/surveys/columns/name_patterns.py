@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from mediaplanner.domain.errors import unknown_name_error
 from mediaplanner.domain.recipe import Recipe
-from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.language.answers import fold
 from mediaplanner.importers.surveys.table.fields import FieldTable, SurveyField
 
@@ -33,7 +32,7 @@ class FieldFinder:
             return self._by_spelling.get(key, [])
         pattern = re.compile(".*".join(map(re.escape, re.split(r"\*+", key))))
         matching = (field for field in self._fields if any(map(pattern.fullmatch, field.spellings)))
-        return [field for field in matching if not field.is_called(names.ID)]
+        return [field for field in matching if not field.is_id]
 
     def one(self, wanted: str) -> SurveyField:
         """Return the first column that a name means, or refuse the name."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations
 from math import prod
@@ -31,41 +32,42 @@ def ask_about_overlaps(draft: SurveyDraft) -> None:
         return
     readers, everybody = _readers(draft.vehicles)
     ruled = {name for rule in draft.recipe.rules for name in rule.columns}  # Not only by its list's name.
-    told = {c for c in readers if c.field.rule.role and (c.name in ruled or not c.field.is_derived)}
-    unsettled = {c: bits for c, bits in readers.items() if not (c in told or draft.earlier_role(c.name))}
-    if _ask_about_periods(draft, unsettled, everybody.bit_count()):
+    new = {c: bits for c, bits in readers.items() if not draft.earlier_role(c.name)}
+    told = {c for c in new if c.field.rule.role and (c.name in ruled or not c.field.is_derived)}
+    told.update(filter(draft.is_declared, new))
+    if _ask_about_periods(
+        draft, {c: bits for c, bits in new.items() if c not in told}, everybody.bit_count()
+    ):
         return
+    titles = _by_stem([column for column in new if column in told])
+    singled_out = {rule.columns[0] for rule in draft.recipe.rules if rule.role and len(rule.columns) == 1}
     for block in by_block(draft.vehicles).values():
-        for column in filter(unsettled.get, block) if 2 < len(block) <= _MOST_COMPARED else ():
-            others = [readers[other] for other in block if other.vehicle != column.vehicle]
+        unsettled = (column for column in block if new.get(column) and column.name not in singled_out)
+        for column in unsettled if 2 < len(block) <= _MOST_COMPARED else ():
+            periods = [c for tagged in titles if column in tagged.values() for c in tagged.values()]
+            others = [readers[c] for c in block if c.vehicle != column.vehicle and c not in periods]
             _ask_about_net(draft, column, readers[column], others, everybody)
 
 
-def traits_among(draft: SurveyDraft, columns: Block) -> dict[DraftColumn, str]:
-    """Find the yes/no columns that describe people and not their reading, and say what shows it."""
+def traits_among(draft: SurveyDraft, columns: Block) -> Iterator[tuple[Block, str]]:
+    """Yield the yes/no columns that describe people and not their reading, with what shows it."""
     if not columns:
-        return {}
+        return
     readers, everybody = _readers(columns)
-    found: dict[DraftColumn, str] = {}
+    people = everybody.bit_count()
     varied = {
-        c: own
-        for c, own in readers.items()
-        if min(own.bit_count(), (everybody ^ own).bit_count()) >= _FEWEST_READERS
+        c: own for c, own in readers.items() if _FEWEST_READERS <= own.bit_count() <= people - _FEWEST_READERS
     }
     for question in [] if draft.is_general else draft.having(ColumnRole.DEMOGRAPHIC):
         codes = np.arange(question.field.answers.distinct)
-        if len(codes) <= min(everybody.bit_count() / 4, _MOST_GROUPS):
+        if len(codes) <= min(people / 4, _MOST_GROUPS):
             groups = [sampled_bits(question, np.equal(codes, code)) for code in codes]
-            recodes = (c for c, own in varied.items() if all(own & group in (0, group) for group in groups))
-            found |= dict.fromkeys(recodes, f'its answers follow from those to "{question.name}"')
-    if everybody.bit_count() < 2 * _FEWEST_READERS:
-        return found
-    for start in range(len(columns)):
+            recodes = [c for c, own in varied.items() if all(own & group in (0, group) for group in groups)]
+            yield recodes, f'its answers follow from those to "{question.name}"'
+    for start in range(len(columns)) if people >= 2 * _FEWEST_READERS else ():
         run = _exclusive_run(columns[start:], readers)
         if len(run) < len(draft.vehicles) and sum(readers[column] for column in run) == everybody:
-            problem = "everybody has exactly one of it and its neighbours" if run[1:] else "everybody has it"
-            found |= dict.fromkeys(run, problem)
-    return found
+            yield run, "everybody has exactly one of it and its neighbours" if run[1:] else "everybody has it"
 
 
 def _exclusive_run(columns: Block, readers: Readers) -> Block:

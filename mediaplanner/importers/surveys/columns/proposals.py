@@ -59,10 +59,7 @@ def non_vehicle_role(field: SurveyField) -> ColumnRole:
 
 
 def _is_administrative(field: SurveyField) -> bool:
-    if "display order" in fold(field.question):
-        return True
-    is_flag = field.shape is ColumnShape.YES_NO and not field.words.endswith("id")  # Such as "Customer".
-    return (field.is_called(names.ID) and not is_flag) or field.is_called(names.ADMINISTRATIVE)
+    return "display order" in fold(field.question) or field.is_id or field.is_called(names.ADMINISTRATIVE)
 
 
 def _is_serial(field: SurveyField) -> bool:
@@ -102,6 +99,19 @@ def propose_vehicles(columns: list[DraftColumn]) -> None:
             is_linked = is_interest or fold(column.name) in paired
             if is_linked or _is_loose_vehicle(column.field, run, has_blocks, len(runs) == 1, has_worded):
                 column.role = ColumnRole.VEHICLE
+
+
+def propose_siblings(columns: list[DraftColumn]) -> None:
+    """Make vehicles of the columns that begin as a vehicle does, as in "When did you last read"."""
+    openings = {
+        column: column.field.words[: verb.end()]
+        for column in columns
+        if not column.block and (verb := names.EXPOSURE.search(column.field.words)) and verb.start()
+    }
+    taken = {words for column, words in openings.items() if column.role is ColumnRole.VEHICLE}
+    for column, words in openings.items():
+        if words in taken and column.role is not ColumnRole.IGNORE and _belongs(column):
+            column.role = ColumnRole.VEHICLE
 
 
 def _counts_as_worded(field: SurveyField) -> bool:

@@ -7,6 +7,7 @@ from mediaplanner.importers.surveys.columns.proposals import (
     could_be_vehicle,
     find_blocks,
     non_vehicle_role,
+    propose_siblings,
     propose_vehicles,
 )
 from mediaplanner.importers.surveys.columns.scales import read_scale
@@ -25,6 +26,7 @@ def assign_roles(draft: SurveyDraft) -> None:
     draft.is_general = is_general(columns)
     if draft.is_general:
         keep_to_evidence(columns)
+    propose_siblings(columns)
     _keep_known_roles(draft)
     finder = FieldFinder(fields)
     for role, wanted in ((ColumnRole.OUTCOME, recipe.outcomes), (ColumnRole.VEHICLE, recipe.vehicles)):

@@ -15,6 +15,7 @@ from mediaplanner.importers.surveys.table.fields import ColumnShape, SurveyField
 # A column of 0 and 1 among counts may be a small title's counts, if its readers are under a tenth of the
 # respondents. That number is held within these bounds.
 _FEW_READERS = (8, 25)
+_SEEN_AND_NOT_TICKED = -99  # As Qualtrics has it, beside a blank for an option that was never shown.
 
 
 def block_scales(fields: Sequence[SurveyField], are_last_issue: bool) -> list[AnswerScale]:
@@ -81,6 +82,8 @@ def read_scale(
         coding = Coding.YES_NO
     elif coding is Coding.YES_NO and is_in_doubt and field.rule.coding is not Coding.VOLUME:
         values[meanings.are(AnswerKind.NUMBER)] = np.nan
+    if coding is Coding.YES_NO and answers.counts[0] and 0 not in values:
+        values[field.numbers == _SEEN_AND_NOT_TICKED] = 0
     no, yes = (fold(answers.captions.get(code, "")) for code in (0.0, 1.0))
     if coding is Coding.YES_NO and no and no in yes and field.is_categorical:
         values[:] = np.nan  # 1 has the longer label, as "Not read" is beside "Read" in any language.
@@ -120,8 +123,8 @@ def _proposed_values(field: SurveyField, coding: Coding, issues: int | None) -> 
         proposed = np.where(meanings.are(AnswerKind.FREQUENCY), values, np.nan)
         proposed = np.where(meanings.are(AnswerKind.YES_NO), meanings.tops, proposed)
         if issues:
-            counted = meanings.are(AnswerKind.NUMBER, AnswerKind.BAND) & ~field.captioned
-            proposed = np.where(counted | meanings.are(AnswerKind.BAND), values / issues, proposed)
+            counted = meanings.are(AnswerKind.NUMBER, AnswerKind.BAND) & ~field.in_own_words
+            proposed = np.where(counted, values / issues, proposed)
         for code in np.flatnonzero(meanings.are(AnswerKind.FREQUENCY)).tolist():
             if fold(field.answers.label(code)) == "less often":  # Than any other answer.
                 others = np.delete(proposed, code)

@@ -1,12 +1,14 @@
 """Rows that may not count: tests, unfinished interviews, and a respondent's second row."""
 
 import re
+from itertools import islice
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Bools
 from mediaplanner.domain.phrases import counted, listed
 from mediaplanner.domain.recipe import ColumnRole
+from mediaplanner.importers.review import Resolution
 from mediaplanner.importers.surveys.draft import DraftColumn, SurveyDraft
 from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.language.answers import fold
@@ -21,6 +23,7 @@ _STATUS = re.compile(
 )
 _UNCOUNTED = re.compile(r"test|pilot|soft launch|incomplete|partial|screen(ed)? ?out|terminated|duplicate")
 _FEWEST_SILENT = 5
+_MANY_REPEATS = 0.3
 _EARLIER, _LATER = "earlier rows", "later rows"
 
 
@@ -78,7 +81,7 @@ def _singles_out(column: DraftColumn, rows: Bools, rest: Bools) -> bool:
 def _could_screen(field: SurveyField) -> bool:
     """Whether a question may be the one after which non-readers were asked no more."""
     is_named = field.is_called(names.DEMOGRAPHIC) or names.MEDIA.search(field.wording)
-    is_answered = field.is_two_way or field.shape is ColumnShape.SCALE
+    is_answered = field.shape in (ColumnShape.YES_NO, ColumnShape.SCALE)
     return bool(is_named) or (is_answered and not field.is_bare_label)
 
 
@@ -114,9 +117,16 @@ def _repeats(draft: SurveyDraft, kept: Bools) -> Bools:
     if choice is None and not is_household(column.field, draft.frame.fields):
         options = {"Keep the first of each": [_LATER], "Keep the last": [_EARLIER], "Keep them all": []}
         problem = f", as an earlier row does. The file has {count}. Are they the same people?"
-        draft.ask_at(
-            column.field, int(marked.argmax()), problem, *draft.choices([column], "left_out", options)
-        )
+        worded = (f for f in draft.frame.fields if f.is_categorical and varies(column.field, f))
+        choices = [
+            Resolution(
+                f"Each row is for one {f.name}",
+                {"layout": "long", "respondent": column.name, "title": f.name},
+            )
+            for f in islice(worded, 2 if marked.mean() > _MANY_REPEATS else 0)
+        ]
+        choices += draft.choices([column], "left_out", options)
+        draft.ask_at(column.field, int(marked.argmax()), problem, *choices)
     return marked & is_dropped
 
 
@@ -125,7 +135,7 @@ def _id_column(draft: SurveyDraft) -> DraftColumn | None:
     ids = [
         column
         for column in draft.having(ColumnRole.IGNORE)
-        if column.field.is_called(names.ID)
+        if column.field.is_id
         and not re.match(r"household|hh|collector|interviewer|survey|wave", column.field.words)
         and column.field.answers.distinct >= max(len(draft.frame.rows) / 20, 3)
     ]

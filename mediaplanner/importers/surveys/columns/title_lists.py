@@ -158,7 +158,9 @@ def _with_breaks(texts: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _unbracketed(text: str) -> str:
-    """Rewrite a JSON or Python list with semicolons between its titles."""
+    """Rewrite a list in braces, or a JSON or Python list, with semicolons between its titles."""
+    if text.startswith("{") and text.endswith("}"):
+        return text[1:-1].replace(",", ";").replace("_", " ") + ";"
     if not re.fullmatch(r"\[(['\"].*['\"])?\]", text):
         return text
     return "".join(f"{title};" for _, title in re.findall(r"(['\"])(.*?)\1(?=, ?['\"]|\]$)", text))

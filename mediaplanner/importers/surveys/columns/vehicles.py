@@ -72,9 +72,10 @@ def _ask_which_question(draft: SurveyDraft, titles: Sequence[VehicleColumns]) ->
     askers: dict[str, list[DraftColumn]] = defaultdict(list)
     for title in titles if not draft.is_told else ():
         column, field = title.columns[0], title.columns[0].field
-        is_declared = field.is_derived and not draft.header.rows  # As the sets of an SPSS file are.
         name = title.name if field.question else names.after_prefix(title.name)
-        if _question_over(field) and not (field.rule.role or is_declared or names.is_marker(name)):
+        words = names.plain(name)  # Under each title may stand a measure, or a form such as "Print".
+        is_title = not (names.is_marker(name) or names.MEDIA.fullmatch(words) or name.endswith("?"))
+        if _question_over(field) and is_title and not (field.rule.role or draft.is_declared(column)):
             askers[fold(name)].append(column)
     twice = next((own for own in askers.values() if len({_question_over(c.field) for c in own}) > 1), None)
     if twice:

@@ -10,9 +10,9 @@ from mediaplanner.domain.medium import Medium, proposed_medium
 from mediaplanner.domain.recipe import Coding
 from mediaplanner.importers.surveys.columns.issues import stated_issues
 from mediaplanner.importers.surveys.draft import DraftColumn, SurveyDraft
+from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.table.fields import SurveyField
 
-_ABOUT_VOLUME = re.compile(r"(?i)\b(visits?|(page ?)?views?|sections?|sessions?|minutes|mins)\b")
 _MISSING_CODE = re.compile(r"9{2,}\d")
 _MOST_ON_A_SCALE = 100  # No count of issues and no percentage is larger.
 _FEWEST_LARGE_AMOUNTS = 5
@@ -24,16 +24,16 @@ def propose_volumes(draft: SurveyDraft, block: Sequence[DraftColumn]) -> None:
     That takes several different amounts above 100 that are no missing codes. Any other block is asked about.
     """
     name, fields = block[0].block, [column.field for column in block]
+    if not all(map(_holds_amounts, fields)):
+        return
     is_about_media = (
         proposed_medium(name) is not Medium.OTHER
-        or _ABOUT_VOLUME.search(name)
+        or names.VOLUME.search(names.plain(name))
         or (len(block) == len(draft.vehicles) and draft.recipe.vehicles is not None)
     )
-    if not (is_about_media and all(map(_holds_amounts, fields))):
-        return
     amounts = np.unique(np.concatenate([field.answers.numbers for field in fields]))
     large = [n for n in amounts[amounts > _MOST_ON_A_SCALE] if not _MISSING_CODE.fullmatch(f"{n:.0f}")]
-    if len(large) >= _FEWEST_LARGE_AMOUNTS:
+    if is_about_media and len(large) >= _FEWEST_LARGE_AMOUNTS:
         for column in block:
             column.field = replace(column.field, rule=replace(column.field.rule, coding=Coding.VOLUME))
         draft.notes.append(

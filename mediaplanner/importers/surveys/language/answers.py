@@ -70,7 +70,7 @@ _NO_TITLE = r"(?! (?!or|and|to|basis|read|use|view|listen)\w)"  # "Daily Mail" i
 # Proposals for the planner to confirm. The first pattern that fits is taken.
 _FREQUENCIES = (
     (r"(almost|nearly) never|hardly ever|very rarely", 0.05),
-    (r"never|not at all|not in the (last|past)", 0.0),
+    (r"never|not at all|not (with)?in (the )?(last|past)", 0.0),
     (r"(almost|nearly) (always|every|daily|all)", 0.9),
     (rf"always|every (issue|day|episode)|daily{_NO_TITLE}|all issues|times a day", 1.0),
     (r"less (often|than)|rarely|seldom|not (very )?often|infrequently", 0.1),

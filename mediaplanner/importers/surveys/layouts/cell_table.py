@@ -32,7 +32,7 @@ def is_cells(frame: FieldTable) -> bool:
     """Whether the table is one of cells: yes/no patterns that never repeat, beside a base or a share."""
     patterns = [field for field in frame.fields if field.shape is ColumnShape.YES_NO]
     rest = [field for field in frame.fields if _is_amount(field)]
-    of_people = any(field.is_called(names.ID, names.WEIGHT) for field in rest)
+    of_people = any(field.is_id or field.is_called(names.WEIGHT) for field in rest)
     if not patterns or not 0 < len(rest) <= 3 or of_people:
         return False
     is_named = any(field.is_called(_BASE, _SHARE) for field in rest)

@@ -25,7 +25,7 @@ _VALUE = re.compile(r"value|answer|response|reader|exposed|exposure|count|p|seen
 def pivot_keys(frame: FieldTable, recipe: Recipe) -> tuple[SurveyField, SurveyField] | None:
     """Find the respondent and title columns, if respondents have several rows that differ in title."""
     finder = FieldFinder(frame.fields)
-    ids = [f for f in frame.fields if f.is_called(names.ID) and not f.is_called(_TITLE)]
+    ids = [f for f in frame.fields if f.is_id and not f.is_called(_TITLE)]
     person = finder.one(recipe.respondent) if recipe.respondent else (ids or frame.fields)[0]
     if recipe.title:
         return person, finder.one(recipe.title)

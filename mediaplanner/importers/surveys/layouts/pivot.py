@@ -8,7 +8,7 @@ import numpy as np
 from mediaplanner.domain.arrays import Ints
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.phrases import counted
-from mediaplanner.domain.recipe import MAX_ISSUES, ColumnRole, ColumnRule
+from mediaplanner.domain.recipe import MAX_ISSUES, Coding, ColumnRole, ColumnRule
 from mediaplanner.importers.sheets import CodedColumn
 from mediaplanner.importers.sheets.grid import check_size
 from mediaplanner.importers.surveys.draft import SurveyDraft
@@ -22,6 +22,8 @@ from mediaplanner.importers.surveys.layouts.long import (
 )
 from mediaplanner.importers.surveys.table.fields import ColumnShape, FieldTable, SurveyField
 from mediaplanner.importers.surveys.table.headings import with_unique_names
+
+_LONGEST_SCALE = 12
 
 
 def pivot(draft: SurveyDraft) -> FieldTable:
@@ -45,7 +47,7 @@ def pivot(draft: SurveyDraft) -> FieldTable:
     for field in frame.fields:
         codes = field.answers.codes
         differs = clashes(people, codes)
-        if field is title:
+        if field is title or (field.rule.role is ColumnRole.IGNORE and differs.any()):
             continue
         if _is_value(field, bool(differs.any()), people):
             values.append(field)
@@ -61,11 +63,16 @@ def pivot(draft: SurveyDraft) -> FieldTable:
         else:
             spare.append(field)
     # A row with 0 minutes is no reader, so such a column is asked about and not left out.
-    values = values or [field for field in spare if 0 in field.numbers][:1]
+    values = values or [field for field in spare if 0 in field.numbers or _is_volume(field)][:1]
+    if values and all(map(_is_volume, values)):  # Visits and minutes have the same users.
+        values, spare = values[:1], spare + values[1:]
     for field in (field for field in spare if field not in values):
         draft.notes.append(f'Left out: "{field.name}", which differs between the rows of one respondent.')
     if periods:
         vehicles = _counts_over_periods(draft, people, title, periods[0], values)
+    elif values and _is_volume(values[0]):
+        vehicles = _volumes(people, title, values[0])
+        draft.notes.append(f'"{values[0].name}" is read as an amount: any above 0 is a user.')
     else:
         spread = [_spread(frame, people, title, value, len(values) > 1) for value in values]
         vehicles = list(chain(*spread)) or _spread(frame, people, title, None, False)
@@ -88,6 +95,25 @@ def _is_value(field: SurveyField, varies: bool, people: Ints) -> bool:
     is_tick = field.answers.distinct == 2 and bool(clashes(people, field.answers.codes + 1).any())
     is_other = field.shape is ColumnShape.OTHER or field.is_called(names.OUTCOME_NAME)
     return (varies or is_tick) and not is_other
+
+
+def _is_volume(field: SurveyField) -> bool:
+    """Whether a column is named as visits, minutes or the like, and holds nothing but amounts."""
+    is_plain = len(field.answers.texts) == 1 and field.answers.numbers.min(initial=0) >= 0
+    is_named = field.rule.coding is Coding.VOLUME if field.is_explained else names.VOLUME.search(field.words)
+    return is_plain and bool(is_named) and not field.answers.captions
+
+
+def _volumes(people: Ints, title: SurveyField, value: SurveyField) -> list[SurveyField]:
+    """Sum each respondent's amounts for each title, as over devices or sessions."""
+    amounts, rule = np.nan_to_num(value.numbers)[value.answers.codes], ColumnRule(coding=Coding.VOLUME)
+    fields = []
+    for name, rows in _titles(title):
+        sums = np.bincount(people[rows], amounts[rows], minlength=int(people.max()) + 1)
+        cells = CodedColumn.encode(np.arange(len(sums)), (), sums)
+        field = SurveyField(name, cells, name, "", (value.name,), ColumnRole.VEHICLE, position=value.position)
+        fields.append(replace(field, rule=rule, is_derived=True))
+    return fields
 
 
 def _titles(title: SurveyField) -> list[tuple[str, Ints]]:
@@ -137,11 +163,12 @@ def _counts_over_periods(
         )
     read = np.ones(len(people), dtype=bool)
     for value in values[:1]:
-        if value.shape is not ColumnShape.YES_NO:
-            raise InputError(
-                f'With a row for each "{period.name}", "{value.name}" must be yes or no, or 1 or 0.'
-            )
-        read = (value.meanings.values == 1)[value.answers.codes]
+        is_amount = _is_volume(value) or value.answers.numbers.max(initial=0) > _LONGEST_SCALE
+        if value.shape is not ColumnShape.YES_NO and not (is_amount and len(value.answers.texts) == 1):
+            volume = draft.choice("Any amount above 0 is reading", [value], coding="volume")
+            problem = f'. With a row for each "{period.name}", it must be yes or no, or an amount.'
+            draft.ask_at(value, 0, problem, *([] if value.answers.texts[1:] else [volume]))
+        read = (value.meanings.values > 0)[value.answers.codes]
     fields, rule = [], ColumnRule(issues=periods)
     for name, rows in _titles(title):
         rows = rows[read[rows]]

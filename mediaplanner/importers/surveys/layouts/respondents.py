@@ -11,15 +11,14 @@ from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.recipe import Coding, ColumnRole
 from mediaplanner.domain.survey import Survey
 from mediaplanner.importers.sheets.grid import look_up
-from mediaplanner.importers.surveys.columns.cross_checks import cross_check, is_guessed
-from mediaplanner.importers.surveys.columns.general_surveys import is_titled
+from mediaplanner.importers.surveys.columns.cross_checks import cross_check
+from mediaplanner.importers.surveys.columns.guesses import ask_for_vehicles, is_guessed
 from mediaplanner.importers.surveys.columns.questions import build_question, check_questions
 from mediaplanner.importers.surveys.columns.split_samples import settle_split
 from mediaplanner.importers.surveys.columns.statuses import ask_about_silence, left_out
 from mediaplanner.importers.surveys.columns.vehicles import build_vehicle, find_titles
 from mediaplanner.importers.surveys.columns.weights import choose_weight, read_weights
-from mediaplanner.importers.surveys.draft import DraftColumn, SurveyDraft, by_block
-from mediaplanner.importers.surveys.language import names
+from mediaplanner.importers.surveys.draft import SurveyDraft
 from mediaplanner.importers.surveys.table.fields import ColumnShape
 from mediaplanner.importers.surveys.tallies import no_answers
 
@@ -29,17 +28,7 @@ def survey_of_respondents(draft: SurveyDraft, name: str, progress: Progress) -> 
     choose_weight(draft)
     titles = find_titles(draft)
     if not titles:
-        message = (
-            "No column was recognised as a vehicle. "
-            "Search for the columns that record reading, and tick them. "
-            "If this is a rate card, import the survey first, then choose File > Import a rate card."
-        )
-        choices = tuple(
-            draft.choice(f"Take {listed([column.name for column in run], 4)}", run, role="vehicle")
-            for run in _possible_vehicles(draft)[:4]
-        )
-        hint = "Give their names or * patterns as vehicles=."
-        draft.ask_about_table(message, *choices, hint=hint)
+        ask_for_vehicles(draft)
     cross_check(draft)
     check_questions(draft)
     weights = read_weights(draft) * ~left_out(draft)
@@ -67,25 +56,6 @@ def survey_of_respondents(draft: SurveyDraft, name: str, progress: Progress) -> 
     return Survey(name, weights[rows], tuple(media), tuple(questions), draft.recipe.universe)
 
 
-def _possible_vehicles(draft: SurveyDraft) -> list[list[DraftColumn]]:
-    """List the columns of ticks, the blocks about media, and runs of neighbours that share their answers."""
-    free = [c for c in draft.columns if not c.field.rule.role]
-    questions = [column for column in free if column.role is ColumnRole.DEMOGRAPHIC]
-    runs: list[list[DraftColumn]] = []
-    before: set[str] = set()
-    for column in questions:
-        own = set(column.field.first_labels[1:]) if column.field.is_categorical else set()
-        if 2 * len(own & before) <= len(own | before):
-            runs.append([])
-        runs[-1].append(column)
-        before = own
-    ticks = [
-        column for column in free if column.field.shape is ColumnShape.YES_NO and is_titled(column.field)
-    ]
-    media = [block for name, block in by_block(questions).items() if names.MEDIUM.search(names.plain(name))]
-    return [*filter(None, [ticks]), *media, *(run for run in runs if len(run) > 1 and run not in media)]
-
-
 def _in_base(draft: SurveyDraft, kept: Bools) -> Bools:
     answered, not_asked = np.zeros(len(kept), dtype=bool), np.zeros(len(kept), dtype=bool)
     for column in draft.vehicles:
@@ -107,7 +77,7 @@ def _in_base(draft: SurveyDraft, kept: Bools) -> Bools:
 
 def _note_guesses(draft: SurveyDraft) -> None:
     """Note the columns set aside, and the vehicles that nothing but their yes/no answers suggested."""
-    guessed = [column.name for column in draft.vehicles if is_guessed(column)]
+    guessed = [c.name for c in draft.vehicles if is_guessed(c) and c.field.shape is ColumnShape.YES_NO]
     if aside := [column.name for column in draft.having(ColumnRole.IGNORE)]:
         draft.notes.append(f"Set aside: {listed(aside, 12)}.")
     if guessed and not draft.is_told:

@@ -26,7 +26,10 @@ from mediaplanner.importers.surveys.table.rows import TOTAL
 _AUDIENCE = re.compile(
     r"(average issue |total )?(audience|readers|readership|reach|coverage|air|viewers|listeners|rating)\b.*"
 )
-_EVERYBODY = re.compile(r"(all )?(adults|women|men|people|respondents|population|universe|base)( \d.*)?|all")
+_EVERYBODY = re.compile(
+    r"(all )?(adults|women|men|people|respondents|population|universe|(weighted )?base)( \d.*)?|all"
+)
+_SAMPLE_SIZE = re.compile(r"(unweighted|effective) (base|total|sample)|sample size")
 _NET = re.compile(r"(any|all|total[te]?|net)\b.*|.*\b(total[te]?|net)")
 _UNITS = {r"\(00s?\)": 1e2, r"\b1?[,.']?000s?\b|thousand": 1e3, r"million|\bmn?\b|\bmio\b": 1e6}
 _IN_THOUSANDS = re.compile(r"\(\W?000s?\)|(?<!\d)'000|\(thousands\)|in thousands")
@@ -37,15 +40,21 @@ _UNDUPLICATED = 0.8  # The least share of its parts' sum at which a row looks li
 
 def _title_field(frame: FieldTable) -> SurveyField | None:
     chosen = [field for field in frame.fields if field.rule.role is ColumnRole.TITLES]
-    proposed = [f for f in frame.fields if not f.rule.role and len(f.answers.texts) > 0.7 * len(frame.rows)]
+    proposed = [field for field in frame.fields if not field.rule.role and _holds_names(field)]
     return next(iter(chosen + proposed), None)
+
+
+def _holds_names(field: SurveyField) -> bool:
+    """Whether a column's texts seldom repeat. Up to half may be blank, as over rows of percentages."""
+    size = len(field.answers)
+    return len(field.answers.texts) > max(0.7 * (size - field.answers.counts[0]), size / 2)
 
 
 def is_summary(frame: FieldTable) -> bool:
     """Whether the table is a summary: a column of names that do not repeat, and one of audiences."""
     title = _title_field(frame) if len(frame.rows) <= 5000 else None
     has_ticks = any(field.shape is ColumnShape.YES_NO for field in frame.fields)
-    if title is None or title.is_called(names.ID) or has_ticks:
+    if title is None or title.is_id or has_ticks:
         return False
     return any(field.is_called(_AUDIENCE) and len(field.answers.numbers) for field in frame.fields)
 
@@ -57,7 +66,7 @@ def ask_if_crosstab(draft: SurveyDraft) -> None:
     title, kind, *rest = draft.frame.fields
     labels, figures = kind.first_labels[1:], [field for field in rest if len(field.answers.numbers)]
     audience = next((label for label in labels if _AUDIENCE.fullmatch(names.plain(label))), "")
-    if audience and figures and "%" in "".join(labels) and not title.is_called(names.ID):
+    if audience and figures and "%" in "".join(labels) and not title.is_id:
         rows = kind.answers.codes == labels.index(audience) + 1
         problem = f". This is a crosstab, with several rows for each vehicle: {listed(labels)}. "
         problem += f'Only the "{audience}" rows can be read, and they alone must name a vehicle.'
@@ -77,11 +86,11 @@ def ask_if_results(draft: SurveyDraft) -> None:
     """Ask about a table whose rows are years or groups and whose cells are shares: it has no respondents."""
     first, *rest = draft.frame.fields
     is_open = draft.layout is RowLayout.RESPONDENTS and not (draft.recipe.layout or draft.ambiguities)
-    if not is_open or len(draft.frame.rows) > 100 or first.is_called(names.ID):
+    if not is_open or len(draft.frame.rows) > 100 or first.is_id:
         return
     rest = [f for f in rest if not f.is_categorical or f.is_called(names.DEMOGRAPHIC)]  # Less any genres.
     numbers, size = first.answers.numbers, len(draft.frame.rows)
-    unnamed = min(first.answers.counts[0], size // 3)  # Such as a row of units under the header.
+    unnamed = min(first.answers.counts[0], size // 2)  # Such as rows of units or percentages.
     are_labels = len(first.answers.texts) > size - unnamed or (
         len(numbers) == size and 1900 < numbers[0] <= numbers[-1] < 2100
     )
@@ -102,9 +111,12 @@ def ask_if_results(draft: SurveyDraft) -> None:
 
 def survey_of_summary(draft: SurveyDraft, name: str) -> Survey | None:
     """Build a survey with no respondents from a row per vehicle. None while a question is open."""
+    if title := _title_field(draft.frame):  # Rows with no name, and the sample's size, are no audiences.
+        is_read = [bool(label) and not _SAMPLE_SIZE.match(fold(label)) for label in title.answers.labels]
+        draft.frame = draft.frame.take(np.array(is_read)[title.answers.codes])
     frame, title = draft.frame, _title_field(draft.frame)
     numeric = [f for f in frame.fields if f is not title and f.named and len(f.answers.numbers)]
-    roles = {field.name: ColumnRole.MEASURE for field in numeric if not field.is_called(names.ID)}
+    roles = {field.name: ColumnRole.MEASURE for field in numeric if not field.is_id}
     if not any(field.rule.role is ColumnRole.AUDIENCE for field in frame.fields):
         rivals = [field for field in numeric if field.is_called(_AUDIENCE) and not field.rule.role]
         roles |= {field.name: ColumnRole.AUDIENCE for field in rivals[:1]}

@@ -83,6 +83,14 @@ class SurveyField:
         """Whether the plain words of the option are, as a whole, one of some kinds of name."""
         return any(pattern.fullmatch(self.words) for pattern in patterns)
 
+    @cached_property
+    def is_id(self) -> bool:
+        """Whether a column is named as an id, and is no flag or option, as "Customer" or "Record" may be."""
+        if not self.is_called(names.ID):
+            return False
+        is_flag = self.shape is ColumnShape.YES_NO or (bool(self.question) and len(self.said) <= 2)
+        return self.words.endswith("id") or not is_flag
+
     @property
     def is_explained(self) -> bool:
         """Whether the planner has said how the answers are read."""
@@ -189,12 +197,18 @@ class SurveyField:
             values[between] = np.interp(self.numbers[between], list(points), list(points.values()))
 
     @cached_property
-    def is_categorical(self) -> bool:
-        """Whether most answers are the questionnaire's own words, even if they are stored as codes."""
-        own, counts = self.meanings.are(AnswerKind.UNKNOWN), self.answers.counts
+    def in_own_words(self) -> Bools:
+        """The answers that are the questionnaire's own words, even if they are stored as codes."""
+        own = self.meanings.are(AnswerKind.UNKNOWN)
         for code in np.flatnonzero(self.captioned & self.meanings.are(AnswerKind.NUMBER)).tolist():
             own[code] = is_own_word(self.answers.label(code))
-        return bool(counts[own].sum() > 0.6 * counts[self.said].sum())
+        return own
+
+    @cached_property
+    def is_categorical(self) -> bool:
+        """Whether most answers are the questionnaire's own words."""
+        counts = self.answers.counts
+        return bool(counts[self.in_own_words].sum() > 0.6 * counts[self.said].sum())
 
     def _meaning(self, label: str) -> Meaning:
         own = label and (fold(label) in self.spellings or label == self._own_title)

@@ -1,5 +1,6 @@
 """One name for each column, from the rows of the header."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from mediaplanner.importers.sheets.grid import column_letters
 from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.language.answers import AnswerKind, is_own_word, meaning_of
 from mediaplanner.importers.surveys.language.options import split_option, split_options
-from mediaplanner.importers.surveys.table.fields import FieldTable, SurveyField
+from mediaplanner.importers.surveys.table.fields import MISSING_CODES, FieldTable, SurveyField
 from mediaplanner.importers.surveys.table.header import FILLER, HeaderRows
 
 NO_ANSWERS = "There are column names but no answers under them. Choose the file or sheet with the data."
@@ -29,7 +30,8 @@ def frame_under(grid: SheetGrid, header: HeaderRows) -> FieldTable:
     parts = split_options([heading.label or heading.name or heading.question for heading in tidy])
     under = (cells.take(slice(start, None)) for cells in grid.columns)
     fields = [_field(tidy[at], *parts[at], cells, at) for at, cells in enumerate(under)]
-    kept = [field for field in fields if field.named or field.cells.distinct > 1]
+    repeated = {name for name, count in Counter(field.name for field in fields).items() if count > 1}
+    kept = [_named_by_answer(f, f.name in repeated) for f in fields if f.named or f.cells.distinct > 1]
     return FieldTable(with_unique_names(kept), np.arange(start + 1, grid.height + 1))
 
 
@@ -66,7 +68,7 @@ def _field(
     name = option or f"Column {column_letters(position)}"
     role = ColumnRole.WEIGHT if heading.is_weight else None
     question = question or (asked if asked != whole else "")
-    field = SurveyField(
+    return SurveyField(
         name,
         _without_missing(cells, heading.missing),
         name,
@@ -78,10 +80,20 @@ def _field(
         position=position,
         is_derived=heading.is_derived,
     )
-    label = field.sole_label if names.CODE.fullmatch(name) and "_" in name else ""
-    if is_own_word(label):
-        return replace(field, name=label, option=label, question=names.prefix_of(name))
-    return field
+
+
+def _named_by_answer(field: SurveyField, is_repeated: bool) -> SurveyField:
+    """Name an option by its one answer, where its heading is only a code or the question of its block."""
+    is_code = "_" in field.name and names.CODE.fullmatch(field.name)
+    if not (is_code or (is_repeated and not field.question)) or field.answers.distinct != 2:
+        return field
+    label, number = field.answers.label(1), float(field.numbers[1])
+    if not (field.answers.counts[0] and (field.sole_label or field.captioned[1]) and is_own_word(label)):
+        return field
+    question = names.prefix_of(field.name) if is_code else field.name
+    role = ColumnRole.IGNORE if number in MISSING_CODES else field.role
+    ticked = field.ticked if field.sole_label else number
+    return replace(field, name=label, option=label, question=question, ticked=ticked, role=role)
 
 
 def _without_missing(cells: CodedColumn, missing: frozenset[str]) -> CodedColumn:

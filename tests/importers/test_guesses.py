@@ -1,0 +1,147 @@
+"""Columns that only their answers suggest for vehicles, and those that are missed. The data is simulated."""
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+import pytest
+
+import mediaplanner as mp
+from tests.importers.files import asked, assert_remedies_work, reading, write_csv
+from tests.importers.test_nets_and_scales import OTHER, TICKS, answered, reader
+
+ROWS = np.arange(300)
+SHARES = [ticks.mean() for ticks in TICKS.values()]
+HALF = ROWS % 2
+
+
+def named(pattern, ticks=TICKS):
+    return {pattern.format(title): column for title, column in ticks.items()}
+
+
+@pytest.mark.parametrize(
+    ("titles", "others"),
+    [
+        (named("Watched {} last week"), {"Household owns a TV": OTHER}),
+        (named("LpA {}"), {"Haushaltsführend": OTHER}),
+        (named("{} (i går)"), {"Sommarstuga": OTHER}),
+        (
+            dict(zip(["Argo Sport", "Cove", "La Bay", "Dune"], TICKS.values(), strict=True)),
+            {"Responsabile acquisti": HALF},
+        ),
+        (TICKS, {"Possui TV por assinatura?": OTHER}),
+        (named("Mag: {}"), {"Colour TV": OTHER}),
+        (named("Mag: {}"), {"Mag: Some other weekly": OTHER}),
+        (named("Q1. Channels watched - {}"), named("Q2. Where watched - {}", {"Home": OTHER, "Work": HALF})),
+    ],
+)
+def test_a_column_that_is_unlike_the_titles_is_asked_about(titles, others):
+    read = reader(others | titles)
+    offered = asked(read, next(iter(others)))
+    survey = read(offered["Not vehicles"])
+    assert (survey.vehicles, mp.audiences(survey).tolist()) == (list(titles), pytest.approx(SHARES))
+    assert read(next(iter(offered.values()))).vehicles == [*others, *titles]
+    assert_remedies_work(read)
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["The Argo", "The Cove", "The Bay", "Daily Dune"],
+        ["BBC Argo", "BBC Cove", "Bay", "Dune"],
+        ["Happy Days", "Cove", "Bay Radio", "Dune"],
+    ],
+)
+def test_titles_that_merely_differ_are_not_asked_about(titles):
+    assert reader(dict(zip(titles, TICKS.values(), strict=True)))().vehicles == titles
+
+
+def test_guesses_are_confirmed_where_no_name_in_the_file_is_known():
+    people = {"Kön": np.resize(["Man", "Kvinna"], 300), "Ålder": 20 + ROWS % 50}
+    read = reader(people | TICKS | {"Övriga": OTHER})
+    offered = asked(read, "Are these all vehicles: Argo, Cove, Bay, Dune and Övriga")
+    assert read(offered["All but Övriga"]).vehicles == list(TICKS)
+    assert_remedies_work(read)
+
+
+def test_whole_blocks_are_offered_and_their_none_is_asked_about():
+    ticks = {"Record": OTHER, "Radio 538": HALF, "Bay": TICKS["Bay"]}
+    ticks["Nenhum"] = 1 - np.max(list(ticks.values()), axis=0)
+    words = {title: np.where(column, "Assisti", "Não assisti") for title, column in ticks.items()}
+    read = reader(named("Quais canais você assistiu ontem? [{}]", words))
+    steps = {
+        "No column": "Take Record, Radio 538, Bay and Nenhum",
+        "is yes": "Assisti is yes, Não assisti is no",
+    }
+    found = answered(read, lambda text: next((steps[key] for key in steps if key in text), "Set it aside"))
+    assert found == pytest.approx({title: ticks[title].mean() for title in ("Record", "Radio 538", "Bay")})
+
+
+def test_columns_that_begin_as_a_vehicle_does_are_vehicles():
+    ticks = {"Radio Times": OTHER} | TICKS
+    words = {
+        title: np.where(column, "Past 7 days", "Not in past 12 months") for title, column in ticks.items()
+    }
+    found = answered(reader(named("When did you last read {}?", words)), lambda _: 'Only "Past 7 days"')
+    assert list(found.values()) == pytest.approx([OTHER.mean(), *SHARES])
+
+
+def test_options_under_one_label_are_named_by_their_own_codes(tmp_path):
+    codes = dict(zip([1, 2, 3, 4, 99], [*TICKS, "Ei osaa sanoa"], strict=True))
+    ticks = [*TICKS.values(), OTHER]
+    frame = pd.DataFrame({f"q_{c}": np.where(t, c, np.nan) for c, t in zip(codes, ticks, strict=True)})
+    labels = {
+        "column_labels": ["Which did you watch?"] * 5,
+        "variable_value_labels": dict.fromkeys(frame, codes),
+    }
+    pyreadstat.write_sav(frame, tmp_path / "s.sav", **labels)
+    found = mp.audiences(mp.read_survey(tmp_path / "s.sav"))
+    assert (list(found.index), found.tolist()) == (list(TICKS), pytest.approx(SHARES))
+
+
+def test_those_who_never_saw_the_options_are_asked_about():
+    shown = ROWS % 10 > 0
+    cells = {title: np.where(shown, np.where(ticks, 1, -99), np.nan) for title, ticks in TICKS.items()}
+    read = reader({"gc": 2 - shown, **named("Read: {}", cells)})
+    survey = read(asked(read, '"gc".*30 rows')["Leave them out"])
+    assert reading(survey, "Read: Argo") == TICKS["Argo"][shown].tolist()
+
+
+def test_lists_in_braces():
+    cells = [",".join(f"The_{title}" for title in TICKS if TICKS[title][row]) for row in ROWS]
+    survey = reader({"id": ROWS, "PapersRead": [f"{{{cell or 'None_of_these'}}}" for cell in cells]})()
+    assert mp.audiences(survey).to_dict() == pytest.approx({f"The {t}": c.mean() for t, c in TICKS.items()})
+
+
+def test_days_in_words_beside_every_day(tmp_path):
+    words = ["None", "One day", *(f"{n} days" for n in ("Two", "Three", "Four", "Five", "Six")), "Every day"]
+    labels = {"column_labels": ["TV: Argo"], "variable_value_labels": {"q": dict(enumerate(words, 1))}}
+    pyreadstat.write_sav(pd.DataFrame({"q": 1 + ROWS % 8}), tmp_path / "s.sav", **labels)
+    assert reading(mp.read_survey(tmp_path / "s.sav"), "TV: Argo") == pytest.approx(ROWS % 8 / 7)
+
+
+def test_a_diary_of_amounts_counts_the_days():
+    rows = [(1, "Argo", "Mon", 16), (1, "Argo", "Tue", 3), (2, "Argo", "Mon", 0), (2, "Cove", "Tue", 40)]
+    survey = mp.read_survey(pd.DataFrame(rows, columns=["Serial", "Station", "Day", "Quarter hours"]))
+    assert (reading(survey, "Argo"), reading(survey, "Cove")) == ([1, 0], [0, 0.5])
+
+
+def test_many_repeated_ids_are_offered_as_a_row_for_each_vehicle():
+    rows = [
+        (row, 20 + row % 50, title, device, 3 + row % 40, 100 + 7 * row + len(device), 50 + row * len(title))
+        for title, ticks in TICKS.items()
+        for device in ("mobile", "desktop")
+        for row in np.flatnonzero(ticks)
+    ]
+    columns = ["panelist_id", "age", "domain", "device", "visits", "seconds", "bytes"]
+    read = reader(pd.DataFrame(rows, columns=columns))
+    survey = read(asked(read, "repeated")["Each row is for one domain"])
+    base = np.any(list(TICKS.values()), axis=0)
+    assert reading(survey, "Cove") == TICKS["Cove"][base].tolist()
+
+
+def test_an_agency_table_of_counts_over_percentages(tmp_path):
+    rows = [["", "Total", "Men"], ["Unweighted base", 1040, 470], ["Weighted base", 1000, 490]]
+    for title, count in zip(TICKS, (680, 610, 440, 190), strict=True):
+        rows += [[title, count, count // 2], ["", f"{count // 10}%", f"{count // 10}%"]]
+    found = answered(reader(write_csv(tmp_path / "s.csv", rows)), lambda _: "The audience is Total")
+    assert found == pytest.approx(dict(zip(TICKS, (0.68, 0.61, 0.44, 0.19), strict=True)))
