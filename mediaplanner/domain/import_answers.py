@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from mediaplanner.domain.errors import InputError, unknown_name_error
 from mediaplanner.domain.recipe import AnswerValue, ColumnRule, Recipe
-from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping
+from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping, TableMapping
 
 ImportAnswer = Mapping[str, Any]
 Choices = TypeVar("Choices", Recipe, SheetMapping)
@@ -37,7 +37,7 @@ def amended(base: Choices, answer: ImportAnswer) -> Choices:
         ]
     new = convert(given, type(base), "recipe")
     changes = {key: getattr(new, key) for key in given}
-    for key in changes.keys() & {"rules", "rows", "columns", "cells", "matches", "texts"}:
+    for key in changes.keys() & {"rules", "rows", "columns", "cells", "matches", "texts", "parts"}:
         changes[key] = getattr(base, key) + changes[key]
     return replace(base, **changes)
 
@@ -81,6 +81,8 @@ def _sequence(value: Any, kinds: tuple[Any, ...], name: str) -> tuple[Any, ...]:
         ]
     elif isinstance(value, Mapping) and kinds[0] is RowRule:
         value = [{"row": row, "meaning": meaning} for row, meaning in value.items()]
+    elif isinstance(value, Mapping) and kinds[0] is TableMapping:
+        value = [{**own, "sheet": part} if isinstance(own, Mapping) else own for part, own in value.items()]
     elif isinstance(value, Mapping) and get_origin(kinds[0]) is tuple:
         value = list(value.items())
     elif isinstance(value, str):

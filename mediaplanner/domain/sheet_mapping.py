@@ -20,7 +20,7 @@ class RowRule:
 
 
 @dataclass(frozen=True)
-class SheetMapping:
+class TableMapping:
     """The planner's answers for a rate card or a plan. Whatever is left out is proposed from the file.
 
     `columns` pairs headings with meanings, `cells` addresses such as "C2" with the text to read there, and
@@ -49,3 +49,10 @@ class SheetMapping:
     def __post_init__(self) -> None:
         if any(value is not None and value < 1 for value in (self.header_row, self.header_rows)):
             raise InputError("The header row must be a number above 0.")
+
+
+@dataclass(frozen=True)
+class SheetMapping(TableMapping):
+    """The answers for a whole file. Each of `parts` is for the sheet or table that its `sheet` names."""
+
+    parts: tuple[TableMapping, ...] = ()

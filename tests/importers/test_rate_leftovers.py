@@ -160,4 +160,4 @@ def test_tables_side_by_side_never_mix_their_names_and_prices(tmp_path):
     path = write_csv(tmp_path / "card.csv", rows)
     offered = asked(lambda: mp.read_rate_card(path, survey), "another table beside")
     found = [dict(mp.read_rate_card(path, survey, mapping=answer).prices) for answer in offered.values()]
-    assert found == [{"Lustre": 900}, {"Marigold": 500}]
+    assert found == [{"Lustre": 900}, {"Marigold": 500}, {"Lustre": 900, "Marigold": 500}]

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from mediaplanner.domain.errors import InputError, unknown_name_error
 from mediaplanner.domain.ratecard import Rate, RateCard
@@ -58,7 +58,7 @@ class RateCardDraft:
 
     `entries` and `matches` go together, those that most need checking first. `described` are vehicles with
     the card's groups and intervals. `prices` are the headings that were taken, and `notes` say what was
-    settled in a way that the planner may not expect.
+    settled in a way that the planner may not expect. `parts` are the sheets or tables, if several were read.
     """
 
     reading: SheetReading
@@ -69,6 +69,7 @@ class RateCardDraft:
     described: tuple[Vehicle, ...] = ()
     prices: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    parts: Mapping[str, SheetReading] = field(default_factory=dict)
 
     @property
     def is_plain(self) -> bool:
@@ -77,10 +78,10 @@ class RateCardDraft:
         return all(match.exact for match in self.matches) and not doubts
 
 
-def draft_card(
-    sheet: RateSheet, survey: Survey, mapping: SheetMapping = NO_MAPPING, prices: Sequence[str] | None = None
+def draft_table(
+    sheet: RateSheet, survey: Survey, mapping: SheetMapping, prices: Sequence[str] | None, part: str
 ) -> RateCardDraft:
-    """Read a sheet under the planner's answers so far. `prices` are the only headings to take prices from.
+    """Read one table, which is the `part` of its file that has this name.
 
     Whatever stops the reading becomes its first question, so that the sheet can still be shown and mapped.
     """
@@ -90,7 +91,7 @@ def draft_card(
             raise sheet.problem
         grid = with_cells(grid, mapping.cells)
         layout = find_layout(grid, mapping, survey.media, asked, sheet.name)
-        layout = replace(layout, meant=_meant(mapping, sheet, layout), shown=sheet.formats)
+        layout = replace(layout, meant=_meant(mapping, sheet, layout, part), shown=sheet.formats)
         asked += ask_about_thousands(layout)
         layout = with_volume_table(grid, layout, survey.media, asked)
         layout = with_bases(with_totals(layout, asked))
@@ -132,7 +133,7 @@ def _draft(
     asked += ask_about_leftovers(layout, fields, are_named=prices is not None)
     asked += ask_about_marks(sheet, layout, fields)
     bases = possible_bases(layout, fields)
-    for question in ask_about_notes(sheet.grid, layout, fields):  # The other answers depend on the basis.
+    for question in ask_about_notes(sheet, layout, fields):  # The other answers depend on the basis.
         asked.insert(0 if question.cells[0][0] in bases else len(asked), question)
     found = match_names([entry.name for entry in entries], survey.media, [entry.group for entry in entries])
     urgency = {match.name: (match.exact, not match.vehicle, not match.candidates) for match in found}
@@ -159,8 +160,6 @@ def _draft(
     used |= {
         row: kind for row, kind in layout.given.items() if kind in (SURCHARGE, TAX, THOUSANDS, BASIS, VOLUME)
     }
-    if sheet.rivals and mapping.sheet not in sheet.grid.sheets:
-        asked.insert(0, _about_sheets(sheet))
     return RateCardDraft(
         reading_of(sheet.grid, layout, fields, used, asked),
         RateCard(
@@ -189,9 +188,9 @@ def _draft(
     )
 
 
-def _meant(mapping: SheetMapping, sheet: RateSheet, layout: RateLayout) -> dict[str, str]:
+def _meant(mapping: SheetMapping, sheet: RateSheet, layout: RateLayout, part: str) -> dict[str, str]:
     """Check the meanings that the planner gave to words. Kept ones may be for words that are gone."""
-    meant = dict(mapping.texts)
+    meant = {text: meant for text, meant in mapping.texts if text != part}
     if meant and not mapping.headings:
         parts = (text for f in layout.fields for text in (f.label, f.wording, *f.cells.texts))
         cells = (text for column in sheet.grid.columns for text in column.texts)
@@ -203,13 +202,6 @@ def _meant(mapping: SheetMapping, sheet: RateSheet, layout: RateLayout) -> dict[
     for each in meant.values():
         factor_of(each)
     return meant
-
-
-def _about_sheets(sheet: RateSheet) -> Ambiguity:
-    name, said = next(iter(sheet.rivals.items()))
-    own = sheet.grid.sheet
-    choices = tuple(Resolution(f'Read "{each}"', {"sheet": each}) for each in [own, *sheet.rivals][:6])
-    return Ambiguity(f'The sheet "{name}" {said}. Only one sheet is read at a time: is it "{own}"?', choices)
 
 
 def _about_remarks(pairs: Sequence[tuple[RateEntry, NameMatch]]) -> list[Ambiguity]:
@@ -230,19 +222,18 @@ def _about_remarks(pairs: Sequence[tuple[RateEntry, NameMatch]]) -> list[Ambigui
 
 def _by_hand(mapping: SheetMapping, survey: Survey, names: Sequence[str]) -> dict[str, str]:
     """Turn the planner's matches into vehicle ids. A kept one lapses if its name or vehicle is gone."""
-    matches = dict(mapping.matches)
-    if mapping.headings:
-        matches = {name: to for name, to in matches.items() if name in names and to in ("", *survey.vehicles)}
-    for name in matches.keys() - names:
-        raise unknown_name_error("row of the rate card", name, names)
-    return {name: vehicle and survey.vehicle(vehicle).id for name, vehicle in matches.items()}
+    return {
+        name: vehicle and survey.vehicle(vehicle).id
+        for name, vehicle in dict(mapping.matches).items()
+        if name in names and (not mapping.headings or vehicle in ("", *survey.vehicles))
+    }
 
 
 def _kept(mapping: SheetMapping, grid: SheetGrid, layout: RateLayout) -> tuple[SheetMapping, ...]:
     """Keep the answers that can hold for the supplier's next file: not cells, nor a card's one vehicle."""
     header = [RowRule(mapping.header_row, HEADER)] if mapping.header_row else []
     rows = kept_rows(grid, [*mapping.rows, *header])
-    kept = replace(mapping, header_row=None, rows=rows, cells=(), title=None, headings=())
+    kept = replace(mapping, header_row=None, rows=rows, cells=(), title=None, headings=(), parts=())
     labels = {field.label for field in layout.fields} | {label for label, _ in mapping.columns}
     return () if kept == NO_MAPPING else (replace(kept, headings=tuple(sorted(labels))),)
 
@@ -283,9 +274,9 @@ def _rates(
     is_by_daypart = has_dayparts and any(count > 1 for count in offers.values())
     for entry, match, rate in sold:
         if offers[rate.vehicle, rate.unit] > 1:
-            rate = _qualified(rate, match.remark or entry.day or ("" if match.exact else entry.name))
+            rate = qualified(rate, match.remark or entry.day or ("" if match.exact else entry.name))
         elif is_by_daypart:
-            rate = _qualified(rate, entry.day)
+            rate = qualified(rate, entry.day)
         earlier, same = kept.setdefault((rate.vehicle, rate.unit), (entry, rate))
         if same != rate:
             what = " ".join(filter(None, (f'"{entry.name}"', rate.unit)))
@@ -301,7 +292,7 @@ def _rates(
                 message = f"{what} has two different prices, in {where}."
                 offered = *_telling_apart(layout, earlier, entry), *choices[2 * (earlier is entry) :]
                 asked.append(Ambiguity(message, offered, cells=((entry.row - 1, 0),)))
-            rate = _qualified(rate, f"row {entry.row}")
+            rate = qualified(rate, f"row {entry.row}")
             kept[rate.vehicle, rate.unit] = entry, rate
     return tuple(rate for _, rate in kept.values())
 
@@ -309,18 +300,16 @@ def _rates(
 def _telling_apart(layout: RateLayout, *entries: RateEntry) -> Iterator[Resolution]:
     """Offer a meaning for each spare column whose words differ between two rows that price the same unit."""
     places = [bisect_left(layout.rows, entry.row - 1) for entry in entries]
-    for field in layout.fields:
-        texts = {field.texts[place] for place in places}
-        is_spare = (
-            field.heading.role in (None, RateRole.INTERVAL, RateRole.GROUP) and not field.heading.is_given
-        )
-        if is_spare and len(texts) > 1 and (field.wording or field not in layout.prices):
-            yield meaning(f'"{field.label}" names the unit', {field: RateRole.UNIT})
+    for own in layout.fields:
+        texts = {own.texts[place] for place in places}
+        is_spare = own.heading.role in (None, RateRole.INTERVAL, RateRole.GROUP) and not own.heading.is_given
+        if is_spare and len(texts) > 1 and (own.wording or own not in layout.prices):
+            yield meaning(f'"{own.label}" names the unit', {own: RateRole.UNIT})
             if any(lone_count(text) > 1 for text in texts):
-                yield meaning(f'"{field.label}" counts the insertions', {field: RateRole.QUANTITY})
+                yield meaning(f'"{own.label}" counts the insertions', {own: RateRole.QUANTITY})
 
 
-def _qualified(rate: Rate, remark: str) -> Rate:
+def qualified(rate: Rate, remark: str) -> Rate:
     return replace(rate, unit=f"{rate.unit} ({remark})" if rate.unit and remark else rate.unit or remark)
 
 

@@ -10,6 +10,7 @@ from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.importers.money import parse_amounts, shared_wording, without_wording
 from mediaplanner.importers.rates.headings import RateRole, is_year, read_heading
 from mediaplanner.importers.sheets import CodedColumn, SheetGrid
+from mediaplanner.importers.sheets.grid import column_letters
 
 _HEADER_WITHIN = 40
 
@@ -25,9 +26,18 @@ def find_header(grid: SheetGrid, mapping: SheetMapping) -> tuple[range, list[str
     return header, reduce(_stacked, rows) if rows else [""] * len(grid.columns)
 
 
+def labels_of(headings: list[str]) -> list[str]:
+    """Name each column by its heading, with its letter where that is blank or repeated."""
+    labels: list[str] = []
+    for position, text in enumerate(headings):
+        written, letters = " ".join(text.split()), column_letters(position)
+        labels.append(f"{written} ({letters})" if written in labels else written or f"Column {letters}")
+    return labels
+
+
 def is_header(cells: list[str]) -> bool:
     """Whether a row is made of a rate card's headings."""
-    return sum(map(bool, cells)) > 1 and not _has_figures(cells) and _evidence(cells) > 1
+    return sum(map(bool, cells)) > 1 and not has_figures(cells) and _evidence(cells) > 1
 
 
 def _proposed(grid: SheetGrid) -> range:
@@ -35,7 +45,7 @@ def _proposed(grid: SheetGrid) -> range:
     columns = (without_wording(top, shared_wording(top)).all_texts() for top in tops)
     rows = list(map(list, zip(*columns, strict=True)))
     wide = [row for row, cells in enumerate(rows) if sum(map(bool, cells)) > 1]
-    worded = [row for row in wide if not _has_figures(rows[row])]
+    worded = [row for row in wide if not has_figures(rows[row])]
     first_figures = next((row for row in wide if row not in worded), 0)
     headers = [row for row in worded if _evidence(rows[row]) > 1]
     if headers and (end := next((row for row in wide if row > headers[0] and row not in worded), None)):
@@ -51,7 +61,7 @@ def _proposed(grid: SheetGrid) -> range:
     return range(best, best + 1)
 
 
-def _has_figures(cells: list[str]) -> bool:
+def has_figures(cells: list[str]) -> bool:
     """Whether a row holds amounts. A year is one after a name such as "Vogue", but not after "Title"."""
     first = next(filter(None, cells))
     may_head = is_year(first) or read_heading(first).role

@@ -33,6 +33,7 @@ class RateRole(StrEnum):
     CURRENCY = "currency"
     GROUP = "group"
     INTERVAL = "interval"
+    TABLE = "table"
     NOT_A_PRICE = UNUSED
 
 
@@ -56,6 +57,7 @@ ROLE_NAMES = {
     RateRole.CURRENCY: "Currency",
     RateRole.GROUP: "Group",
     RateRole.INTERVAL: "Interval",
+    RateRole.TABLE: "Starts another table",
     RateRole.NOT_A_PRICE: "Not used",
 }
 _TIMES = re.compile(

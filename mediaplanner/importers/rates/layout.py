@@ -13,15 +13,21 @@ from mediaplanner.domain.phrases import listed
 from mediaplanner.domain.price_basis import basis_problem, is_per_insertion
 from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.importers.rates.header import find_header, is_header
+from mediaplanner.importers.rates.header import find_header, is_header, labels_of
 from mediaplanner.importers.rates.headings import COLOUR, SIZE, RateRole, names_money, read_heading, with_role
 from mediaplanner.importers.rates.qualifiers import is_plain
-from mediaplanner.importers.rates.table import PRICES, ROW_MEANINGS, TITLE, RateColumn, RateLayout
+from mediaplanner.importers.rates.table import (
+    PRICES,
+    ROW_MEANINGS,
+    TABLE,
+    TITLE,
+    RateColumn,
+    RateLayout,
+)
 from mediaplanner.importers.rates.thousands import heading_as_meant
 from mediaplanner.importers.rates.tiers import as_tier
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, rows_meant
 from mediaplanner.importers.sheets import SheetGrid
-from mediaplanner.importers.sheets.grid import column_letters
 from mediaplanner.importers.vehicle_names import known_names, names_within
 
 MAX_ROWS = 20_000
@@ -61,7 +67,7 @@ def find_layout(
     has_figures = np.any([np.isfinite(field.amounts) for field in whole], axis=0).reshape(-1).tolist()
     bare = {row for row in lines if row < top or not has_figures[row - top]}
     headers = _later_headers(
-        grid, header, {row: lines[row] for row in bare if row >= top}, lines, given, asked
+        grid, header, {row: lines[row] for row in bare if row >= top}, lines, given, media, asked
     )
     naming = _name_column(whole, media, [row - top for row in lines if row not in bare])
     whole = [_named(field, naming) for field in whole]
@@ -146,9 +152,9 @@ def _columns(grid: SheetGrid, top: int, headings: list[str], mapping: SheetMappi
     """Build the columns, with the roles that the planner gave them."""
     fields: dict[str, RateColumn] = {}
     meant = dict(mapping.texts)
-    for position, (text, column) in enumerate(zip(headings, grid.columns, strict=True)):
-        written, letters = " ".join(text.split()), column_letters(position)
-        label = f"{written} ({letters})" if written in fields else written or f"Column {letters}"
+    for position, (text, label, column) in enumerate(
+        zip(headings, labels_of(headings), grid.columns, strict=True)
+    ):
         heading = read_heading(heading_as_meant(text, meant))
         fields[label] = RateColumn(heading, position, label, column.take(slice(top, None)))
     for label, role in dict(mapping.columns).items():
@@ -295,23 +301,35 @@ def _later_headers(
     bare: Mapping[int, list[str]],
     lines: Mapping[int, list[str]],
     given: Mapping[int, str],
+    media: Sequence[Vehicle],
     asked: list[Ambiguity],
 ) -> set[int]:
     """Find the header's repeats. One with other headings begins a table that these columns would misread."""
     own = [[text.casefold() for text in grid.row(row)] for row in header]
     repeats = {row for row, cells in bare.items() if [text.casefold() for text in cells] in own}
-    for row in sorted(bare.keys() - repeats - given.keys()):
-        later = [other for other in lines if other >= row]
-        is_alike = any([text.casefold() for text in bare[row]][1:] == cells[1:] for cells in own)
-        if not is_alike and is_header(bare[row]) and not bare.keys() >= set(later):
-            choices = (
-                Resolution("Leave out this table", {"rows": {other + 1: UNUSED for other in later}}),
-                Resolution("Read only this table", {"header_row": row + 1}),
-                Resolution("Its columns are the same", {"rows": {row + 1: UNUSED}}),
-            )
-            message = (
-                f"Row {row + 1} ({', '.join(filter(None, bare[row]))}) begins a table with other headings."
-            )
-            asked.append(Ambiguity(message, choices, cells=((row, 0),)))
-            break
+    is_foreign = bool(own) and not is_header(grid.row(header.start))
+    figured = lines.keys() - bare.keys()
+    tops = [
+        row
+        for row, cells in sorted(bare.items())
+        if row not in given and row < max(figured, default=0)
+        if not any([text.casefold() for text in cells][1:] == other[1:] for other in own)
+        if is_header(cells)
+        or (
+            (is_foreign or row - 1 not in lines)
+            and sum(map(bool, cells)) > 1
+            and not known_names(cells, media)
+        )
+    ]
+    for row in tops[:1]:
+        choices = (
+            Resolution(
+                "Leave out this table", {"rows": {other + 1: UNUSED for other in lines if other >= row}}
+            ),
+            Resolution("Read only this table", {"header_row": row + 1}),
+            Resolution("Read every table", {"rows": {top + 1: TABLE for top in tops}}),
+            Resolution("Its columns are the same", {"rows": {row + 1: UNUSED}}),
+        )
+        message = f"Row {row + 1} ({', '.join(filter(None, bare[row]))}) begins a table with other headings."
+        asked.append(Ambiguity(message, choices, cells=((row, 0),)))
     return repeats

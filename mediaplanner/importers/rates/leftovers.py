@@ -115,8 +115,9 @@ def ask_about_tables_side_by_side(layout: RateLayout) -> list[Ambiguity]:
         )
         for start, table in zip(starts, tables, strict=True)
     )
-    message = "{} starts another table beside the first. Which is to be read? Import the other as an update."
-    return [layout.question(starts[1], _first(starts[1]), message, *choices)]
+    both = meaning("Read every table", dict.fromkeys(starts[1:], RateRole.TABLE))
+    message = "{} starts another table beside the first. Which is to be read?"
+    return [layout.question(starts[1], _first(starts[1]), message, *choices, both)]
 
 
 def _first(field: RateColumn) -> list[int]:

@@ -23,10 +23,12 @@ from mediaplanner.importers.rates.qualifiers import (
     may_scale,
     qualifies,
 )
+from mediaplanner.importers.rates.sources import RateSheet
 from mediaplanner.importers.rates.table import (
     BASIS,
     COMMISSION,
     DISCOUNT,
+    NOTE,
     SURCHARGE,
     TAX,
     THOUSANDS,
@@ -79,10 +81,17 @@ def stated_factor(layout: RateLayout) -> float:
     return float(np.prod([(1 + share_on(layout, row)) ** power for row, power in powers.items() if power]))
 
 
-def ask_about_notes(grid: SheetGrid, layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
+def ask_about_notes(
+    sheet: RateSheet, layout: RateLayout, chosen: Sequence[RateColumn]
+) -> Iterator[Ambiguity]:
     """Ask about each line that could change a price and that is not understood."""
+    grid, terms = sheet.grid, stated_terms(layout)
     answered = (row for row, text in layout.remarks.items() if text in layout.meant)
-    understood = {*layout.given, *stated_terms(layout), *answered}
+    applied = {
+        row for row, text in layout.remarks.items() if scale_for_all(layout, row) > 1 or basis_for_all(text)
+    }
+    shared = (applied | terms.keys()).intersection(sheet.shared)
+    understood = {*layout.given, *(terms.keys() - shared), *answered}
     marked = [*layout.names, *(text for f in layout.fields for text in (f.label, *f.cells.texts))]
     marks, currency = set(FOOTNOTE_MARK.findall("".join(marked))), currency_of(layout, chosen)
     bases = possible_bases(layout, chosen)
@@ -92,7 +101,7 @@ def ask_about_notes(grid: SheetGrid, layout: RateLayout, chosen: Sequence[RateCo
         if row not in understood
         and (
             text[0] in marks
-            or row in bases
+            or row in {*bases, *shared}
             or _may_matter(grid, layout, row, chosen, currency)
             or _has_price(grid, layout, row, chosen)
         )
@@ -102,6 +111,8 @@ def ask_about_notes(grid: SheetGrid, layout: RateLayout, chosen: Sequence[RateCo
             *_readings(layout, row, chosen),
             Resolution("Leave the prices as they are", _unused([row])),
         ]
+        if row in shared & applied:
+            choices.insert(0, Resolution("It holds for this table", {"rows": {row + 1: NOTE}}))
         if row in bases:
             choices.insert(0, Resolution(f"Each price is {bases[row]}", {"rows": {row + 1: BASIS}}))
         below = [other for other in layout.rows if other > row]

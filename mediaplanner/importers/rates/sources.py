@@ -1,15 +1,18 @@
 """From a file or the clipboard to the sheet that holds the rates."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import NO_PROGRESS, Progress
 from mediaplanner.domain.sheet_mapping import SheetMapping
+from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.importers.rates.header import has_figures
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import (
     MAX_COLUMNS,
@@ -26,9 +29,11 @@ from mediaplanner.importers.sheets import CodedColumn, SheetGrid, grid_from_text
 from mediaplanner.importers.sheets.cell_formats import CellFormats, read_formats
 from mediaplanner.importers.sheets.grid import ALL_SHEETS
 from mediaplanner.importers.sheets.subprocess_reader import read_grid_in_subprocess
+from mediaplanner.importers.vehicle_names import known_names
 
 SMALL_FILE = 300_000
-_SEARCHED_ROWS = 200
+_SEARCHED_ROWS, _TITLE_ROWS = 200, 3
+PRICED = "may have prices too"
 NO_MAPPING = SheetMapping()
 
 
@@ -36,8 +41,8 @@ NO_MAPPING = SheetMapping()
 class RateSheet:
     """The cells of a rate card, and the name that is proposed for it. `problem` kept it from being read.
 
-    `marks` say how a workbook sets cells apart, and `formats` what it shows beside their numbers. `rivals`
-    are its other sheets that have prices or terms.
+    `marks` say how a workbook sets cells apart, and `formats` what it shows beside their numbers. `others`
+    are its other sheets, unless one was chosen. `shared` are the rows that may be another table's.
     """
 
     name: str
@@ -45,7 +50,8 @@ class RateSheet:
     problem: InputError | None = None
     marks: Mapping[Cell, str] = field(default_factory=dict)
     formats: Mapping[Cell, str] = field(default_factory=dict)
-    rivals: Mapping[str, str] = field(default_factory=dict)
+    others: tuple["RateSheet", ...] = ()
+    shared: Collection[int] = ()
 
 
 def open_rates(
@@ -68,15 +74,27 @@ def open_rates(
         grid = grid if grid.sheet == mapping.sheet else read(mapping.sheet)
     elif len(grid.sheets) > 1 and not _is_priced(grid):
         grid = next(filter(_is_priced, (read(name) for name in grid.sheets if name != grid.sheet)), grid)
-    if not grid.sheet or grid.height > MAX_ROWS or len(grid.columns) > MAX_COLUMNS:
+    if not _is_small_sheet(grid):
         return RateSheet(path.stem, grid)
-    others = [] if mapping.sheet in grid.sheets else [name for name in grid.sheets if name != grid.sheet]
-    rivals = {name: said for name in others if (said := _bearing(read(name)))}
-    formats = read_formats(path, grid)
-    shown = replace(formats, comments={}).remarks
-    return RateSheet(
-        path.stem, _with_merges_filled(grid, formats), None, _marks(grid, formats), shown, rivals
+    names = [] if mapping.sheet in grid.sheets else [name for name in grid.sheets if name != grid.sheet]
+    others = (
+        _formatted(path, other) if mapping.sheet == ALL_SHEETS else RateSheet(path.stem, other)
+        for other in filter(_is_small_sheet, map(read, names))
     )
+    return replace(_formatted(path, grid), others=tuple(others))
+
+
+def _is_small_sheet(grid: SheetGrid) -> bool:
+    return bool(grid.sheet) and grid.height <= MAX_ROWS and len(grid.columns) <= MAX_COLUMNS
+
+
+def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
+    formats = read_formats(path, grid)
+    marks = {cell: f'has the comment "{text[:120]}"' for cell, text in formats.comments.items()}
+    marks |= {cell: f"is {mark}" for cell, mark in formats.marks.items()}
+    marks = {(row, at): mark for (row, at), mark in marks.items() if grid.columns[at].text(row)}
+    shown = replace(formats, comments={}).remarks
+    return RateSheet(path.stem, _with_merges_filled(grid, formats), None, marks, shown)
 
 
 def _with_merges_filled(grid: SheetGrid, formats: CellFormats) -> SheetGrid:
@@ -92,19 +110,15 @@ def _with_merges_filled(grid: SheetGrid, formats: CellFormats) -> SheetGrid:
     return replace(grid, columns=tuple(columns))
 
 
-def _marks(grid: SheetGrid, formats: CellFormats) -> dict[Cell, str]:
-    """Say how each filled cell is set apart."""
-    marks = {cell: f'has the comment "{text[:120]}"' for cell, text in formats.comments.items()}
-    marks |= {cell: f"is {mark}" for cell, mark in formats.marks.items()}
-    return {(row, at): mark for (row, at), mark in marks.items() if grid.columns[at].text(row)}
-
-
-def _bearing(grid: SheetGrid) -> str:
-    """Say what another sheet has that bears on the prices: prices of its own, or a note."""
-    if _is_priced(grid):
-        return "has prices too"
-    lines = (" ".join(filter(None, grid.row(row))) for row in range(min(grid.height, _SEARCHED_ROWS)))
-    return next((f'says "{line[:120]}"' for line in lines if qualifies(line)), "")
+def bearing(grid: SheetGrid, media: Sequence[Vehicle]) -> str:
+    """Say what another sheet has that may bear on the card: figures for vehicles, or terms. Else nothing."""
+    rows = list(islice(grid.filled_rows.values(), _SEARCHED_ROWS))
+    figured = [cells for cells in rows if sum(map(bool, cells)) > 1 and has_figures(cells)]
+    names = [cell for cells in (*figured, *rows[:_TITLE_ROWS], [grid.sheet]) for cell in cells]
+    if _is_priced(grid) or (figured and known_names(names, media)):
+        return PRICED
+    lines = ((cells, " ".join(filter(None, cells))) for cells in rows)
+    return next((f'says "{line[:120]}"' for cells, line in lines if cells in figured or qualifies(line)), "")
 
 
 def pasted_rates(text: str, progress: Progress = NO_PROGRESS) -> RateSheet:

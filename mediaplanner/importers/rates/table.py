@@ -22,10 +22,13 @@ from mediaplanner.importers.sheets.grid import cell_name
 
 PRICES, TITLE, NOTE, COMMISSION, DISCOUNT = "prices", "title", "note", "commission", "discount"
 SURCHARGE, TAX, THOUSANDS = "surcharge", "tax", "thousands"
-BASIS, VOLUME = "basis", "volume"
+BASIS, VOLUME, TABLE, UNIT, SECTION = "basis", "volume", "table", "unit", "section"
 ROW_MEANINGS = {
     PRICES: "Prices",
     TITLE: "Vehicle of the rows below",
+    UNIT: "Unit of the vehicle above",
+    SECTION: "Unit of the rows below",
+    TABLE: "Header of another table",
     NOTE: "Note on the prices",
     COMMISSION: "Commission on all",
     DISCOUNT: "Discount on all",

@@ -23,7 +23,7 @@ from mediaplanner.domain.prototype import Host, Prototype
 from mediaplanner.domain.question import AnswerAlias
 from mediaplanner.domain.readership import Readership, ReadershipKind
 from mediaplanner.domain.recipe import Coding, ColumnRule
-from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping
+from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping, TableMapping
 from mediaplanner.domain.survey import Measurement
 from mediaplanner.domain.vehicle import Interval
 from tests.projects.format_1 import example as format_1
@@ -76,6 +76,8 @@ MAPPING = SheetMapping(
     texts=(("Alle Preise netto", "ignore"),),
     start="2027-04-05",
 )
+PART = {name: value for name, value in vars(MAPPING).items() if name != "parts"}
+MAPPING = replace(MAPPING, parts=(TableMapping(**PART | {"figures": "spend", "day_first": True}),))
 CROSSTAB = replace(
     format_1.PROJECT.crosstab,
     base=(CrosstabItem(CrosstabItemKind.ANSWER, "[Age] >= 18"),),
