@@ -3,9 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from unicodedata import category
+from unicodedata import name as letter_name
+
+from babel.core import Locale, get_global
+from babel.numbers import get_currency_name, get_currency_precision, get_territory_currencies
 
 from mediaplanner.domain.currencies import currency_codes, currency_words
+from mediaplanner.domain.languages import languages
 from mediaplanner.domain.numerals import scan_numeral
 from mediaplanner.domain.price_basis import without_basis
 from mediaplanner.importers.locales import currency_names
@@ -14,6 +20,8 @@ from mediaplanner.importers.sheets import CodedColumn, ParsedNumbers, parse_numb
 _SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _TOKEN = re.compile(r"\b[A-Z]{1,2}\$|[^\W\d_]+|[^\w\s]")
 _PHRASES = [re.compile(rf"\b(?=([^\W\d]+(?:[ -][^\W\d]+){{{more}}}))") for more in (3, 2, 1)]
+_WORD = re.compile(r"[^\W\d_]+")
+_SCALE_BEFORE = re.compile("^([tkmTKM]|.*[千万천만])")
 _LONGEST_NOTE = 500
 _LEAD = re.compile(r"(\d|\bin|\() ?$")
 _ENDS_OR_FIGURE = re.compile(r"\W*(\d|$)|\)")
@@ -56,6 +64,37 @@ def split_currency(text: str) -> tuple[str, str]:
 
 def currency_in(text: str) -> str:
     return split_currency(text)[0]
+
+
+def split_local_currency(text: str) -> tuple[str, str]:
+    """Split off a country's own word for its money, even cut short or after a scale, as in "tkr"."""
+    for token in _WORD.finditer(text, 0, _LONGEST_NOTE):
+        for word in (token[0], _SCALE_BEFORE.sub("", token[0])):
+            for own, sign in _local_words().items():
+                is_form = (
+                    len(own) > 4 and len(word) > 2 and own[:-1].startswith(word.casefold()[: len(own) - 1])
+                )
+                if word == own or is_form:
+                    return sign, text[: token.start()] + text[token.end() :].removeprefix(".")
+    return "", text
+
+
+@cache
+def _local_words() -> dict[str, str]:
+    """Map the signs that are words, and the names in other scripts than Latin, to the currencies' signs."""
+    words = {}
+    for locale in map(Locale.parse, (*languages(), "ja", "ko", "th")):
+        territory = locale.territory or get_global("likely_subtags")[locale.language].rpartition("_")[2]
+        for code in get_territory_currencies(territory):
+            sign, name = (
+                locale.currency_symbols.get(code, code),
+                get_currency_name(code, 1, locale).split()[-1],
+            )
+            spellings = (sign.rstrip("."), "" if "LATIN" in letter_name(name[0], "") else name)
+            words |= {
+                word: _SIGNS.get(code, sign) for word in spellings if _WORD.fullmatch(word) and code != "EUR"
+            }
+    return words
 
 
 def same_currency(one: str, other: str) -> bool:
@@ -109,8 +148,6 @@ def without_wording(cells: CodedColumn, wording: str) -> CodedColumn:
 
 def has_three_decimals(currency: str) -> bool:
     """Whether a currency is counted in thousandths, as dinars are, so that 950.000 may be 950."""
-    from babel.numbers import get_currency_precision
-
     return currency in currency_codes() and get_currency_precision(currency) == 3
 
 

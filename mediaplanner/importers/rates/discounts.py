@@ -1,7 +1,9 @@
 """A card's negotiated and volume discounts, and its commission."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -9,9 +11,14 @@ from mediaplanner.domain.arrays import Bools, Floats
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.ratecard import VolumeDiscount
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.rates.deducted import deducted_terms
-from mediaplanner.importers.rates.headings import TERM_WORDS, RateRole, unit_name
-from mediaplanner.importers.rates.prices import amounts_each, price_columns, read_prices
+from mediaplanner.importers.rates.headings import TERM_WORDS, RateRole, unit_name, with_role
+from mediaplanner.importers.rates.prices import (
+    amounts_each,
+    own_role,
+    price_columns,
+    read_prices,
+    supplement_rows,
+)
 from mediaplanner.importers.rates.table import COMMISSION, DISCOUNT, RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.terms import volume_steps
 from mediaplanner.importers.rates.totals import differ
@@ -23,10 +30,12 @@ VolumeSteps = tuple[VolumeDiscount, ...]
 _HIGHEST_COMMISSION = 0.3
 _CHAIN = re.compile(r"\d\d?([.,]\d+)? ?%?( ?\+ ?\d\d?([.,]\d+)? ?%?)+")
 _NONE = re.compile(r"(?i)none|no|nil|n/?\.?a\.?|nett?|keine?r?|geen")
+_TERMS = (RateRole.NEGOTIATED, RateRole.AMOUNT_OFF, RateRole.COMMISSION)
+_MOST_TERMS = 4
 
 
-def ask_about_percentages(layout: RateLayout, asked: list[Ambiguity]) -> None:
-    """Ask about columns of round percentages under unknown headings, which may be discounts."""
+def ask_about_percentages(layout: RateLayout, chosen: Sequence[RateColumn], asked: list[Ambiguity]) -> None:
+    """Ask about columns of percentages under unknown headings, which may be discounts."""
     for field in layout.having(None):
         is_marked = "%" in "".join((field.label, *field.cells.texts))
         rows = np.flatnonzero(np.abs(field.amounts) > 0)
@@ -34,14 +43,16 @@ def ask_about_percentages(layout: RateLayout, asked: list[Ambiguity]) -> None:
         percents = np.round(sizes * (100 if np.all(sizes < 1) else 1), 6)
         is_share = (is_marked or np.all(sizes < 1)) and np.all(percents < 100) and not field.is_worded
         chained = [row for row, text in enumerate(field.texts) if _CHAIN.fullmatch(text)]
-        if chained or (len(rows) and is_share and 2 * np.sum(percents % 0.5 == 0) >= len(rows)):
+        if chained or (len(rows) and is_share):
             roles = {
                 "A discount": RateRole.NEGOTIATED,
                 "Commission": RateRole.COMMISSION,
                 "A surcharge": RateRole.SURCHARGE,
                 "Neither": RateRole.NOT_A_PRICE,
             }
-            choices = (meaning(label, {field: role}) for label, role in roles.items())
+            choices = [meaning(label, {field: role}) for label, role in roles.items()]
+            if supplement_rows(field):
+                choices.append(meaning("It prices another unit", {f: own_role(f) for f in (*chosen, field)}))
             message = f'Does the percentage in {{}}, under "{field.label}", come off the price?'
             asked.append(layout.question(field, chained[:1] or rows[:1].tolist(), message, *choices))
 
@@ -168,7 +179,7 @@ def _shares(layout: RateLayout, field: RateColumn, listed: Floats, asked: list[A
     if rows := [row for row in np.flatnonzero(wrong).tolist() if not _NONE.fullmatch(texts[row])]:
         choices = [
             layout.read_as("No discount", field, dict.fromkeys(rows, "")),
-            layout.leave_out("Leave the row out", rows),
+            layout.leave_out(rows, "Leave the row out"),
         ]
         if chains := {row: _chained(texts[row]) for row in rows if _CHAIN.fullmatch(texts[row])}:
             choices.insert(0, layout.read_as("One comes off after the other", field, chains))
@@ -241,3 +252,59 @@ def _written_steps(layout: RateLayout, field: RateColumn, row: int, asked: list[
         message = 'The volume discount in {} should be like "3: 5%, 6: 10%".'
         asked.append(layout.question(field, [row], message, layout.read_as("No discount", field, {row: ""})))
         return ()
+
+
+def deducted_terms(layout: RateLayout, price: RateColumn) -> tuple[RateColumn, ...]:
+    """Find the terms that lead to a column's prices from another's figures, whether used or not."""
+    terms = [f for role in _TERMS for f in layout.having(role) if np.any(np.abs(f.amounts) > 0)][:_MOST_TERMS]
+    sets = [each for size in range(len(terms), 0, -1) for each in combinations(terms, size)]
+    grosses = [field for field in layout.fields if terms and _may_be_gross(field, price)]
+    return next((each for each in sets if any(_leads_to(gross, each, price) for gross in grosses)), ())
+
+
+def deduction_notes(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[str]:
+    """Say which terms are not taken off, where the heading of the price does not."""
+    for price in (field for field in chosen if not field.heading.is_discounted):
+        for term in deducted_terms(layout, price):
+            yield f'"{term.label}" has already come off "{price.label}", so it is not taken off again.'
+
+
+def _may_be_gross(field: RateColumn, price: RateColumn) -> bool:
+    """Whether a column may price the same unit, volume and year."""
+    own, other = price.heading, field.heading
+    is_alike = (
+        (not own.is_sized or own.unit == other.unit)
+        and own.times == other.times
+        and (own.year == other.year or not (own.year and other.year))
+    )
+    return field is not price and other.role in (None, RateRole.PRICE, RateRole.NOT_A_PRICE) and is_alike
+
+
+def _leads_to(gross: RateColumn, terms: Sequence[RateColumn], price: RateColumn) -> bool:
+    """Whether the terms turn the gross figure into the price, in most of the rows where they change it."""
+    net = gross.amounts
+    for term in terms:
+        net = _less(net, term)
+    rows = differ(net, gross.amounts) & (price.amounts > 0)
+    return bool(2 * np.sum(rows & ~differ(net, price.amounts)) > rows.sum())
+
+
+def _less(amounts: Floats, term: RateColumn) -> Floats:
+    off = np.abs(np.nan_to_num(term.amounts))
+    shares = np.where(off < 1, off, off / 100)
+    return np.asarray(amounts - (off if term.heading.role is RateRole.AMOUNT_OFF else amounts * shares))
+
+
+def with_amounts_off(layout: RateLayout) -> RateLayout:
+    """Read the discounts as money where the gross price less that amount is the net one."""
+    pairs = [
+        pair
+        for pair in permutations(price_columns(layout), 2)
+        if pair[0].heading.is_discounted < pair[1].heading.is_discounted
+    ]
+    for own in layout.having(RateRole.NEGOTIATED):
+        money = replace(own, heading=with_role(own.heading, RateRole.AMOUNT_OFF))
+        is_open = not own.heading.is_given and np.any(np.abs(own.amounts) >= 1)
+        if is_open and any(_leads_to(gross, [money], net) for gross, net in pairs):
+            layout = layout.with_fields({own: money})
+    return layout

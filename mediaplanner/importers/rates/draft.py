@@ -11,11 +11,10 @@ from mediaplanner.domain.sheet_mapping import UNUSED, RowRule, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import split_words
-from mediaplanner.importers.rates.deducted import deduction_notes
-from mediaplanner.importers.rates.discounts import ask_about_percentages
-from mediaplanner.importers.rates.entries import RateEntry, read_entries, with_amounts_off
+from mediaplanner.importers.rates.discounts import ask_about_percentages, deduction_notes, with_amounts_off
+from mediaplanner.importers.rates.entries import RateEntry, read_entries
 from mediaplanner.importers.rates.factors import factor_of
-from mediaplanner.importers.rates.headings import RateRole, lone_count
+from mediaplanner.importers.rates.headings import RateRole, lone_count, read_heading
 from mediaplanner.importers.rates.layout import check_prices, find_layout
 from mediaplanner.importers.rates.leftovers import (
     ask_about_leftovers,
@@ -25,28 +24,30 @@ from mediaplanner.importers.rates.leftovers import (
 )
 from mediaplanner.importers.rates.notes import ask_about_notes, stated_terms
 from mediaplanner.importers.rates.plausibility import ask_about_high_prices
-from mediaplanner.importers.rates.price_bases import other_bases, possible_bases, with_bases
+from mediaplanner.importers.rates.price_bases import (
+    ask_about_thousands,
+    other_bases,
+    possible_bases,
+    with_bases,
+)
 from mediaplanner.importers.rates.prices import choose_prices, currency_of, named_prices, worded_blanks
+from mediaplanner.importers.rates.qualifiers import count_in
 from mediaplanner.importers.rates.sheet_reading import reading_of
 from mediaplanner.importers.rates.sources import NO_MAPPING, RateSheet
 from mediaplanner.importers.rates.table import (
-    BASIS,
     PRICES,
-    SURCHARGE,
-    TAX,
-    THOUSANDS,
-    VOLUME,
+    UNIT,
     RateLayout,
     meaning,
 )
-from mediaplanner.importers.rates.thousands import ask_about_thousands
-from mediaplanner.importers.rates.tiers import ask_about_tiers
+from mediaplanner.importers.rates.tiers import ask_about_tiers, with_volume_table
 from mediaplanner.importers.rates.totals import with_totals
-from mediaplanner.importers.rates.volume_table import with_volume_table
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, SheetReading, kept_rows
 from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.sheets.grid import with_cells
 from mediaplanner.importers.vehicle_names import NameMatch, match_names, name_key
+
+Pairs = Sequence[tuple[RateEntry, NameMatch]]
 
 _SAME_SUPPLIER = 0.6
 _DAYPARTS = ("daypart", "slot")
@@ -97,8 +98,8 @@ def draft_table(
         layout = with_bases(with_totals(layout, asked))
         check_prices(layout)
         # Until these are answered, any other question would be about the wrong columns.
-        if first := ask_about_tables_side_by_side(layout) or (prices is None and ask_about_tiers(layout)):
-            return RateCardDraft(reading_of(grid, layout, (), dict.fromkeys(layout.rows, PRICES), first))
+        if early := ask_about_tables_side_by_side(layout) or (prices is None and ask_about_tiers(layout)):
+            return RateCardDraft(reading_of(grid, layout, (), dict.fromkeys(layout.rows, PRICES), early))
         return _draft(replace(sheet, grid=grid), survey, with_amounts_off(layout), mapping, prices, asked)
     except InputError as error:
         if layout is None:
@@ -124,17 +125,15 @@ def _draft(
     prices: Sequence[str] | None,
     asked: list[Ambiguity],
 ) -> RateCardDraft:
+    first = len(asked)
     fields = choose_prices(layout, asked) if prices is None else named_prices(layout, prices)
     if not layout.titles_across:
-        ask_about_percentages(layout, asked)
+        ask_about_percentages(layout, fields, asked)
     terms = stated_terms(layout)
     entries, commission = read_entries(layout, fields, list(terms.values()), asked)
     asked += ask_about_high_prices(layout, fields)
     asked += ask_about_leftovers(layout, fields, are_named=prices is not None)
     asked += ask_about_marks(sheet, layout, fields)
-    bases = possible_bases(layout, fields)
-    for question in ask_about_notes(sheet, layout, fields):  # The other answers depend on the basis.
-        asked.insert(0 if question.cells[0][0] in bases else len(asked), question)
     found = match_names([entry.name for entry in entries], survey.media, [entry.group for entry in entries])
     urgency = {match.name: (match.exact, not match.vehicle, not match.candidates) for match in found}
     by_hand = _by_hand(mapping, survey, [match.name for match in found])
@@ -143,48 +142,35 @@ def _draft(
     pairs = [
         (entry, match) for entry, match in zip(entries, found, strict=True) if entry.rates or match.vehicle
     ]
+    bases, named = possible_bases(layout, fields), {entry.row - 1 for entry, _ in pairs}
+    for question in ask_about_notes(sheet, layout, fields, named):  # The other answers depend on the basis.
+        asked.insert(0 if question.cells[0][0] in bases else len(asked), question)
+    asked[first:first] = _about_inner_rows(sheet, layout, pairs)
     for entry in (entry for entry, _ in pairs if entry.name.startswith("#") and entry.name.isupper()):
         leave = Resolution("Leave it out", {"rows": {entry.row: UNUSED}})
-        asked.append(
-            Ambiguity(
-                f"The name in row {entry.row} is the error {entry.name}.",
-                (leave,),
-                cells=((entry.row - 1, 0),),
-            )
-        )
+        message = f"The name in row {entry.row} is the error {entry.name}."
+        asked.append(Ambiguity(message, (leave,), cells=((entry.row - 1, 0),)))
     asked += _about_remarks([pair for pair in pairs if pair[0].name not in by_hand])
     rates = _rates([pair for pair in pairs if pair[1].vehicle], layout, asked)
     unmatched = _rates([pair for pair in pairs if not pair[1].vehicle], layout, [])
     listed = sorted(pairs, key=lambda pair: urgency[pair[1].name])
     used = {entry.row - 1: PRICES for entry, _ in pairs} | {row: kind for row, (kind, _) in terms.items()}
-    used |= {
-        row: kind for row, kind in layout.given.items() if kind in (SURCHARGE, TAX, THOUSANDS, BASIS, VOLUME)
-    }
+    used |= {row: kind for row, kind in layout.given.items() if kind not in (PRICES, HEADER)}
+    notes = (
+        *_other_defaults(survey, pairs, rates),
+        *_unread_intervals(pairs),
+        *worded_blanks(layout, fields),
+    )
+    kept = _kept(mapping, sheet.grid, layout)
     return RateCardDraft(
         reading_of(sheet.grid, layout, fields, used, asked),
-        RateCard(
-            sheet.name,
-            rates,
-            currency_of(layout, fields),
-            commission,
-            unmatched,
-            _kept(mapping, sheet.grid, layout),
-        ),
+        RateCard(sheet.name, rates, currency_of(layout, fields), commission, unmatched, kept),
         tuple(entry for entry, _ in listed),
         tuple(match for _, match in listed),
         frozenset(by_hand),
         _described(survey, pairs),
         tuple(field.label for field in fields),
-        tuple(
-            dict.fromkeys(
-                (
-                    *_other_defaults(survey, pairs, rates),
-                    *_unread_intervals(pairs),
-                    *worded_blanks(layout, fields),
-                    *deduction_notes(layout, fields),
-                )
-            )
-        ),
+        tuple(dict.fromkeys((*notes, *deduction_notes(layout, fields)))),
     )
 
 
@@ -204,7 +190,33 @@ def _meant(mapping: SheetMapping, sheet: RateSheet, layout: RateLayout, part: st
     return meant
 
 
-def _about_remarks(pairs: Sequence[tuple[RateEntry, NameMatch]]) -> list[Ambiguity]:
+def _about_inner_rows(sheet: RateSheet, layout: RateLayout, pairs: Pairs) -> list[Ambiguity]:
+    """Ask about rows that name no vehicle and are indented under one, are a size, or recur under several."""
+    above, parents, under = 0, dict[int, int](), dict[str, set[str]]()
+    for entry, match in pairs:
+        if match.vehicle:
+            above, vehicle = entry.row, match.vehicle
+        elif above and entry.row - 1 not in layout.given:
+            parents[entry.row - 1] = above - 1
+            under.setdefault(entry.name, set()).add(vehicle)
+    if not parents or not (naming := layout.having(RateRole.NAME)):
+        return []
+    field, indents = naming[0], sheet.indents()
+    rows = [
+        place
+        for place, (row, text) in enumerate(zip(layout.rows, field.texts, strict=True))
+        if row in parents and text
+        if indents.get((row, field.position), 0) > indents.get((parents[row], field.position), 0)
+        or len(under.get(text, ())) > 1
+        or read_heading(text).is_sized
+        or count_in(text)
+    ]
+    units = Resolution("Units of the vehicle above", {"rows": {layout.rows[row] + 1: UNIT for row in rows}})
+    message = "What is priced in {}: units of the vehicle above, or other vehicles?"
+    return [layout.question(field, rows, message, units, layout.keep("Other vehicles", rows))] if rows else []
+
+
+def _about_remarks(pairs: Pairs) -> list[Ambiguity]:
     """Ask about names such as "Vogue (Scotland)", which may be a part of the vehicle, or another one."""
     doubted = {m.name: (e, m) for e, m in reversed(pairs) if e.rates and not is_plain_remark(m.remark)}
     return [
@@ -238,9 +250,7 @@ def _kept(mapping: SheetMapping, grid: SheetGrid, layout: RateLayout) -> tuple[S
     return () if kept == NO_MAPPING else (replace(kept, headings=tuple(sorted(labels))),)
 
 
-def _other_defaults(
-    survey: Survey, pairs: Sequence[tuple[RateEntry, NameMatch]], rates: Sequence[Rate]
-) -> list[str]:
+def _other_defaults(survey: Survey, pairs: Pairs, rates: Sequence[Rate]) -> list[str]:
     """Note the vehicles whose first unit has no price, so that the next becomes the default."""
     first = {match.vehicle: entry.first_unit for entry, match in reversed(pairs) if match.vehicle}
     defaults = {rate.vehicle: rate.unit for rate in reversed(rates)}
@@ -251,7 +261,7 @@ def _other_defaults(
     ]
 
 
-def _unread_intervals(pairs: Sequence[tuple[RateEntry, NameMatch]]) -> list[str]:
+def _unread_intervals(pairs: Pairs) -> list[str]:
     return [
         f'"{entry.published}" is no publication interval, so "{entry.name}" keeps the one that it has.'
         for entry, match in pairs
@@ -259,9 +269,7 @@ def _unread_intervals(pairs: Sequence[tuple[RateEntry, NameMatch]]) -> list[str]
     ]
 
 
-def _rates(
-    pairs: Sequence[tuple[RateEntry, NameMatch]], layout: RateLayout, asked: list[Ambiguity]
-) -> tuple[Rate, ...]:
+def _rates(pairs: Pairs, layout: RateLayout, asked: list[Ambiguity]) -> tuple[Rate, ...]:
     """Collect the rates. Rows that price one unit of one vehicle, as on two days, become separate units."""
     sold = [
         (entry, match, replace(rate, vehicle=match.vehicle) if match.vehicle else rate)
@@ -313,7 +321,7 @@ def qualified(rate: Rate, remark: str) -> Rate:
     return replace(rate, unit=f"{rate.unit} ({remark})" if rate.unit and remark else rate.unit or remark)
 
 
-def _described(survey: Survey, pairs: Sequence[tuple[RateEntry, NameMatch]]) -> tuple[Vehicle, ...]:
+def _described(survey: Survey, pairs: Pairs) -> tuple[Vehicle, ...]:
     """Give vehicles the card's groups and intervals. A group keeps its spelling, so that it stays one."""
     changed: dict[str, Vehicle] = {}
     groups = {name_key(vehicle.group): vehicle.group for vehicle in survey.media}

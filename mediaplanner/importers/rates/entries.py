@@ -11,9 +11,10 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.phrases import money
 from mediaplanner.domain.ratecard import Rate, VolumeDiscount
 from mediaplanner.domain.vehicle import Interval
+from mediaplanner.importers.money import split_local_currency
 from mediaplanner.importers.rates.discounts import read_discounts, read_steps, surcharges
 from mediaplanner.importers.rates.factors import answered, factor_of, is_small, price_factors
-from mediaplanner.importers.rates.headings import RateRole, seconds_in, unit_name, with_role
+from mediaplanner.importers.rates.headings import RateRole, seconds_in, unit_name
 from mediaplanner.importers.rates.notes import stated_factor
 from mediaplanner.importers.rates.price_bases import bases_in, unit_on_basis
 from mediaplanner.importers.rates.prices import (
@@ -24,6 +25,7 @@ from mediaplanner.importers.rates.prices import (
     read_prices,
     unit_key,
 )
+from mediaplanner.importers.rates.qualifiers import may_scale
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.terms import interval_of
 from mediaplanner.importers.rates.totals import differ, quantities
@@ -75,7 +77,7 @@ def read_entries(
         layout.texts, (RateRole.UNIT, RateRole.DAY, RateRole.GROUP, RateRole.INTERVAL)
     )
     is_headed = [(field.heading.role or len(fields) > 1) and not layout.titles_across for field in fields]
-    headed = [field.heading.unit if own else "" for field, own in zip(fields, is_headed, strict=True)]
+    headed = [_unit_of(layout, field) if own else "" for field, own in zip(fields, is_headed, strict=True)]
     is_confirmed = fields[0].heading.is_given or fields[0].label in layout.meant
     is_confirmed |= bool(layout.having(RateRole.MULTIPLIER)) and is_small(layout, fields)
     if len(fields) == 1 and not fields[0].heading.is_sized and is_confirmed:
@@ -114,6 +116,15 @@ def read_entries(
     if layout.having(RateRole.QUANTITY):
         entries = _with_tiers(entries, quantities(layout)[[row for row, _ in sold]].tolist())
     return entries, commission
+
+
+def _unit_of(layout: RateLayout, field: RateColumn) -> str:
+    """Return the unit in a heading, without the words that only say the currency or the scale."""
+    words = split_local_currency(field.heading.unit)[1].split()
+    is_scaled = factor_of(layout.meant.get(field.label, "x 1")) >= 1000
+    return unit_name(
+        " ".join(word for word in words if not (is_scaled and may_scale(f"({word.strip('.,')})")))
+    )
 
 
 def _sizes(layout: RateLayout, field: RateColumn, headed: str) -> list[str]:
@@ -163,37 +174,6 @@ def checking_columns(layout: RateLayout, field: RateColumn, chosen: Sequence[Rat
         and other.heading.year in (0, field.heading.year)
         and not field.heading.is_discounted
     ]
-
-
-def with_amounts_off(layout: RateLayout) -> RateLayout:
-    """Read the discounts as money where the gross price less that amount is the net one."""
-    columns = price_columns(layout)
-    pairs = [
-        (gross, net)
-        for gross in columns
-        for net in columns
-        if net.heading.is_discounted > gross.heading.is_discounted
-    ]
-
-    def is_money(field: RateColumn) -> bool:
-        if (
-            field.heading.role is not RateRole.NEGOTIATED
-            or field.heading.is_given
-            or not np.any(np.abs(field.amounts) >= 1)
-        ):
-            return False
-        off = np.abs(np.nan_to_num(field.amounts))
-        return any(
-            np.mean(~differ(gross.amounts - off, net.amounts)[off > 0]) > 0.5
-            and np.isfinite(net.amounts[off > 0]).any()
-            for gross, net in pairs
-        )
-
-    fields = (
-        replace(f, heading=with_role(f.heading, RateRole.AMOUNT_OFF)) if is_money(f) else f
-        for f in layout.fields
-    )
-    return replace(layout, fields=tuple(fields))
 
 
 def _check_against_others(

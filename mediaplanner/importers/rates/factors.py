@@ -21,7 +21,6 @@ from mediaplanner.importers.rates.table import THOUSANDS, RateColumn, RateLayout
 from mediaplanner.importers.review import Resolution
 
 CURRENCY = "currency"
-ANY_SIZE = 'For another size, give the words a meaning such as "x 250" under "texts".'
 _SCALES = {"thousands": 1e3, "ten thousands": 1e4, "lakhs": 1e5, "millions": 1e6, "crores": 1e7}
 BASES = {
     "per thousand": PriceBasis.THOUSAND,
@@ -129,8 +128,11 @@ def means(label: str, texts: Iterable[str], meant: str) -> Resolution:
     return Resolution(label, {"texts": dict.fromkeys(texts, meant)})
 
 
-def readings(texts: Sequence[str], *, are_small: bool = False, times: int = 1) -> Iterator[Resolution]:
-    """Offer what words may do to a price. Beside small figures, words that are not known may do anything."""
+def readings(
+    texts: Sequence[str], nothing: str, *, are_small: bool = False, times: int = 1
+) -> Iterator[Resolution]:
+    """Offer what words may do to a price, `nothing` first. Beside small figures, they may do anything."""
+    yield means(nothing, texts, UNUSED)
     if counts := {text: count for text in texts if (count := max(times, possible_count(text))) > 1}:
         divided = {text: f"/ {count}" for text, count in counts.items()}
         yield Resolution("It is for them all: divide it", {"texts": divided})

@@ -15,19 +15,21 @@ from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.rates.header import find_header, is_header, labels_of
 from mediaplanner.importers.rates.headings import COLOUR, SIZE, RateRole, names_money, read_heading, with_role
-from mediaplanner.importers.rates.qualifiers import is_plain
+from mediaplanner.importers.rates.price_bases import heading_as_meant
+from mediaplanner.importers.rates.qualifiers import count_in, is_plain
 from mediaplanner.importers.rates.table import (
     PRICES,
     ROW_MEANINGS,
+    SECTION,
     TABLE,
     TITLE,
+    UNIT,
     RateColumn,
     RateLayout,
 )
-from mediaplanner.importers.rates.thousands import heading_as_meant
 from mediaplanner.importers.rates.tiers import as_tier
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, rows_meant
-from mediaplanner.importers.sheets import SheetGrid
+from mediaplanner.importers.sheets import CodedColumn, SheetGrid
 from mediaplanner.importers.vehicle_names import known_names, names_within
 
 MAX_ROWS = 20_000
@@ -91,8 +93,14 @@ def find_layout(
             title = mapping.title or _own_title(grid, name, above, media, titles, asked)
     names: dict[int, str] = {}
     units = [field for field in whole if field.heading.role in (RateRole.UNIT, RateRole.DAY)]
+    inner, section = dict[int, str](), ""
     for row, cells in lines.items():
-        if row in titles:
+        if given.get(row) == SECTION or (section and row in bare and not known_names(cells, media)):
+            section = " ".join(filter(None, cells)) if given.get(row) == SECTION else ""
+        inner[row] = section
+        if given.get(row) == UNIT and naming and title:
+            names[row], inner[row] = title, f"{section} {naming.texts[row - top]}".strip()
+        elif row in titles:
             title = _vehicle_in(" ".join(filter(None, cells)), media)
         elif row >= top and row not in headers and row not in sections and given.get(row, PRICES) == PRICES:
             own = " ".join(naming.texts[row - top].split()) if naming else ""
@@ -108,7 +116,9 @@ def find_layout(
                 names[row] = title = own or title  # A name merged over its units' rows goes for them all.
     names = {row: text for row, text in names.items() if text}
     kept = np.array([row - top for row in names], dtype=np.intp)
-    fields = (replace(field, cells=field.cells.take(kept)) for field in whole)
+    fields = [replace(field, cells=field.cells.take(kept)) for field in whole]
+    if any(texts := [inner[row] for row in names]):
+        fields.insert(0, _inner_column(texts, (naming or whole[0]).position))
     remarks = {
         row: " ".join(filter(None, cells))
         for row, cells in lines.items()
@@ -131,6 +141,13 @@ def find_layout(
         is_across,
         sections,
     )
+
+
+def _inner_column(texts: Sequence[str], position: int) -> RateColumn:
+    """Make a column of the units, or the numbers of insertions, that stand among the vehicles' names."""
+    counts = [count_in(text) if text else 1 for text in texts]
+    role, cells = (RateRole.QUANTITY, [f"{n}x" for n in counts]) if all(counts) else (RateRole.UNIT, texts)
+    return RateColumn(with_role(read_heading(""), role, is_given=True), position, "", CodedColumn.of(cells))
 
 
 def check_prices(layout: RateLayout) -> None:
@@ -174,18 +191,21 @@ def _checked_by_cells(fields: list[RateColumn]) -> list[RateColumn]:
     Such a column may list the units. Beside a surer price, it may hold a loading or a count.
     """
     priced = [field for field in fields if field.heading.role is RateRole.PRICE]
-    roles: dict[RateColumn, RateRole | None] = {}
+    roles: dict[RateColumn, RateRole | None] = {
+        f: RateRole.UNIT
+        for f in fields
+        if f.heading.role in (RateRole.PRICE, RateRole.GROUP)
+        and not (f.heading.is_given or names_money(f.heading))
+        if f.is_worded and 2 * sum(read_heading(text).is_sized for text in f.cells.texts) >= f.cells.distinct
+    }
     for field in priced:
         own = field.heading
         if own.is_given or own.times > 1 or names_money(own):
             continue
         is_colour_term = not (SIZE.search(COLOUR.sub("", own.unit)) or is_plain(own.unit))
-        if (
-            field.is_worded
-            and 2 * sum(read_heading(t).is_sized for t in field.cells.texts) >= field.cells.distinct
+        if field not in roles and (
+            is_colour_term or _SOMETHING_PER.search(own.text) or _holds_shares(field, priced)
         ):
-            roles[field] = RateRole.UNIT
-        elif is_colour_term or _SOMETHING_PER.search(own.text) or _holds_shares(field, priced):
             roles[field] = None
     if roles.keys() >= set(priced):
         roles = {field: role for field, role in roles.items() if role}
@@ -219,16 +239,12 @@ def _name_column(fields: list[RateColumn], media: Sequence[Vehicle], priced: lis
     if best is None or any(merit(best)[:2]):
         return best
     are_units = 2 * sum(read_heading(best.texts[row]).is_sized for row in priced) > len(priced)
-    are_units |= len(known_names([field.label for field in fields], media)) > 1
-    heads_blocks = bool(known_names(best.texts, media)) and len({best.texts[row] for row in priced}) < len(
-        priced
-    )
-    is_beside_units = (
-        best.heading.role is not RateRole.NAME
-        and media
-        and any(f.heading.role is RateRole.UNIT for f in fields)
-    )
-    if are_units or heads_blocks:
+    are_units |= (is_across := len(known_names([field.label for field in fields], media)) > 1)
+    names = {best.texts[row] for row in priced}
+    heads_blocks = bool(known_names(best.texts, media)) and len(names) < len(priced)
+    has_units = any(field.heading.role is RateRole.UNIT for field in fields)
+    is_beside_units = best.heading.role is not RateRole.NAME and media and has_units
+    if (are_units or heads_blocks) and not (is_beside_units and is_across):
         fields[fields.index(best)] = replace(best, heading=with_role(best.heading, RateRole.UNIT))
     return None if are_units or heads_blocks or is_beside_units else best
 
@@ -308,18 +324,15 @@ def _later_headers(
     own = [[text.casefold() for text in grid.row(row)] for row in header]
     repeats = {row for row, cells in bare.items() if [text.casefold() for text in cells] in own}
     is_foreign = bool(own) and not is_header(grid.row(header.start))
-    figured = lines.keys() - bare.keys()
+    last = max(lines.keys() - bare.keys(), default=0)
+    named = set(known_names([text for cells in bare.values() for text in cells], media))
     tops = [
         row
         for row, cells in sorted(bare.items())
-        if row not in given and row < max(figured, default=0)
+        if row not in given and row < last
         if not any([text.casefold() for text in cells][1:] == other[1:] for other in own)
         if is_header(cells)
-        or (
-            (is_foreign or row - 1 not in lines)
-            and sum(map(bool, cells)) > 1
-            and not known_names(cells, media)
-        )
+        or ((is_foreign or row - 1 not in lines) and sum(map(bool, cells)) > 1 and named.isdisjoint(cells))
     ]
     for row in tops[:1]:
         choices = (

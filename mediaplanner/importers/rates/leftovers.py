@@ -1,19 +1,25 @@
 """Questions about what the reading of a card leaves over: columns, headings, units and names."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from mediaplanner.domain.currencies import is_currency
 from mediaplanner.domain.price_basis import is_per_insertion, without_basis
-from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.locales import measure_words, month_number
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.rates.basis_columns import possible_basis_words
 from mediaplanner.importers.rates.discounts import terms_for
-from mediaplanner.importers.rates.factors import ANY_SIZE, CURRENCY, is_small, means, readings, words_with
+from mediaplanner.importers.rates.entries import checking_columns
+from mediaplanner.importers.rates.factors import (
+    CURRENCY,
+    is_small,
+    means,
+    readings,
+    stated_scales,
+    words_with,
+)
 from mediaplanner.importers.rates.headings import (
     OTHER_FIGURES,
     ROLE_NAMES,
@@ -25,8 +31,10 @@ from mediaplanner.importers.rates.headings import (
     seconds_in,
     unit_name,
 )
+from mediaplanner.importers.rates.price_bases import possible_basis_words
 from mediaplanner.importers.rates.prices import amounts_each, own_role, price_columns, unit_key
 from mediaplanner.importers.rates.qualifiers import (
+    BEARS_ON_PRICE,
     ends_in_measure,
     is_per_measure,
     is_plain,
@@ -36,7 +44,7 @@ from mediaplanner.importers.rates.qualifiers import (
     qualifies,
 )
 from mediaplanner.importers.rates.sources import RateSheet
-from mediaplanner.importers.rates.table import PRICES, RateColumn, RateLayout, meaning
+from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.totals import as_count_and_total, differ
 from mediaplanner.importers.review import Ambiguity, Resolution
 
@@ -48,13 +56,13 @@ _VALIDITY = re.compile(
     r"|basis|terms|(rate|price|cost) type|\b(from|to|start|end)\b"
 )
 _SEASONAL = re.compile(r"(?i)\b(q[1-4]|h[12]|from|until|summer|winter|spring|autumn)\b")
-_BEARS_ON_PRICE = re.compile(rf"{TERM_WORDS.pattern}|surcharge|loading|season|length|format")
 _NET_OR_GROSS = re.compile(r"(?i)\b(nett?o?|gross|brutt?o?)\b")
 _FEW_TIMES = re.compile(r"(?i)[1-9] ?[x×]")
 _PERIOD = re.compile(r"(?i)(1 |a |one )?(day|daily|(week|month|year|quarter)(ly)?|[cm]m|line|word|second)")
 _YES = re.compile(r"(?i)true|y|yes")
 _FLAG = re.compile(rf"{_YES.pattern}|false|n|no")
 _REMARKS = re.compile(r"(?i)(note|remark|comment|condition)s?")
+_AS_IT_STANDS = "Yes, as it stands"
 _MOST_REMARKS = 10
 _LONGEST_SPOT = 180
 _AREA = re.compile(r"(?i)edition|region|area|zone|market|ausgabe")
@@ -74,6 +82,7 @@ def ask_about_leftovers(
     spare = [f for f in unsettled if f not in chosen and f.heading.times == 1 and f.cells.distinct > 1]
     figures = [field for field in spare if _may_be_money(layout, field, chosen)]
     yield from _about_wordings(layout, chosen)
+    yield from () if are_named or layout.titles_across else _about_dropped_prices(layout, chosen)
     for field in layout.fields:
         if field in chosen:
             if not layout.titles_across and field.label not in layout.meant:
@@ -89,7 +98,7 @@ def ask_about_leftovers(
         elif field.heading.role is RateRole.INTERVAL and any(map(_FEW_TIMES.fullmatch, field.cells.texts)):
             roles = {"Issues a year": RateRole.INTERVAL, "Insertions": RateRole.QUANTITY}
             choices = (meaning(label, {field: role}) for label, role in roles.items())
-            yield layout.question(field, _first(field), "Is {} the issues a year, or insertions?", *choices)
+            yield layout.question(field, field.first, "Is {} the issues a year, or insertions?", *choices)
     for field in layout.fields:
         if field.heading.role in (RateRole.UNIT, RateRole.DAY, RateRole.GROUP, RateRole.CURRENCY):
             yield from _about_units(layout, field, chosen)
@@ -110,18 +119,14 @@ def ask_about_tables_side_by_side(layout: RateLayout) -> list[Ambiguity]:
         return []
     choices = (
         meaning(
-            f'Read the one with "{start.texts[_first(start)[0]]}"',
+            f'Read the one with "{start.texts[start.first[0]]}"',
             {f: RateRole.NOT_A_PRICE for f in layout.fields if f not in table} | {start: RateRole.NAME},
         )
         for start, table in zip(starts, tables, strict=True)
     )
     both = meaning("Read every table", dict.fromkeys(starts[1:], RateRole.TABLE))
     message = "{} starts another table beside the first. Which is to be read?"
-    return [layout.question(starts[1], _first(starts[1]), message, *choices, both)]
-
-
-def _first(field: RateColumn) -> list[int]:
-    return [int((field.cells.codes != 0).argmax())]
+    return [layout.question(starts[1], starts[1].first, message, *choices, both)]
 
 
 def _about_wordings(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
@@ -131,22 +136,44 @@ def _about_wordings(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterato
         own = words_with(layout, field)
         for words in [words for words in dict.fromkeys(own) if words not in settled]:
             settled.add(words)
-            rows = [row for row in _priced([field], range(len(own))) if own[row] == words]
-            if rows and is_per_insertion(words):
-                choices = [means("Yes, as it stands", [words], UNUSED)]
-                if not (currency_in(words) or qualifies(words) or len(re.findall(r"\w+", words)) != 1):
-                    choices.insert(0, means("Yes: it is the currency", [words], CURRENCY))
-                choices += readings([words], are_small=is_small(layout, [field], rows))
+            if (rows := _rows_with(layout, [field], own, {words})) and is_per_insertion(words):
+                is_word = not (currency_in(words) or qualifies(words)) and len(re.findall(r"\w+", words)) == 1
+                choices = [means("Yes: it is the currency", [words], CURRENCY)] * is_word
+                choices += readings([words], _AS_IT_STANDS, are_small=is_small(layout, [field], rows))
                 amount = f"{field.amounts[rows[0]]:,.2f}"
                 message = f'The price in {{}} comes with "{words}". Is it {amount} for one insertion?'
-                yield _ask(layout, field, rows, message, *choices, layout.leave_out("Leave them out", rows))
+                yield layout.question(field, rows, message, *choices, layout.leave_out(rows))
 
 
-def _ask(
-    layout: RateLayout, field: RateColumn, rows: Sequence[int], message: str, *choices: Resolution
-) -> Ambiguity:
-    has_sizes = any(m.startswith("x") for choice in choices for m in choice.answer.get("texts", {}).values())
-    return layout.question(field, rows, message, *choices, hint=ANY_SIZE if has_sizes else "")
+def _about_dropped_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
+    """Ask about the rows that have no price but in a column that was passed over, such as "Gross" or "3x"."""
+    is_priced = np.any([field.amounts > 0 for field in chosen], axis=0)
+    field, checks = chosen[0], [other for own in chosen for other in checking_columns(layout, own, chosen)]
+    least = np.min(amounts_each(layout, field), where=field.amounts > 0, initial=np.inf)
+    for other in layout.prices:
+        is_rival = (
+            other.heading.role and other.heading.year in (0, field.heading.year) and other not in checks
+        )
+        if is_rival and (
+            rows := np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist()
+        ):
+            amounts = amounts_each(layout, other) / stated_scales(layout, field)
+            taken = layout.read_as(
+                f'Take it as "{field.label}"', field, {r: field.written(amounts[r]) for r in rows}
+            )
+            message = f'{{}}, under "{other.label}", has no price beside it under "{field.label}".'
+            blank = layout.read_as("No price", other, dict.fromkeys(rows, ""))
+            yield layout.question(
+                other, rows, message, blank, *[taken] * (unit_key(other) in ("", unit_key(field)))
+            )
+
+
+def _rows_with(
+    layout: RateLayout, chosen: Sequence[RateColumn], texts: Sequence[str], telling: set[str]
+) -> list[int]:
+    """List the priced rows that have one of some texts, to which the planner has yet to give a meaning."""
+    rows = (row for row, text in enumerate(texts) if text in telling and text not in layout.meant)
+    return [row for row in rows if any(field.amounts[row] > 0 for field in chosen)]
 
 
 def _about_price_heading(layout: RateLayout, field: RateColumn, is_given: bool) -> Iterator[Ambiguity]:
@@ -155,35 +182,25 @@ def _about_price_heading(layout: RateLayout, field: RateColumn, is_given: bool) 
     words, is_other = without_basis(heading.text), len(layout.bases) == len(layout.rows)
     is_other |= not is_per_insertion(heading.text)
     is_scaled = heading.scale == 1 and may_scale(words)
-    is_qualified = (
-        heading.scale == 1 and not heading.is_discounted and qualifies(words) and heading.times == 1
-    )
+    is_qualified = heading.scale == heading.times == 1 and not heading.is_discounted and qualifies(words)
     is_qualified &= not re.match(r"\D*1 ?[x×]? ?(-|–|to)", words)  # The first of several tiers.
     is_qualified |= not is_other and is_per_measure(words)
-    is_dated = any(map(month_number, re.findall(r"[^\W\d]{3,}", heading.unit))) or _SEASONAL.search(
-        heading.unit
-    )
+    is_dated = any(map(month_number, re.findall(r"[^\W\d]{3,}", heading.unit)))
+    is_dated |= bool(_SEASONAL.search(heading.unit))
     asides = "".join(f"({read_heading(aside).unit})" for aside in re.findall(r"\(([^()]*)\)", words))
     is_unknown = not (is_other or is_space(heading.unit + asides * (heading.scale == 1)))
     is_measure = _PERIOD.fullmatch(heading.unit) and not (is_other or layout.having(RateRole.MULTIPLIER))
     are_small = bool(is_unknown or is_measure) and is_small(layout, [field])
-    if (
-        is_scaled
-        or is_qualified
-        or are_small
-        or heading.times > 1
-        or ((is_unknown or is_dated) and not is_given)
-    ):
-        choices = [
-            means("Yes, as it stands", [field.label], UNUSED),
-            *readings([field.label], are_small=are_small, times=heading.times),
-        ]
+    is_doubted = is_scaled or is_qualified or are_small or heading.times > 1
+    if is_doubted or ((is_unknown or is_dated) and not is_given):
+        choices = list(readings([field.label], _AS_IT_STANDS, are_small=are_small, times=heading.times))
         if len(layout.prices) > 1:
             choices.append(meaning("Leave the column out", {field: RateRole.NOT_A_PRICE}))
         message = f'Is {{}}, under "{field.label}", the price of one insertion, before tax?'
+        message += f" As it stands, it is multiplied by {heading.scale:,.0f}." * (heading.scale > 1)
         if not is_other and is_per_measure(words):
             message += " The heading reads as a rate by size or time, such as for one column centimetre."
-        yield _ask(layout, field, _first(field), message, *choices)
+        yield layout.question(field, field.first, message, *choices)
 
 
 def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateColumn]) -> bool:
@@ -193,12 +210,20 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
         return False
     if heading.role is RateRole.PRICE and field not in layout.prices:
         return True  # It holds percentages.
-    if heading.role is RateRole.NOT_A_PRICE and _BEARS_ON_PRICE.search(
-        re.sub(OTHER_FIGURES, "", heading.text.lower())
-    ):
-        return True
-    if re.fullmatch(r"(?i)total( cost| price| net)?", heading.text) and heading.role is RateRole.NOT_A_PRICE:
-        return bool(differ(amounts, np.nansum([other.amounts for other in chosen], axis=0)).any())
+    if heading.role is RateRole.NOT_A_PRICE:
+        if re.fullmatch(r"(?i)total( cost| price| net)?", heading.text):
+            return bool(differ(amounts, np.nansum([other.amounts for other in chosen], axis=0)).any())
+        # One known word does not explain the rest of a heading such as "Page with QR code".
+        rest = re.sub(rf"\b({OTHER_FIGURES})\b|[\W\d]", " ", heading.text.lower()).strip()
+        ratios = (
+            (amounts / chosen[0].amounts)[(amounts > 0) & (chosen[0].amounts > 0)] if rest else amounts[:0]
+        )
+        is_like_prices = (
+            len(ratios) and np.all((ratios > 1 / 3) & (ratios < 3)) and is_per_insertion(heading.text)
+        )
+        return bool(
+            BEARS_ON_PRICE.search(rest) or (is_like_prices and heading.year in (0, chosen[0].heading.year))
+        )
     if 0 < heading.year < chosen[0].heading.year:
         return False
     if heading.role is None:
@@ -239,7 +264,7 @@ def _about_figures(
         choices.append(
             meaning(f"None of the {len(every)} such columns is used", dict.fromkeys(every, unused))
         )
-    return layout.question(field, _first(field), f'What is {{}}, under "{field.label}"?', *choices)
+    return layout.question(field, field.first, f'What is {{}}, under "{field.label}"?', *choices)
 
 
 def _as_length(field: RateColumn, price: RateColumn) -> Iterator[Resolution]:
@@ -279,7 +304,7 @@ def _about_terms(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
     else:
         return
     message = f'Does {{}}, under "{field.label}", still come off "{chosen[0].label}"?'
-    yield layout.question(field, _first(field), message, *choices)
+    yield layout.question(field, field.first, message, *choices)
 
 
 def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
@@ -306,36 +331,26 @@ def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
             or (is_flag and not _YES.fullmatch(text))
             or _NET_OR_GROSS.search(text)
             or _PERIOD.fullmatch(text)
-            or (" " not in text and _is_only_currency(text))
+            or (currency_in(text) and (text == currency_in(text) or re.fullmatch("[A-Z]{3}", text)))
             or (sets_apart and not (text.isalpha() and is_plain(text)) and text != usual)
             or (is_sparse and field.is_worded)
         )
     }
-    telling -= layout.meant.keys()
-    if rows := _priced(chosen, [row for row, text in enumerate(field.texts) if text in telling]):
+    if rows := _rows_with(layout, chosen, field.texts, telling):
         texts = list(dict.fromkeys(field.texts[row] for row in rows))
-        choices = [
-            means("It changes no price", texts, UNUSED)
-            if len(texts) <= _MOST_REMARKS
-            else meaning("It changes no price", {field: RateRole.NOT_A_PRICE}),
-            *readings(texts, are_small=bases >= set(texts) and is_small(layout, chosen, rows)),
-        ]
+        are_small = bases >= set(texts) and is_small(layout, chosen, rows)
+        choices = list(readings(texts, "It changes no price", are_small=are_small))
+        if len(texts) > _MOST_REMARKS:
+            choices[0] = meaning(choices[0].label, {field: RateRole.NOT_A_PRICE})
         if _PERIOD.fullmatch(field.texts[rows[0]]):
             choices.append(meaning("It is how often it appears", {field: RateRole.INTERVAL}))
         if all(currency_in(field.texts[row]) and not re.search(r"\d", field.texts[row]) for row in rows):
             choices.append(meaning("It is the currency", {field: RateRole.CURRENCY}))
-        choices += [
-            meaning("It names the unit", {field: RateRole.UNIT}),
-            layout.leave_out("Leave them out", rows),
-        ]
+        choices += [meaning("It names the unit", {field: RateRole.UNIT}), layout.leave_out(rows)]
         message = (
             f'Does {{}}, under "{field.label}", change the price? If so, you can correct it in the sheet.'
         )
-        yield _ask(layout, field, rows, message, *choices)
-
-
-def _is_only_currency(text: str) -> bool:
-    return bool(sign := currency_in(text)) and (text == sign or (len(text) == 3 and text.isupper()))
+        yield layout.question(field, rows, message, *choices)
 
 
 def _is_unit_or_currency(text: str) -> bool:
@@ -368,20 +383,11 @@ def _about_units(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
         telling |= {text for text in firsts if not _EVERYWHERE.search(text)}
     elif field is next(iter(layout.having(RateRole.UNIT)), None):  # The first unit is the default.
         telling |= {text for text in firsts if is_per_insertion(text) and not is_space(unit_name(text))}
-    telling -= layout.meant.keys()
-    if rows := _priced(chosen, [row for row, text in enumerate(texts) if text in telling]):
+    if rows := _rows_with(layout, chosen, texts, telling):
         doubted = list(dict.fromkeys(texts[row] for row in rows))
-        choices = (
-            means("Yes, as it stands", doubted, UNUSED),
-            *readings(doubted, are_small=is_small(layout, chosen, rows)),
-            layout.leave_out("Leave them out", rows),
-        )
+        choices = readings(doubted, _AS_IT_STANDS, are_small=is_small(layout, chosen, rows))
         message = "Is the price beside {} that of one insertion in the whole of the vehicle?"
-        yield _ask(layout, field, rows, message, *choices)
-
-
-def _priced(chosen: Sequence[RateColumn], rows: Iterable[int]) -> list[int]:
-    return [row for row in rows if any(field.amounts[row] > 0 for field in chosen)]
+        yield layout.question(field, rows, message, *choices, layout.leave_out(rows))
 
 
 def ask_about_marks(
@@ -395,18 +401,19 @@ def ask_about_marks(
             if not is_per_insertion(words):
                 marks.setdefault(cell, f'is shown with "{words}"')
     for field in (f for f in layout.fields if marks and (f in chosen or f.heading.role in _MARKED)):
-        own = {row: marks.get((at, field.position)) for row, at in enumerate(layout.rows)}
+        own = ["" if at in layout.given else marks.get((at, field.position), "") for at in layout.rows]
         over = [mark for row in layout.header if (mark := marks.get((row, field.position)))]
         if over and not field.heading.is_given and field.heading.role:
             role = own_role(field) if field in chosen else field.heading.role
             choices = meaning("Use it", {field: role}), meaning("Leave it out", {field: RateRole.NOT_A_PRICE})
             yield Ambiguity(f'The heading "{field.label}" {over[0]}. Is the column to be used?', choices)
-        for mark in dict.fromkeys(mark for mark in own.values() if mark and mark not in over):
-            marked = (row for row in own if own[row] == mark and layout.rows[row] not in layout.given)
-            if rows := _priced(chosen, marked):
-                keep = Resolution("Use it as it stands", {"rows": {layout.rows[r] + 1: PRICES for r in rows}})
-                leave = layout.leave_out("Leave the row out", rows)
-                yield layout.question(field, rows, f"{{}} {mark}. Is it to be used?", leave, keep)
+        for mark in dict.fromkeys(mark for mark in own if mark and mark not in over):
+            if rows := _rows_with(layout, chosen, own, {mark}):
+                choices = (
+                    layout.leave_out(rows, "Leave the row out"),
+                    layout.keep("Use it as it stands", rows),
+                )
+                yield layout.question(field, rows, f"{{}} {mark}. Is it to be used?", *choices)
 
 
 def is_plain_remark(remark: str) -> bool:

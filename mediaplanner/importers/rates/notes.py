@@ -1,14 +1,14 @@
 """The lines of a card that are no row of prices: those that apply to every price, and those that might."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.money import currency_in, parse_amounts, same_currency
+from mediaplanner.importers.money import currency_in, same_currency
 from mediaplanner.importers.rates.factors import is_small, readings, scale_for_all
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import SUMMARY
@@ -17,6 +17,7 @@ from mediaplanner.importers.rates.prices import DISCOUNTS, currency_of
 from mediaplanner.importers.rates.qualifiers import (
     FOOTNOTE_MARK,
     ends_in_measure,
+    has_figure,
     is_per_measure,
     is_sentence,
     likely_scale,
@@ -29,6 +30,8 @@ from mediaplanner.importers.rates.table import (
     COMMISSION,
     DISCOUNT,
     NOTE,
+    PRICES,
+    SECTION,
     SURCHARGE,
     TAX,
     THOUSANDS,
@@ -38,9 +41,9 @@ from mediaplanner.importers.rates.table import (
     meaning,
 )
 from mediaplanner.importers.rates.terms import PERCENT, share_in
-from mediaplanner.importers.rates.volume_table import written_steps
+from mediaplanner.importers.rates.tiers import written_steps
 from mediaplanner.importers.review import Ambiguity, Resolution
-from mediaplanner.importers.sheets import CodedColumn, SheetGrid
+from mediaplanner.importers.sheets import SheetGrid
 
 _PART = r"(standard )?(agency )?(commission|[\d.,]+ ?%)\W*"
 _COMES_OFF = re.compile(
@@ -68,11 +71,18 @@ def stated_terms(layout: RateLayout) -> dict[int, tuple[str, float]]:
 
 def share_on(layout: RateLayout, row: int) -> float:
     """Read a note's percentage: of several, the nearest to a word such as "discount"."""
-    line = layout.remarks[row].casefold()
+    line = _with_percent(layout.remarks[row].casefold())
     figures, word = list(re.finditer(PERCENT, line)), _TERMS.search(line)
     if not figures:
         raise InputError(f"Row {row + 1} holds no percentage, so it cannot be the {layout.given[row]}.")
     return share_in(min(figures, key=lambda figure: abs(figure.start() - (word.start() if word else 0))))
+
+
+def _with_percent(line: str) -> str:
+    """Write the lone figure of a line such as "Discount 15" or "Remise 0.15" as a percentage."""
+    if not (found := re.fullmatch(r"([^\d%]+ )(\d\d?(?:\.\d+)?)", line)):
+        return line
+    return f"{found[1]}{float(found[2]) * (100 if float(found[2]) < 1 else 1):g}%"
 
 
 def stated_factor(layout: RateLayout) -> float:
@@ -82,9 +92,9 @@ def stated_factor(layout: RateLayout) -> float:
 
 
 def ask_about_notes(
-    sheet: RateSheet, layout: RateLayout, chosen: Sequence[RateColumn]
+    sheet: RateSheet, layout: RateLayout, chosen: Sequence[RateColumn], named: Collection[int]
 ) -> Iterator[Ambiguity]:
-    """Ask about each line that could change a price and that is not understood."""
+    """Ask about each line that could change a price and is not understood. `named` rows name a vehicle."""
     grid, terms = sheet.grid, stated_terms(layout)
     answered = (row for row, text in layout.remarks.items() if text in layout.meant)
     applied = {
@@ -102,8 +112,7 @@ def ask_about_notes(
         and (
             text[0] in marks
             or row in {*bases, *shared}
-            or _may_matter(grid, layout, row, chosen, currency)
-            or _has_price(grid, layout, row, chosen)
+            or _may_matter(grid, layout, row, chosen, currency, named)
         )
     ]
     for row in doubted:
@@ -120,6 +129,9 @@ def ask_about_notes(
             end = min((other for other in layout.remarks if other > below[0]), default=grid.height)
             section = [row, *(other for other in below if other < end)]
             choices.append(Resolution("Leave out the rows under it", _unused(section)))
+            choices.append(Resolution("It is the unit of the rows under it", {"rows": {row + 1: SECTION}}))
+        if row - 1 in layout.rows and any(grid.columns[f.position].text(row) for f in chosen):
+            choices.append(Resolution("It prices the vehicle above", {"rows": {row + 1: PRICES}}))
         if len(doubted) > 1:
             choices.append(Resolution(f"None of the {len(doubted)} notes changes a price", _unused(doubted)))
         message = f'Row {row + 1} says "{layout.remarks[row][:200]}". Does it change the prices?'
@@ -131,7 +143,12 @@ def _unused(rows: Sequence[int]) -> dict[str, dict[int, str]]:
 
 
 def _may_matter(
-    grid: SheetGrid, layout: RateLayout, row: int, chosen: Sequence[RateColumn], currency: str
+    grid: SheetGrid,
+    layout: RateLayout,
+    row: int,
+    chosen: Sequence[RateColumn],
+    currency: str,
+    named: Collection[int],
 ) -> bool:
     text = layout.remarks[row]
     line, is_section = text.casefold(), layout.header.stop <= row < max(layout.priced_rows, default=0)
@@ -154,21 +171,16 @@ def _may_matter(
     if ends_in_measure(text) and is_small(layout, chosen):
         return True
     is_prose = row not in layout.header and any(is_sentence(cell) for cell in grid.row(row))
-    return is_prose or qualifies(line, has_amounts=True)
-
-
-def _has_price(grid: SheetGrid, layout: RateLayout, row: int, chosen: Sequence[RateColumn]) -> bool:
-    """Whether a row that names no vehicle has a figure among the prices, other than their total."""
-    if row < layout.header.stop or SUMMARY.match(layout.remarks[row]):
-        return False
-    amounts = parse_amounts(CodedColumn.of(grid.columns[field.position].text(row) for field in chosen)).values
-    return any(
-        a > 0 and not np.isclose(a, np.nansum(f.amounts)) for a, f in zip(amounts, chosen, strict=True)
+    is_total = any(
+        str(round(np.nansum(f.amounts))) == re.sub(r"\D", "", grid.columns[f.position].text(row))
+        for f in chosen
     )
+    is_figured = has_figure(text) and row not in named and not is_total
+    return is_prose or is_figured or qualifies(line, has_amounts=True)
 
 
 def _readings(layout: RateLayout, row: int, chosen: Sequence[RateColumn]) -> Iterator[Resolution]:
-    line = layout.remarks[row].casefold()
+    line = _with_percent(layout.remarks[row].casefold())
     if written_steps(line):
         yield Resolution("It is a volume discount on every price", {"rows": {row + 1: VOLUME}})
     if re.search(PERCENT, line):
@@ -182,7 +194,7 @@ def _readings(layout: RateLayout, row: int, chosen: Sequence[RateColumn]) -> Ite
             }
         yield from (Resolution(label, {"rows": {row + 1: kind}}) for kind, label in labels.items())
     if is_per_measure(line) and not may_scale(line) and not layout.is_among_prices(row):
-        yield from readings([layout.remarks[row]])
+        yield from list(readings([layout.remarks[row]], ""))[1:]
     if may_scale(line) or (
         is_small(layout, chosen) and not re.search(PERCENT, line) and not is_per_measure(line)
     ):

@@ -23,6 +23,8 @@ from mediaplanner.importers.sheets.grid import ALL_SHEETS, with_cells
 
 Part = tuple[str, RateSheet, SheetMapping]
 
+FIRST_TABLE = "Table 1"
+
 
 def draft_card(
     sheet: RateSheet, survey: Survey, mapping: SheetMapping = NO_MAPPING, prices: Sequence[str] | None = None
@@ -161,7 +163,6 @@ def _joined(
         tuple(moved(name, rate) for name, card in cards.items() for rate in card.unmatched),
         (whole,),
     )
-    shown = next((name for name in drafts if drafts[name].reading.ambiguities), next(iter(drafts)))
     unused = [f"{name}: " * bool(name) + line for name in drafts for line in drafts[name].reading.unused]
     for each in book.others if mapping.sheet == ALL_SHEETS else ():
         if each.grid.sheet not in every:
@@ -171,7 +172,7 @@ def _joined(
     unused += [f'"{name}" is left out.' for name in every if name not in drafts]
     asked = _questions(drafts) or list(_clashes(cards, rates))
     return RateCardDraft(
-        replace(drafts[shown].reading, ambiguities=asked, unused=unused),
+        replace(next(iter(drafts.values())).reading, ambiguities=asked, unused=unused),
         card,
         tuple(entry for draft in drafts.values() for entry in draft.entries),
         tuple(match for draft in drafts.values() for match in draft.matches),
@@ -200,7 +201,7 @@ def _questions(drafts: Mapping[str, RateCardDraft]) -> list[Ambiguity]:
                 Resolution(f"{c.label} (only {name})", addressed(c.answer, name)) for c in asked.choices[:1]
             ]
         choices += [_meaning(f'Leave out "{name}"', UNUSED, name)] * bool(name and len(drafts) > 1)
-        where = f"In {quoted([each or 'Table 1' for each in own])}: "
+        where = f"In {quoted([each or FIRST_TABLE for each in own])}: "
         questions.append(replace(asked, message=where + asked.message, choices=tuple(choices)))
     return questions
 
@@ -209,7 +210,7 @@ def _clashes(cards: Mapping[str, RateCard], rates: Mapping[str, Sequence[Rate]])
     """Ask about two parts in different currencies, or with different prices for one unit."""
     for one, other in combinations(cards, 2):
         choices = [_meaning(f'Leave out "{name}"', UNUSED, name) for name in (other, one) if name]
-        where, signs = quoted([one or "Table 1", other]), (cards[one].currency, cards[other].currency)
+        where, signs = quoted([one or FIRST_TABLE, other]), (cards[one].currency, cards[other].currency)
         sold = {(rate.vehicle, rate.unit): rate for rate in rates[one]}
         if all(signs) and not same_currency(*signs):
             yield Ambiguity(f"{where} are in {' and '.join(signs)}. A card has one currency.", tuple(choices))

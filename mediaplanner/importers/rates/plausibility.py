@@ -84,4 +84,4 @@ def _about_cpms(layout: RateLayout, field: RateColumn, currency: str) -> Iterato
     for words, rows in doubted.items():
         choices = [means(f"It is {basis}", [words], meant) for meant, basis in BASES.items()]
         message = f'The price in {{}} is high for a cost per thousand. What does "{words}" make it?'
-        yield layout.question(field, rows, message, *choices, layout.leave_out("Leave them out", rows))
+        yield layout.question(field, rows, message, *choices, layout.leave_out(rows))

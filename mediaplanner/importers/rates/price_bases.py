@@ -1,7 +1,7 @@
 """The rows of a card whose prices are not for an insertion, but for a thousand contacts or a rating point."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,14 +10,17 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import (
     PLAIN_UNITS,
     PriceBasis,
+    as_thousands,
     basis_of,
     is_per_insertion,
     states_basis,
     without_basis,
 )
-from mediaplanner.importers.rates.factors import BASES, is_small
+from mediaplanner.importers.rates.factors import BASES, is_small, means
 from mediaplanner.importers.rates.headings import RateRole, unit_name, with_role
-from mediaplanner.importers.rates.table import BASIS, RateColumn, RateLayout
+from mediaplanner.importers.rates.qualifiers import is_plain
+from mediaplanner.importers.rates.table import BASIS, THOUSANDS, RateColumn, RateLayout
+from mediaplanner.importers.review import Ambiguity
 
 _LONGEST_SECTION = 5
 _PRICED = (PriceBasis.THOUSAND, PriceBasis.POINT)
@@ -26,6 +29,8 @@ _PRICES_ARE = re.compile(
     r"(?i)\b(?:prices|rates|costs|preise)(?:(?: (?:are|given|shown|quoted|in|as|als|net|gross))+ "
     r"|: | ?\(| (?=per ))((?:cost )?per (?:rating )?\S+|\w+)"
 )
+_NAMES_BASIS = re.compile(r"(?i)\b(?:per|pro|je|par|por|(?:sold|charged|priced) by)\W*$|\b(?:basis|uom)\b")
+_WIDE_GAP = 20
 
 
 def basis_for_all(remark: str) -> str:
@@ -113,3 +118,51 @@ def with_bases(layout: RateLayout) -> RateLayout:
         return replace(field, heading=with_role(field.heading, RateRole.PRICE), cells=cells)
 
     return replace(layout, fields=tuple(map(promoted, layout.fields)), bases=other_bases(layout))
+
+
+def heading_as_meant(text: str, meant: Mapping[str, str]) -> str:
+    """Rewrite "€/000" as a scale, if the planner has said that it is one."""
+    return (meant.get(" ".join(text.split())) == THOUSANDS and as_thousands(text)) or text
+
+
+def ask_about_thousands(layout: RateLayout) -> list[Ambiguity]:
+    """Ask once about all the columns whose headings can be read both ways."""
+    fields = [
+        field
+        for field in layout.fields
+        if as_thousands(field.heading.text) and field.heading.text not in layout.meant
+        if np.any(field.amounts > 0)
+        and not (field.heading.is_given and field.heading.role is RateRole.NOT_A_PRICE)
+    ]
+    if not fields:
+        return []
+    first, texts = fields[0], [field.heading.text for field in fields]
+    row = int((first.amounts > 0).argmax())
+    choices = (
+        means(f"It is in thousands: {1000 * first.amounts[row]:,.0f}", texts, THOUSANDS),
+        means("It is a cost per thousand (CPM)", texts, "per thousand"),
+    )
+    message = f'Is {{}}, under "{first.label}", in thousands, or a cost per thousand?'
+    return [layout.question(first, [row], message, *choices)]
+
+
+def possible_basis_words(field: RateColumn, chosen: Sequence[RateColumn]) -> set[str]:
+    """Find the words under a heading such as "Rate per", or else those that only far lower prices have."""
+    if not field.is_worded or field.heading.role is RateRole.NOT_A_PRICE:
+        return set()
+    if _NAMES_BASIS.search(field.heading.text):
+        texts = set(field.cells.texts)
+    else:
+        texts = {text for price in chosen for text in _beside_low_prices(field, price)}
+    return {text for text in texts if text and not (is_plain(text) or is_plain(f"per {text}"))}
+
+
+def _beside_low_prices(field: RateColumn, price: RateColumn) -> set[str]:
+    """Find the texts below a wide gap in the prices, if none is above it and they are not one to a row."""
+    rows = [row for row in np.argsort(price.amounts).tolist() if price.amounts[row] > 0]
+    texts, amounts = [field.texts[row] for row in rows], price.amounts[rows]
+    if len(set(texts)) < len(texts):
+        for gap in np.flatnonzero(amounts[1:] >= _WIDE_GAP * amounts[:-1])[::-1] + 1:
+            if set(texts[:gap]).isdisjoint(texts[gap:]):
+                return set(texts[:gap])
+    return set()

@@ -16,23 +16,37 @@ from mediaplanner.domain.price_basis import (
     check_per_insertion,
     is_per_insertion,
 )
-from mediaplanner.importers.money import FIGURE, currency_in, has_three_decimals, same_currency, split_words
+from mediaplanner.importers.money import (
+    FIGURE,
+    currency_in,
+    has_three_decimals,
+    same_currency,
+    split_local_currency,
+    split_words,
+)
 from mediaplanner.importers.rates.factors import CURRENCY, price_factors, stated_scales, words_with
 from mediaplanner.importers.rates.headings import RateRole
 from mediaplanner.importers.rates.price_bases import bases_in
-from mediaplanner.importers.rates.supplements import ask_about_supplements, supplement_rows
-from mediaplanner.importers.rates.table import PRICES, RateColumn, RateLayout, meaning
+from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.totals import as_count_and_total, differ, quantities
-from mediaplanner.importers.review import Ambiguity, Resolution
+from mediaplanner.importers.review import Ambiguity
+from mediaplanner.importers.sheets.grid import cell_name
 
 DISCOUNTS = (RateRole.NEGOTIATED, RateRole.AMOUNT_OFF, RateRole.VOLUME, RateRole.COMMISSION)
 _FAR_APART = 300
+_SIGNED = re.compile(r"\D*\+\D*\d")
+_MOST_ASKED = 20
 
 
 def price_columns(layout: RateLayout) -> list[RateColumn]:
     """List the columns to choose from. Prices for 3 or 6 insertions give discounts instead."""
-    fewest = min(field.heading.times for field in layout.prices)
-    return [field for field in layout.prices if field.heading.times == fewest]
+    fewest = {unit_key(f): f.heading.times for f in sorted(layout.prices, key=lambda f: -f.heading.times)}
+    least = min(fewest.values())
+    return [
+        f
+        for f in layout.prices
+        if f.heading.times == (fewest[unit_key(f)] if unit_key(f) and np.any(f.amounts > 100) else least)
+    ]
 
 
 def unit_key(field: RateColumn) -> str:
@@ -131,9 +145,7 @@ def read_prices(layout: RateLayout, field: RateColumn, asked: list[Ambiguity]) -
     odd = np.flatnonzero(field.unreadable | (values < 0) | (is_percent & (values > 0))).tolist()
     if bases:
         message = basis_problem(next(iter(bases.values())), "The price in {}")
-        asked.append(
-            layout.question(field, list(bases), message, layout.leave_out("Leave them out", list(bases)))
-        )
+        asked.append(layout.question(field, list(bases), message, layout.leave_out(list(bases))))
     if odd := [row for row in odd if row not in bases and re.search(r"^#|\d", texts[row])]:
         choices = [layout.read_as("No price", field, dict.fromkeys(odd, ""))]
         if all(
@@ -146,7 +158,7 @@ def read_prices(layout: RateLayout, field: RateColumn, asked: list[Ambiguity]) -
         asked.append(layout.question(field, odd, "The price in {} is not an amount above 0.", *choices))
     if lost := np.setdiff1d(np.flatnonzero((field.amounts > 0) & np.isnan(values)), signed).tolist():
         message = "The total in {} has no number of insertions to divide it by."
-        asked.append(layout.question(field, lost, message, layout.leave_out("Leave them out", lost)))
+        asked.append(layout.question(field, lost, message, layout.leave_out(lost)))
     values[[*bases, *odd]] = np.nan
     return np.where(values > 0, values, np.nan)
 
@@ -182,13 +194,13 @@ def _ask_about_sizes(layout: RateLayout, field: RateColumn, values: Floats, aske
     if odd:
         factor = 1e3 if values[odd[0]] < usual and not is_scaled else 1e-3
         choices = (
-            Resolution("Yes, as it stands", {"rows": {layout.rows[row] + 1: PRICES for row in odd}}),
+            layout.keep("Yes, as it stands", odd),
             layout.read_as(
                 f"It is {values[odd[0]] * factor:,.0f}",
                 field,
                 {row: field.written(field.amounts[row] * factor) for row in odd},
             ),
-            layout.leave_out("Leave them out", odd),
+            layout.leave_out(odd),
         )
         message = f"Is the price in {{}} {values[odd[0]]:,.2f} for one insertion?"
         asked.append(layout.question(field, odd, message, *choices))
@@ -229,7 +241,7 @@ def _ask_if_split(layout: RateLayout, field: RateColumn, asked: list[Ambiguity])
     ]
     if rows:
         message = "The price in {} is cut off at a comma. Put quotation marks round it."
-        asked.append(layout.question(field, rows, message, layout.leave_out("Leave them out", rows)))
+        asked.append(layout.question(field, rows, message, layout.leave_out(rows)))
 
 
 def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
@@ -251,4 +263,51 @@ def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
             f"The prices are in both {pairs[0][0]} and {pairs[0][1]}. Convert them to one currency, "
             "or split the file into a card for each."
         )
-    return next(filter(None, (*named, *formats)), currency_in(" ".join(layout.remarks.values())))
+    notes = " ".join(layout.remarks.values())
+    local = [split_local_currency(text)[0] for text in (*(field.label for field in fields), *worded)]
+    return next(
+        filter(None, (*named, *formats, *local)), currency_in(notes) or split_local_currency(notes)[0]
+    )
+
+
+def supplement_rows(field: RateColumn) -> list[int]:
+    """List the rows whose figure has a plus sign before it."""
+    signed = set(filter(_SIGNED.match, field.cells.texts))
+    return [row for row, text in enumerate(field.texts) if text in signed and field.amounts[row] > 0]
+
+
+def ask_about_supplements(layout: RateLayout, field: RateColumn) -> list[Ambiguity]:
+    """Ask which price each signed figure is added to: one on its left, or one of its vehicle's above it."""
+    if not (rows := supplement_rows(field)):
+        return []
+    is_whole = {other: other.amounts > 0 for other in (*layout.prices, field)}
+    for other, marks in is_whole.items():
+        marks[supplement_rows(other)] = False
+    names, asked = np.array(layout.names), []
+    for row in rows:
+        own = np.flatnonzero(is_whole[field] & (names == names[row])).tolist()
+        bases = [(field, at) for at in (*own[:1], *[at for at in own if at < row][-1:])]
+        bases += [
+            (other, row)
+            for other in layout.prices
+            if other.position < field.position
+            and is_whole[other][row]
+            and (other.heading.times, other.heading.scale) == (field.heading.times, field.heading.scale)
+        ]
+        extra, is_share = field.amounts[row], "%" in field.texts[row]
+        choices = []
+        for other, at in list(dict.fromkeys(bases))[:4]:
+            total = other.amounts[at] * (1 + extra) if is_share else other.amounts[at] + extra
+            label = f"Add it to {cell_name(layout.rows[at], other.position)}: {total:,.2f}"
+            choices.append(layout.read_as(label, field, {row: field.written(total)}))
+        if not is_share:
+            whole = field.texts[row].replace("+", "", 1).strip()
+            choices.append(layout.read_as("It is the whole price", field, {row: whole}))
+        choices.append(layout.read_as("No price", field, {row: ""}))
+        if len(rows) > 1:
+            label = f"None of the {len(rows)} signed figures is a price"
+            choices.append(layout.read_as(label, field, dict.fromkeys(rows, "")))
+        asked.append(layout.question(field, [row], "{} has a plus sign. What is it added to?", *choices))
+        if len(asked) == _MOST_ASKED:
+            break
+    return asked

@@ -5,12 +5,11 @@ Nothing here decides what the words mean. They become a question, so a false ala
 
 import re
 from functools import lru_cache
-from unicodedata import category
 
 from mediaplanner.domain.currencies import currency_words
-from mediaplanner.importers.locales import measure_words, scale_words
+from mediaplanner.importers.locales import measure_words, month_number, scale_words
 from mediaplanner.importers.money import currency_in, split_currency
-from mediaplanner.importers.rates.headings import COLOUR, OTHER_FIGURES, SIZE, scale_in, unit_name
+from mediaplanner.importers.rates.headings import COLOUR, OTHER_FIGURES, SIZE, TERM_WORDS, scale_in, unit_name
 
 FOOTNOTE_MARK = re.compile(r"[*†‡¹²³⁴⁵⁶⁷⁸⁹]")
 _TAX = (
@@ -29,7 +28,7 @@ _USUAL = re.compile(
 )
 _THOUSANDS = re.compile(
     r"(?i)[x×*] ?1[.,' ]?000|\b(?:in|en) 1[.,' ]?000|\b(?:thousand|milli[eo]r|mil+es\b|migliaia"
-    r"|tkr\b|million|hundreds|cents\b|pence\b)|тыс|千|万"
+    r"|tkr\b|million|hundreds|cents\b|pence\b)|\(m\)|тыс|千|万"
 )
 _PER_MEASURE = re.compile(r"(?i)(?:\b(?:per|pro|je|par|por) |/ ?)[^\W\d]|(?<![\d ]) ?\b[cm]m\b")
 _LAST_WORD = re.compile(r"(?i)(?:(\d[\d.,]*) ?-?)?(?<![^\W\d_])([^\W\d_]{2,}?)(?:s?preise?|prijs)?\W*$")
@@ -39,6 +38,9 @@ _PERIODIC = re.compile(r"(?i)\b(dai|week|month|year|quarter)ly\W*$")
 _PROPER_NAME = re.compile(r"[A-Z][a-z]+( [A-Z][a-z]+)+")
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff"  # Thai, Japanese and Chinese.
 _DIMENSION = re.compile(r"(?i)\d[\d.,]*(?: ?[x×] ?\d[\d.,]*)* ?(?:[cm]m|px)\b")
+_DATED = re.compile(r"\d\d?[./-]\d\d?[./-]\d+|\b\d\d?(?:st|nd|rd|th|er|\.)? (?:de )?(?P<word>[^\W\d]{3,})")
+_NO_FIGURE = re.compile(r"\b(19|20)\d\d([/-]\d+)*\b|[+(0]\d[\d ()/-]{7,}")  # A year or a telephone number.
+BEARS_ON_PRICE = re.compile(rf"{TERM_WORDS.pattern}|surcharge|loading|season|length|format")
 _COUNTED = re.compile(r"(?<![\d/.,])\b([2-9]|1[0-2]) ([^\W\d_]{3,})")
 _QUALIFIER = re.compile(
     rf"(?i)%|\b(?:per ?cent|per|pro|je|par|por|{_TAX}|ttc|in[ck]l\w*|surcharges?|premiums?|loadings?|extra"
@@ -134,12 +136,19 @@ def qualifies(text: str, *, has_amounts: bool = False) -> bool:
     text = _USUAL.sub(" ", text)
     if re.search(rf"(?i)\b({OTHER_FIGURES})\b", text) and not _MONEY_WORDS.search(text):
         return False
-    is_money = has_amounts and re.search(r"\d", re.sub(r"\b20\d\d\b", "", text)) and _names_a_sum(text)
+    is_money = has_amounts and re.search(r"\d", re.sub(r"\b20\d\d\b", "", text)) and currency_in(text)
     return bool(is_money or may_scale(text) or count_in(text) or _QUALIFIER.search(text))
 
 
-def _names_a_sum(text: str) -> bool:
-    return any(category(letter) == "Sc" for letter in text) or bool(currency_in(text))
+def has_figure(text: str) -> bool:
+    """Whether a line has a percentage, or a figure that is no date and on no subject such as circulation."""
+    text = _USUAL.sub(" ", text)
+    rest = _DATED.sub(
+        lambda found: found[0] if found["word"] and not month_number(found["word"]) else " ", text
+    )
+    rest = _DIMENSION.sub(" ", _NO_FIGURE.sub(" ", rest))
+    is_explained = _OTHER_SUBJECTS.search(text) and not BEARS_ON_PRICE.search(text.lower())
+    return "%" in text or bool(re.search(r"\d[.,]?\d", rest) and not is_explained)
 
 
 def is_sentence(text: str) -> bool:

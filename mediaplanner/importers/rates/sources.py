@@ -1,10 +1,10 @@
 """From a file or the clipboard to the sheet that holds the rates."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -32,7 +32,7 @@ from mediaplanner.importers.sheets.subprocess_reader import read_grid_in_subproc
 from mediaplanner.importers.vehicle_names import known_names
 
 SMALL_FILE = 300_000
-_SEARCHED_ROWS, _TITLE_ROWS = 200, 3
+_SEARCHED_ROWS, _TITLE_ROWS, _NAME_COLUMNS = 200, 3, 5
 PRICED = "may have prices too"
 NO_MAPPING = SheetMapping()
 
@@ -52,6 +52,7 @@ class RateSheet:
     formats: Mapping[Cell, str] = field(default_factory=dict)
     others: tuple["RateSheet", ...] = ()
     shared: Collection[int] = ()
+    indents: Callable[[], Mapping[Cell, float]] = dict
 
 
 def open_rates(
@@ -94,7 +95,31 @@ def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
     marks |= {cell: f"is {mark}" for cell, mark in formats.marks.items()}
     marks = {(row, at): mark for (row, at), mark in marks.items() if grid.columns[at].text(row)}
     shown = replace(formats, comments={}).remarks
-    return RateSheet(path.stem, _with_merges_filled(grid, formats), None, marks, shown)
+    return RateSheet(
+        path.stem,
+        _with_merges_filled(grid, formats),
+        None,
+        marks,
+        shown,
+        indents=cache(partial(_indents, path, grid.sheet)),
+    )
+
+
+def _indents(path: Path, name: str) -> dict[Cell, float]:
+    """Read how far a sheet's texts are set in, by their alignment or by spaces."""
+    from mediaplanner.importers.sheets.styled_sheet import styled_sheet
+
+    rows = (
+        sheet.iter_rows(1, min(sheet.max_row, MAX_ROWS), 1, _NAME_COLUMNS)
+        if (sheet := styled_sheet(path, name))
+        else ()
+    )
+    return {
+        (row, at): cell.alignment.indent + len(cell.value) - len(cell.value.lstrip())
+        for row, cells in enumerate(rows)
+        for at, cell in enumerate(cells)
+        if isinstance(cell.value, str)
+    }
 
 
 def _with_merges_filled(grid: SheetGrid, formats: CellFormats) -> SheetGrid:

@@ -39,6 +39,7 @@ ROW_MEANINGS = {
     VOLUME: "Volume discount on all",
     UNUSED: "Not used",
 }
+_ANY_SIZE = 'For another size, give the words a meaning such as "x 250" under "texts".'
 _OF_FIGURES = (None, RateRole.PRICE, RateRole.MULTIPLIER, RateRole.INDEX, RateRole.TENTHS)
 
 
@@ -79,6 +80,11 @@ class RateColumn:
     def unreadable(self) -> Bools:
         """The rows that hold something other than a number, a blank or a dash."""
         return self.parsed.bad
+
+    @property
+    def first(self) -> list[int]:
+        """The first filled row, for a question to point at."""
+        return [int((self.cells.codes != 0).argmax())]
 
     def written(self, amount: float) -> str:
         """Write an amount so that it is read alike among the column's other cells."""
@@ -121,6 +127,9 @@ class RateLayout:
         """The columns that could hold prices, or volume discounts under a heading such as "3x"."""
         return list(filter(_may_hold_prices, self.fields))
 
+    def with_fields(self, changed: Mapping[RateColumn, RateColumn]) -> "RateLayout":
+        return dataclasses.replace(self, fields=tuple(changed.get(field, field) for field in self.fields))
+
     def having(self, role: RateRole | None) -> list[RateColumn]:
         return [field for field in self.fields if field.heading.role is role]
 
@@ -144,11 +153,13 @@ class RateLayout:
         ]
 
     def question(
-        self, field: RateColumn, rows: Sequence[int], message: str, *choices: Resolution, hint: str = ""
+        self, field: RateColumn, rows: Sequence[int], message: str, *choices: Resolution
     ) -> Ambiguity:
         """Ask about some cells of a column. {} in the message stands for the first few, with their text."""
         places = [f'{cell_name(self.rows[row], field.position)} ("{field.texts[row]}")' for row in rows]
         cells = tuple((self.rows[row], field.position) for row in rows)
+        meanings = (meant for choice in choices for meant in choice.answer.get("texts", {}).values())
+        hint = _ANY_SIZE if any(meant.startswith("x") for meant in meanings) else ""
         return Ambiguity(message.replace("{}", listed(places, 3), 1), choices, field.label, cells, hint)
 
     def read_as(self, label: str, field: RateColumn, texts: Mapping[int, str]) -> Resolution:
@@ -157,7 +168,10 @@ class RateLayout:
             label, {"cells": {cell_name(self.rows[row], field.position): t for row, t in texts.items()}}
         )
 
-    def leave_out(self, label: str, rows: Sequence[int]) -> Resolution:
+    def keep(self, label: str, rows: Sequence[int]) -> Resolution:
+        return Resolution(label, {"rows": {self.rows[row] + 1: PRICES for row in rows}})
+
+    def leave_out(self, rows: Sequence[int], label: str = "Leave them out") -> Resolution:
         return Resolution(label, {"rows": {self.rows[row] + 1: UNUSED for row in rows}})
 
 

@@ -85,8 +85,9 @@ def with_totals(layout: RateLayout, asked: list[Ambiguity]) -> RateLayout:
             message = f"Is {{}} the price of one insertion, or of all {count.texts[several[0]]}?"
             choices = meaning("One insertion", {field: own}), meaning("The whole line", {field: total})
             asked.append(layout.question(field, several[:1], message, *choices))
-    fields = (replace(f, heading=with_role(f.heading, roles[f])) if f in roles else f for f in layout.fields)
-    return replace(layout, fields=tuple(fields))
+    return layout.with_fields(
+        {f: replace(f, heading=with_role(f.heading, role)) for f, role in roles.items()}
+    )
 
 
 def _with_worded_counts(layout: RateLayout) -> tuple[RateLayout, bool]:
@@ -95,8 +96,7 @@ def _with_worded_counts(layout: RateLayout) -> tuple[RateLayout, bool]:
         if counts := _counts_in(layout, field):
             cells = CodedColumn.of(["", *counts], field.cells.codes)
             heading = with_role(field.heading, RateRole.QUANTITY, is_given=field.heading.is_given)
-            counted = replace(field, heading=heading, cells=cells)
-            return replace(layout, fields=tuple(counted if f is field else f for f in layout.fields)), True
+            return layout.with_fields({field: replace(field, heading=heading, cells=cells)}), True
     return layout, False
 
 

@@ -88,7 +88,7 @@ class RatesPanel(Panel):
     def _answer(self, answer: ImportAnswer) -> None:
         if pending := self.preview.pending:
             try:
-                self._revise(amended(pending.mapping, answer), pending.origin)
+                self._revise(amended(pending.mapping, self.preview.for_shown_part(answer)), pending.origin)
             except InputError as error:
                 self.show_problem(str(error))
 
