@@ -164,12 +164,14 @@ def _joined(
         (whole,),
     )
     unused = [f"{name}: " * bool(name) + line for name in drafts for line in drafts[name].reading.unused]
-    for each in book.others if mapping.sheet == ALL_SHEETS else ():
-        if each.grid.sheet not in every:
-            unused.append(
-                f'The sheet "{each.grid.sheet}" has no prices. Any terms in it are read with each sheet.'
-            )
-    unused += [f'"{name}" is left out.' for name in every if name not in drafts]
+    if left := [name for name in book.grid.sheets if mapping.sheet == ALL_SHEETS and name not in drafts]:
+        unused.append(f"Sheets that give no prices: {quoted(left)}.")
+    unused += [f'"{name}" is left out.' for name in every if name not in (*drafts, *left)]
+    notes = [
+        f"{name or FIRST_TABLE}: commission {own.commission:.1%}."
+        for name, own in cards.items()
+        if own.commission > commission
+    ]
     asked = _questions(drafts) or list(_clashes(cards, rates))
     return RateCardDraft(
         replace(next(iter(drafts.values())).reading, ambiguities=asked, unused=unused),
@@ -179,7 +181,7 @@ def _joined(
         frozenset(name for draft in drafts.values() for name in draft.by_hand),
         tuple({vehicle.id: vehicle for draft in drafts.values() for vehicle in draft.described}.values()),
         tuple(dict.fromkeys(label for draft in drafts.values() for label in draft.prices)),
-        tuple(note for draft in drafts.values() for note in draft.notes),
+        (*notes, *(note for draft in drafts.values() for note in draft.notes)),
         {name: draft.reading for name, draft in drafts.items()},
     )
 

@@ -38,8 +38,7 @@ class AmbiguityBar(QWidget):
         )
         answers = QWidget()
         buttons = [
-            button(c.label[:_LONGEST_CAPTION], partial(self._choose, c), tip=c.label)
-            for c in ambiguity.choices
+            button(_caption(c.label), partial(self._choose, c), tip=c.label) for c in ambiguity.choices
         ]
         lines: list[list[QPushButton]] = [[]]
         for each in buttons:
@@ -52,3 +51,9 @@ class AmbiguityBar(QWidget):
         self._answers.deleteLater()
         self._answers = answers
         answers.setVisible(bool(buttons))
+
+
+def _caption(label: str) -> str:
+    """Cut a long answer in the middle, since its end may be what tells it from the next."""
+    half = _LONGEST_CAPTION // 2
+    return label if len(label) <= _LONGEST_CAPTION else f"{label[:half]}…{label[1 - half :]}"
