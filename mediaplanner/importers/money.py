@@ -70,7 +70,7 @@ def split_local_currency(text: str) -> tuple[str, str]:
     """Split off a country's own word for its money, even cut short or after a scale, as in "tkr"."""
     for token in _WORD.finditer(text, 0, _LONGEST_NOTE):
         for word in (token[0], _SCALE_BEFORE.sub("", token[0])):
-            for own, sign in _local_words().items():
+            for own, sign in local_words().items():
                 is_form = (
                     len(own) > 4 and len(word) > 2 and own[:-1].startswith(word.casefold()[: len(own) - 1])
                 )
@@ -80,7 +80,7 @@ def split_local_currency(text: str) -> tuple[str, str]:
 
 
 @cache
-def _local_words() -> dict[str, str]:
+def local_words() -> dict[str, str]:
     """Map the signs that are words, and the names in other scripts than Latin, to the currencies' signs."""
     words = {}
     for locale in map(Locale.parse, (*languages(), "ja", "ko", "th")):

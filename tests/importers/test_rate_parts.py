@@ -133,6 +133,13 @@ CASES = [
     ("Title;Price\nArgo;1000\nCove;500\nReaders offer: 20% off", ["Take 20% off every price"], BOTH),
     (f"{PLAIN}\nSeasonal index: Q4 120", ["Leave the prices as they are"], BOTH),
     (f"{PLAIN}\nFrom 15 March 2028\nCall +44 20 7946 0000\nCirculation 120,000", [], BOTH),
+    ({"Rates £000": "Title;Price\nArgo;0.8\nCove;0.4"}, ["All prices are in thousands"], BOTH),
+    ({"Cover": "All rates are CPM", "Web": "Site;Rate\nArgo;12"}, [ALL], {"Argo CPM": 12}),
+    ("Site;CPM;Min. impressions\nArgo;12;50000", ['The card sells by "CPM"'], {"Argo CPM": 12}),
+    ("Title;Page kkr\nArgo;0.8", ["It is in thousands"], {"Argo Page": 800}),
+    ("Title;Price\nArgo;800\nPolska (zł)\nCove;400", ["Leave out the rows under it"], {"Argo": 800}),
+    ("Size;Argo;Cove\nPage;800;\nCirculation;9000;8000", ["Leave them out"], {"Argo Page": 800}),
+    ("Title;% women;Price\nArgo;81.3%;800\nCove;7.2%;400", [], BOTH),
     ("Rates in $ (M)\nTitle;Price\nArgo;0.8\nCove;0.4", ["All prices are in thousands"], BOTH),
     ("Title;Page (M)\nArgo;0.8", ["It is in thousands"], {"Argo Page": 800}),
 ]

@@ -43,7 +43,10 @@ def ask_about_percentages(layout: RateLayout, chosen: Sequence[RateColumn], aske
         percents = np.round(sizes * (100 if np.all(sizes < 1) else 1), 6)
         is_share = (is_marked or np.all(sizes < 1)) and np.all(percents < 100) and not field.is_worded
         chained = [row for row, text in enumerate(field.texts) if _CHAIN.fullmatch(text)]
-        if chained or (len(rows) and is_share):
+        is_profile = np.any(percents > 50) and 2 * np.sum(percents % 0.5 == 0) < len(
+            rows
+        )  # Such as of women.
+        if chained or (len(rows) and is_share and not is_profile):
             roles = {
                 "A discount": RateRole.NEGOTIATED,
                 "Commission": RateRole.COMMISSION,
@@ -146,7 +149,13 @@ def read_steps(
     for column in columns:
         if not column.heading.is_counted:
             for row, own in enumerate(steps):
-                own += _written_steps(layout, column, row, asked)
+                try:
+                    own += volume_steps(column.texts[row])
+                except InputError:
+                    none = layout.read_as("No discount", column, {row: ""})
+                    always = meaning("It comes off at any volume", {column: RateRole.NEGOTIATED})
+                    message = 'The volume discount in {} should be like "3: 5%, 6: 10%".'
+                    asked.append(layout.question(column, [row], message, none, always))
         elif (shares := _tier(layout, field, column, listed, asked)) is not None:
             for row in np.flatnonzero(shares > 0).tolist():
                 steps[row].append(VolumeDiscount(column.heading.times, float(shares[row])))
@@ -243,15 +252,6 @@ def _tier(
             layout.question(tier, dearer, "The series price in {} is above that of one insertion.", blank)
         )
     return 1 - ratios
-
-
-def _written_steps(layout: RateLayout, field: RateColumn, row: int, asked: list[Ambiguity]) -> VolumeSteps:
-    try:
-        return volume_steps(field.cells.text(row))
-    except InputError:
-        message = 'The volume discount in {} should be like "3: 5%, 6: 10%".'
-        asked.append(layout.question(field, [row], message, layout.read_as("No discount", field, {row: ""})))
-        return ()
 
 
 def deducted_terms(layout: RateLayout, price: RateColumn) -> tuple[RateColumn, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from mediaplanner.domain.errors import InputError, unknown_name_error
+from mediaplanner.domain.price_basis import basis_of
 from mediaplanner.domain.ratecard import Rate, RateCard
 from mediaplanner.domain.sheet_mapping import UNUSED, RowRule, SheetMapping
 from mediaplanner.domain.survey import Survey
@@ -25,6 +26,7 @@ from mediaplanner.importers.rates.leftovers import (
 from mediaplanner.importers.rates.notes import ask_about_notes, stated_terms
 from mediaplanner.importers.rates.plausibility import ask_about_high_prices
 from mediaplanner.importers.rates.price_bases import (
+    PRICED_BASES,
     ask_about_thousands,
     other_bases,
     possible_bases,
@@ -98,16 +100,18 @@ def draft_table(
         layout = with_bases(with_totals(layout, asked))
         check_prices(layout)
         # Until these are answered, any other question would be about the wrong columns.
-        if early := ask_about_tables_side_by_side(layout) or (prices is None and ask_about_tiers(layout)):
-            return RateCardDraft(reading_of(grid, layout, (), dict.fromkeys(layout.rows, PRICES), early))
-        return _draft(replace(sheet, grid=grid), survey, with_amounts_off(layout), mapping, prices, asked)
+        if not (
+            early := ask_about_tables_side_by_side(layout)
+            or (ask_about_tiers(layout) if prices is None else [])
+        ):
+            return _draft(replace(sheet, grid=grid), survey, with_amounts_off(layout), mapping, prices, asked)
     except InputError as error:
         if layout is None:
             return RateCardDraft(SheetReading.failed(grid, error))
-        used = dict.fromkeys(layout.rows, PRICES)
-        return RateCardDraft(
-            reading_of(grid, layout, (), used, ask_about_thousands(layout) or [Ambiguity(str(error))])
-        )
+        cpms = [own for own in layout.fields if basis_of(own.label) in PRICED_BASES and not layout.prices]
+        choices = [meaning(f'The card sells by "{own.label}"', {own: RateRole.PRICE}) for own in cpms]
+        early = ask_about_thousands(layout) or [Ambiguity(str(error), tuple(choices))]
+    return RateCardDraft(reading_of(grid, layout, (), dict.fromkeys(layout.rows, PRICES), early))
 
 
 def fits(mapping: SheetMapping, grid: SheetGrid) -> bool:
@@ -144,7 +148,7 @@ def _draft(
     ]
     bases, named = possible_bases(layout, fields), {entry.row - 1 for entry, _ in pairs}
     for question in ask_about_notes(sheet, layout, fields, named):  # The other answers depend on the basis.
-        asked.insert(0 if question.cells[0][0] in bases else len(asked), question)
+        asked.insert(0 if question.cells[0][0] in {*bases, *sheet.shared} else len(asked), question)
     asked[first:first] = _about_inner_rows(sheet, layout, pairs)
     for entry in (entry for entry, _ in pairs if entry.name.startswith("#") and entry.name.isupper()):
         leave = Resolution("Leave it out", {"rows": {entry.row: UNUSED}})
@@ -207,7 +211,7 @@ def _about_inner_rows(sheet: RateSheet, layout: RateLayout, pairs: Pairs) -> lis
         for place, (row, text) in enumerate(zip(layout.rows, field.texts, strict=True))
         if row in parents and text
         if indents.get((row, field.position), 0) > indents.get((parents[row], field.position), 0)
-        or len(under.get(text, ())) > 1
+        or (len(under.get(text, ())) > 1 and not layout.having(RateRole.UNIT))
         or read_heading(text).is_sized
         or count_in(text)
     ]

@@ -332,7 +332,11 @@ def _later_headers(
         if row not in given and row < last
         if not any([text.casefold() for text in cells][1:] == other[1:] for other in own)
         if is_header(cells)
-        or ((is_foreign or row - 1 not in lines) and sum(map(bool, cells)) > 1 and named.isdisjoint(cells))
+        or (
+            (is_foreign or (row - 1 not in lines and any(read_heading(text).role for text in cells)))
+            and sum(map(bool, cells)) > 1
+            and named.isdisjoint(cells)
+        )
     ]
     for row in tops[:1]:
         choices = (

@@ -216,7 +216,9 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
         # One known word does not explain the rest of a heading such as "Page with QR code".
         rest = re.sub(rf"\b({OTHER_FIGURES})\b|[\W\d]", " ", heading.text.lower()).strip()
         ratios = (
-            (amounts / chosen[0].amounts)[(amounts > 0) & (chosen[0].amounts > 0)] if rest else amounts[:0]
+            (amounts / chosen[0].amounts)[(amounts > 0) & (chosen[0].amounts > 0)]
+            if rest and heading.scale == 1
+            else amounts[:0]
         )
         is_like_prices = (
             len(ratios) and np.all((ratios > 1 / 3) & (ratios < 3)) and is_per_insertion(heading.text)
@@ -376,7 +378,10 @@ def _about_units(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
         telling = {text for text in telling if scale_in(text) == 1}
     elif field.heading.role is RateRole.UNIT:
         units = filter(is_per_insertion, field.cells.texts)
-        telling |= {text for text in units if possible_count(text) or ends_in_measure(text)}
+        is_figure = re.compile(rf"(?i){OTHER_FIGURES}").fullmatch
+        telling |= {
+            text for text in units if possible_count(text) or ends_in_measure(text) or is_figure(text)
+        }
     named = {name: text for name, text in zip(layout.names[::-1], texts[::-1], strict=True) if text}
     firsts = set() if field.heading.is_given else set(named.values())
     if _AREA.search(field.label):

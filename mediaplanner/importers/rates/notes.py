@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.money import currency_in, same_currency
+from mediaplanner.importers.money import currency_in, parse_amounts, same_currency
 from mediaplanner.importers.rates.factors import is_small, readings, scale_for_all
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import SUMMARY
@@ -42,8 +43,9 @@ from mediaplanner.importers.rates.table import (
 )
 from mediaplanner.importers.rates.terms import PERCENT, share_in
 from mediaplanner.importers.rates.tiers import written_steps
+from mediaplanner.importers.rates.totals import differ
 from mediaplanner.importers.review import Ambiguity, Resolution
-from mediaplanner.importers.sheets import SheetGrid
+from mediaplanner.importers.sheets import CodedColumn, SheetGrid
 
 _PART = r"(standard )?(agency )?(commission|[\d.,]+ ?%)\W*"
 _COMES_OFF = re.compile(
@@ -103,7 +105,9 @@ def ask_about_notes(
     shared = (applied | terms.keys()).intersection(sheet.shared)
     understood = {*layout.given, *(terms.keys() - shared), *answered}
     marked = [*layout.names, *(text for f in layout.fields for text in (f.label, *f.cells.texts))]
-    marks, currency = set(FOOTNOTE_MARK.findall("".join(marked))), currency_of(layout, chosen)
+    marks = set(FOOTNOTE_MARK.findall("".join(marked)))
+    outer = {row: text for row, text in layout.remarks.items() if not layout.is_among_prices(row)}
+    currency = currency_of(replace(layout, remarks=outer), chosen)
     bases = possible_bases(layout, chosen)
     doubted = [
         row
@@ -152,7 +156,7 @@ def _may_matter(
 ) -> bool:
     text = layout.remarks[row]
     line, is_section = text.casefold(), layout.header.stop <= row < max(layout.priced_rows, default=0)
-    if (own := currency_in(text)) and not same_currency(own, currency):
+    if (own := currency_in(text)) and not (currency and same_currency(own, currency)):
         return True
     if SUMMARY.match(text) and not _TERMS.search(line):
         return False
@@ -171,11 +175,15 @@ def _may_matter(
     if ends_in_measure(text) and is_small(layout, chosen):
         return True
     is_prose = row not in layout.header and any(is_sentence(cell) for cell in grid.row(row))
-    is_total = any(
-        str(round(np.nansum(f.amounts))) == re.sub(r"\D", "", grid.columns[f.position].text(row))
-        for f in chosen
+    amounts = parse_amounts(CodedColumn.of(grid.columns[f.position].text(row) for f in chosen)).values
+    is_total = (
+        np.any(amounts > 0) and not differ(amounts, np.nansum([f.amounts for f in chosen], axis=1)).any()
     )
-    is_figured = has_figure(text) and row not in named and not is_total
+    is_figured = (
+        (has_figure(text) or (row >= layout.header.stop and np.any(amounts > 0)))
+        and row not in named
+        and not is_total
+    )
     return is_prose or is_figured or qualifies(line, has_amounts=True)
 
 

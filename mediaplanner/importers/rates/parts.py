@@ -15,10 +15,10 @@ from mediaplanner.domain.survey import Survey
 from mediaplanner.importers.money import same_currency
 from mediaplanner.importers.rates.draft import RateCardDraft, draft_table, qualified
 from mediaplanner.importers.rates.header import find_header, labels_of
-from mediaplanner.importers.rates.sources import NO_MAPPING, PRICED, RateSheet, bearing
+from mediaplanner.importers.rates.sources import NO_MAPPING, PRICED, RateSheet, bearing, stacked
 from mediaplanner.importers.rates.table import ROW_MEANINGS, TABLE, UNIT
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, kept_rows, rows_meant
-from mediaplanner.importers.sheets import CodedColumn, SheetGrid
+from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.sheets.grid import ALL_SHEETS, with_cells
 
 Part = tuple[str, RateSheet, SheetMapping]
@@ -79,17 +79,8 @@ def _sheets(book: RateSheet, survey: Survey, mapping: SheetMapping) -> Iterator[
         if has[each] == PRICED:
             given = mapping if each is book else SheetMapping(columns=mapping.columns, texts=mapping.texts)
             base = replace(given, headings=(*mapping.headings, *dict(mapping.columns + mapping.texts)))
-            grid = SheetGrid(_stacked([each.grid, *terms]), each.grid.sheet)
+            grid = SheetGrid(stacked(each.grid, *terms), each.grid.sheet)
             yield grid.sheet, replace(each, grid=grid), _own(grid.sheet, base, mapping)
-
-
-def _stacked(grids: Sequence[SheetGrid]) -> tuple[CodedColumn, ...]:
-    return tuple(
-        CodedColumn.join(
-            [g.columns[at] if g.columns[at:] else CodedColumn.of([""] * g.height) for g in grids]
-        )
-        for at in range(max(len(grid.columns) for grid in grids))
-    )
 
 
 def _tables(name: str, sheet: RateSheet, mapping: SheetMapping, whole: SheetMapping) -> list[Part]:

@@ -23,7 +23,7 @@ from mediaplanner.importers.rates.table import BASIS, THOUSANDS, RateColumn, Rat
 from mediaplanner.importers.review import Ambiguity
 
 _LONGEST_SECTION = 5
-_PRICED = (PriceBasis.THOUSAND, PriceBasis.POINT)
+PRICED_BASES = (PriceBasis.THOUSAND, PriceBasis.POINT)
 _IN_BRACKETS = re.compile(r"\(([^()]+)\)")
 _PRICES_ARE = re.compile(
     r"(?i)\b(?:prices|rates|costs|preise)(?:(?: (?:are|given|shown|quoted|in|as|als|net|gross))+ "
@@ -40,7 +40,7 @@ def basis_for_all(remark: str) -> str:
 
 def possible_bases(layout: RateLayout, chosen: Sequence[RateColumn]) -> dict[int, PriceBasis]:
     """Find the lines, such as a title, that name a CPM or a cost per point where the table names none."""
-    named = {row: basis for row, text in layout.remarks.items() if (basis := basis_of(text)) in _PRICED}
+    named = {row: basis for row, text in layout.remarks.items() if (basis := basis_of(text)) in PRICED_BASES}
     if not named or layout.bases or not all(is_per_insertion(field.heading.text) for field in layout.fields):
         return {}
     if any(bases_in(layout, field) for field in chosen):
@@ -53,7 +53,7 @@ def other_bases(layout: RateLayout) -> dict[int, str]:
     """Find the words that make a row's price a CPM or a cost per point: in a note, a section or a cell."""
     for row, text in layout.remarks.items():
         if layout.given.get(row) == BASIS:
-            if basis_of(text) not in _PRICED:
+            if basis_of(text) not in PRICED_BASES:
                 raise InputError(f"Row {row + 1} names no CPM or cost per point, so it cannot be the basis.")
             return dict.fromkeys(range(len(layout.rows)), text)
     headings = [field.heading.text for field in layout.fields]
@@ -111,7 +111,7 @@ def with_bases(layout: RateLayout) -> RateLayout:
     is_priced = np.any([np.zeros(len(layout.rows)), *(field.amounts > 0 for field in layout.prices)], axis=0)
 
     def promoted(field: RateColumn) -> RateColumn:
-        is_open = is_card and basis_of(field.heading.text) in _PRICED and not field.heading.is_given
+        is_open = is_card and basis_of(field.heading.text) in PRICED_BASES and not field.heading.is_given
         if not (is_open and np.any(field.amounts[~is_priced] > 0)):
             return field
         cells = replace(field.cells, codes=field.cells.codes * ~is_priced)

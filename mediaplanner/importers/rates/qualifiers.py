@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from mediaplanner.domain.currencies import currency_words
 from mediaplanner.importers.locales import measure_words, month_number, scale_words
-from mediaplanner.importers.money import currency_in, split_currency
+from mediaplanner.importers.money import currency_in, local_words, split_currency
 from mediaplanner.importers.rates.headings import COLOUR, OTHER_FIGURES, SIZE, TERM_WORDS, scale_in, unit_name
 
 FOOTNOTE_MARK = re.compile(r"[*†‡¹²³⁴⁵⁶⁷⁸⁹]")
@@ -28,7 +28,7 @@ _USUAL = re.compile(
 )
 _THOUSANDS = re.compile(
     r"(?i)[x×*] ?1[.,' ]?000|\b(?:in|en) 1[.,' ]?000|\b(?:thousand|milli[eo]r|mil+es\b|migliaia"
-    r"|tkr\b|million|hundreds|cents\b|pence\b)|\(m\)|тыс|千|万"
+    r"|million|hundreds|cents\b|pence\b)|\(m\)|тыс|千|万"
 )
 _PER_MEASURE = re.compile(r"(?i)(?:\b(?:per|pro|je|par|por) |/ ?)[^\W\d]|(?<![\d ]) ?\b[cm]m\b")
 _LAST_WORD = re.compile(r"(?i)(?:(\d[\d.,]*) ?-?)?(?<![^\W\d_])([^\W\d_]{2,}?)(?:s?preise?|prijs)?\W*$")
@@ -83,7 +83,10 @@ def likely_scale(text: str) -> float:
     """Return the thousand, the million or the like that words may stand for, or else 1."""
     is_name = _PROPER_NAME.fullmatch(text) and text.split()[-1].casefold() not in currency_words()
     words = [] if is_name else re.findall(r"[^\W\d_]{3,}", text.casefold())
-    scales = (scale_words().get(word, 1.0) for word in words)
+    scales = [scale_words().get(word, 1.0) for word in words]
+    scales += [
+        1e6 if word[0] == "m" else 1e3 for word in words if word[0] in "tkm" and word[1:] in local_words()
+    ]
     return max(scale_in(text), *scales, 1e4 if "万" in text else 1e3 if _THOUSANDS.search(text) else 1.0)
 
 

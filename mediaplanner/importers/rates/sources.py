@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.price_basis import is_per_insertion
 from mediaplanner.domain.progress import NO_PROGRESS, Progress
 from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.domain.vehicle import Vehicle
@@ -21,8 +22,8 @@ from mediaplanner.importers.rates.layout import (
     check_prices,
     find_layout,
 )
-from mediaplanner.importers.rates.price_bases import with_bases
-from mediaplanner.importers.rates.qualifiers import qualifies
+from mediaplanner.importers.rates.price_bases import basis_for_all, with_bases
+from mediaplanner.importers.rates.qualifiers import may_scale, qualifies
 from mediaplanner.importers.rates.table import RateLayout
 from mediaplanner.importers.review import Cell
 from mediaplanner.importers.sheets import CodedColumn, SheetGrid, grid_from_text, read_grid
@@ -95,6 +96,8 @@ def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
     marks |= {cell: f"is {mark}" for cell, mark in formats.marks.items()}
     marks = {(row, at): mark for (row, at), mark in marks.items() if grid.columns[at].text(row)}
     shown = replace(formats, comments={}).remarks
+    if may_scale(grid.sheet) or not is_per_insertion(grid.sheet):  # The name is then a note like any other.
+        grid = replace(grid, columns=stacked(grid, SheetGrid((CodedColumn.of([f"Sheet: {grid.sheet}"]),))))
     return RateSheet(
         path.stem,
         _with_merges_filled(grid, formats),
@@ -102,6 +105,16 @@ def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
         marks,
         shown,
         indents=cache(partial(_indents, path, grid.sheet)),
+    )
+
+
+def stacked(*grids: SheetGrid) -> tuple[CodedColumn, ...]:
+    """Put sheets one below another."""
+    return tuple(
+        CodedColumn.join(
+            [g.columns[at] if g.columns[at:] else CodedColumn.of([""] * g.height) for g in grids]
+        )
+        for at in range(max(len(grid.columns) for grid in grids))
     )
 
 
@@ -142,8 +155,8 @@ def bearing(grid: SheetGrid, media: Sequence[Vehicle]) -> str:
     names = [cell for cells in (*figured, *rows[:_TITLE_ROWS], [grid.sheet]) for cell in cells]
     if _is_priced(grid) or (figured and known_names(names, media)):
         return PRICED
-    lines = ((cells, " ".join(filter(None, cells))) for cells in rows)
-    return next((f'says "{line[:120]}"' for cells, line in lines if cells in figured or qualifies(line)), "")
+    lines = {" ".join(filter(None, cells)): cells in figured for cells in rows}
+    return next((f'says "{t[:120]}"' for t in lines if lines[t] or qualifies(t) or basis_for_all(t)), "")
 
 
 def pasted_rates(text: str, progress: Progress = NO_PROGRESS) -> RateSheet:
