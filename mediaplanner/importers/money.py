@@ -82,7 +82,7 @@ def split_local_currency(text: str) -> tuple[str, str]:
 @cache
 def local_words() -> dict[str, str]:
     """Map the signs that are words, and the names in other scripts than Latin, to the currencies' signs."""
-    words = {}
+    words: dict[str, str] = {}
     for locale in map(Locale.parse, (*languages(), "ja", "ko", "th")):
         territory = locale.territory or get_global("likely_subtags")[locale.language].rpartition("_")[2]
         for code in get_territory_currencies(territory):

@@ -210,14 +210,8 @@ def _chained(text: str) -> str:
 def _ask_if_unlike(layout: RateLayout, field: RateColumn, doubted: Bools, asked: list[Ambiguity]) -> None:
     """Ask about 0.15 among discounts such as 10 and 20."""
     if rows := np.flatnonzero(doubted).tolist():
-        choices = (
-            layout.read_as(
-                f"It is {field.amounts[rows[0]] * factor:g}%",
-                field,
-                {row: f"{field.amounts[row] * factor:g}%" for row in rows},
-            )
-            for factor in (100, 1)
-        )
+        both = ({row: f"{field.amounts[row] * factor:g}%" for row in rows} for factor in (100, 1))
+        choices = (layout.read_as(f"It is {texts[rows[0]]}", field, texts) for texts in both)
         asked.append(layout.question(field, rows, "The discount in {} is written unlike the rest.", *choices))
 
 
@@ -230,17 +224,13 @@ def _tier(
         return _shares(layout, tier, listed, asked)
     if (other.is_sized and other.unit != own.unit) or other.year not in (0, own.year):
         return None
-    if (
-        "%" in "".join((other.text, *tier.cells.texts))
-        or not (read_prices(layout, tier, []) > listed / 4).any()
-    ):
+    is_marked = "%" in "".join((other.text, *tier.cells.texts))
+    if is_marked or not (read_prices(layout, tier, []) > listed / 4).any():
         return _shares(layout, tier, listed, asked)
     # A bare "3x" holds prices for the nearest column of single prices on its left.
     before = [column for column in price_columns(layout) if column.position < tier.position]
-    is_own = (
-        other.is_net == own.is_net if other.unit and other.unit == own.unit else before[-1:] in ([field], [])
-    )
-    if not is_own:
+    is_named = other.unit and other.unit == own.unit
+    if not (other.is_net == own.is_net if is_named else before[-1:] in ([field], [])):
         return None
     ratios = read_prices(layout, tier, asked) / listed
     dearer = np.flatnonzero(ratios > 1.001).tolist()
@@ -248,9 +238,8 @@ def _tier(
         ratios = ratios / other.times  # Every figure is the cost of the whole series.
     elif dearer:
         blank = layout.read_as("No discount", tier, dict.fromkeys(dearer, ""))
-        asked.append(
-            layout.question(tier, dearer, "The series price in {} is above that of one insertion.", blank)
-        )
+        message = "The series price in {} is above that of one insertion."
+        asked.append(layout.question(tier, dearer, message, blank))
     return 1 - ratios
 
 
@@ -297,11 +286,8 @@ def _less(amounts: Floats, term: RateColumn) -> Floats:
 
 def with_amounts_off(layout: RateLayout) -> RateLayout:
     """Read the discounts as money where the gross price less that amount is the net one."""
-    pairs = [
-        pair
-        for pair in permutations(price_columns(layout), 2)
-        if pair[0].heading.is_discounted < pair[1].heading.is_discounted
-    ]
+    columns = price_columns(layout)
+    pairs = [(a, b) for a, b in permutations(columns, 2) if a.heading.is_discounted < b.heading.is_discounted]
     for own in layout.having(RateRole.NEGOTIATED):
         money = replace(own, heading=with_role(own.heading, RateRole.AMOUNT_OFF))
         is_open = not own.heading.is_given and np.any(np.abs(own.amounts) >= 1)

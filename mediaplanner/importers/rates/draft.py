@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from mediaplanner.domain.errors import InputError, unknown_name_error
 from mediaplanner.domain.price_basis import basis_of
 from mediaplanner.domain.ratecard import Rate, RateCard
-from mediaplanner.domain.sheet_mapping import UNUSED, RowRule, SheetMapping
+from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import split_words
@@ -36,12 +36,7 @@ from mediaplanner.importers.rates.prices import choose_prices, currency_of, name
 from mediaplanner.importers.rates.qualifiers import count_in
 from mediaplanner.importers.rates.sheet_reading import reading_of
 from mediaplanner.importers.rates.sources import NO_MAPPING, RateSheet
-from mediaplanner.importers.rates.table import (
-    PRICES,
-    UNIT,
-    RateLayout,
-    meaning,
-)
+from mediaplanner.importers.rates.table import PRICES, TABLE, UNIT, RateLayout, meaning, rows_are
 from mediaplanner.importers.rates.tiers import ask_about_tiers, with_volume_table
 from mediaplanner.importers.rates.totals import with_totals
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, SheetReading, kept_rows
@@ -100,10 +95,8 @@ def draft_table(
         layout = with_bases(with_totals(layout, asked))
         check_prices(layout)
         # Until these are answered, any other question would be about the wrong columns.
-        if not (
-            early := ask_about_tables_side_by_side(layout)
-            or (ask_about_tiers(layout) if prices is None else [])
-        ):
+        early = ask_about_tables_side_by_side(layout) or (ask_about_tiers(layout) if prices is None else [])
+        if not early:
             return _draft(replace(sheet, grid=grid), survey, with_amounts_off(layout), mapping, prices, asked)
     except InputError as error:
         if layout is None:
@@ -143,28 +136,18 @@ def _draft(
     by_hand = _by_hand(mapping, survey, [match.name for match in found])
     found = tuple(replace(m, vehicle=by_hand[m.name], exact=False) if m.name in by_hand else m for m in found)
     # A line with neither a price nor a vehicle is a section's title or a footnote.
-    pairs = [
-        (entry, match) for entry, match in zip(entries, found, strict=True) if entry.rates or match.vehicle
-    ]
+    pairs = [pair for pair in zip(entries, found, strict=True) if pair[0].rates or pair[1].vehicle]
     bases, named = possible_bases(layout, fields), {entry.row - 1 for entry, _ in pairs}
     for question in ask_about_notes(sheet, layout, fields, named):  # The other answers depend on the basis.
         asked.insert(0 if question.cells[0][0] in {*bases, *sheet.shared} else len(asked), question)
     asked[first:first] = _about_inner_rows(sheet, layout, pairs)
-    for entry in (entry for entry, _ in pairs if entry.name.startswith("#") and entry.name.isupper()):
-        leave = Resolution("Leave it out", {"rows": {entry.row: UNUSED}})
-        message = f"The name in row {entry.row} is the error {entry.name}."
-        asked.append(Ambiguity(message, (leave,), cells=((entry.row - 1, 0),)))
-    asked += _about_remarks([pair for pair in pairs if pair[0].name not in by_hand])
+    asked += _about_names([pair for pair in pairs if pair[0].name not in by_hand])
     rates = _rates([pair for pair in pairs if pair[1].vehicle], layout, asked)
     unmatched = _rates([pair for pair in pairs if not pair[1].vehicle], layout, [])
     listed = sorted(pairs, key=lambda pair: urgency[pair[1].name])
     used = {entry.row - 1: PRICES for entry, _ in pairs} | {row: kind for row, (kind, _) in terms.items()}
-    used |= {row: kind for row, kind in layout.given.items() if kind not in (PRICES, HEADER)}
-    notes = (
-        *_other_defaults(survey, pairs, rates),
-        *_unread_intervals(pairs),
-        *worded_blanks(layout, fields),
-    )
+    used |= {row: kind for row, kind in layout.given.items() if kind not in (PRICES, HEADER, TABLE)}
+    notes = [*_notes(survey, pairs, rates), *worded_blanks(layout, fields), *deduction_notes(layout, fields)]
     kept = _kept(mapping, sheet.grid, layout)
     return RateCardDraft(
         reading_of(sheet.grid, layout, fields, used, asked),
@@ -174,7 +157,7 @@ def _draft(
         frozenset(by_hand),
         _described(survey, pairs),
         tuple(field.label for field in fields),
-        tuple(dict.fromkeys((*notes, *deduction_notes(layout, fields)))),
+        tuple(dict.fromkeys(notes)),
     )
 
 
@@ -215,25 +198,26 @@ def _about_inner_rows(sheet: RateSheet, layout: RateLayout, pairs: Pairs) -> lis
         or read_heading(text).is_sized
         or count_in(text)
     ]
-    units = Resolution("Units of the vehicle above", {"rows": {layout.rows[row] + 1: UNIT for row in rows}})
+    units = rows_are("Units of the vehicle above", (layout.rows[row] for row in rows), UNIT)
     message = "What is priced in {}: units of the vehicle above, or other vehicles?"
     return [layout.question(field, rows, message, units, layout.keep("Other vehicles", rows))] if rows else []
 
 
-def _about_remarks(pairs: Pairs) -> list[Ambiguity]:
-    """Ask about names such as "Vogue (Scotland)", which may be a part of the vehicle, or another one."""
-    doubted = {m.name: (e, m) for e, m in reversed(pairs) if e.rates and not is_plain_remark(m.remark)}
-    return [
-        Ambiguity(
-            f'Row {entry.row} prices "{name}". Is that one insertion in the whole of "{match.vehicle}"?',
-            (
-                Resolution("Yes", {"matches": {name: match.vehicle}}),
-                Resolution("No", {"matches": {name: ""}}),
-            ),
-            cells=((entry.row - 1, 0),),
-        )
-        for name, (entry, match) in reversed(doubted.items())
-    ]
+def _about_names(pairs: Pairs) -> Iterator[Ambiguity]:
+    """Ask about an error cell, or a name such as "Vogue (Scotland)" that may be a part of the vehicle."""
+    seen = set()
+    for entry, match in pairs:
+        name, cells = entry.name, ((entry.row - 1, 0),)
+        if name.startswith("#") and name.isupper():
+            message = f"The name in row {entry.row} is the error {name}."
+            yield Ambiguity(message, (rows_are("Leave it out", [entry.row - 1]),), cells=cells)
+        elif name not in seen and entry.rates and not is_plain_remark(match.remark):
+            seen.add(name)
+            message = (
+                f'Row {entry.row} prices "{name}". Is that one insertion in the whole of "{match.vehicle}"?'
+            )
+            yes, no = ({"matches": {name: vehicle}} for vehicle in (match.vehicle, ""))
+            yield Ambiguity(message, (Resolution("Yes", yes), Resolution("No", no)), cells=cells)
 
 
 def _by_hand(mapping: SheetMapping, survey: Survey, names: Sequence[str]) -> dict[str, str]:
@@ -254,23 +238,17 @@ def _kept(mapping: SheetMapping, grid: SheetGrid, layout: RateLayout) -> tuple[S
     return () if kept == NO_MAPPING else (replace(kept, headings=tuple(sorted(labels))),)
 
 
-def _other_defaults(survey: Survey, pairs: Pairs, rates: Sequence[Rate]) -> list[str]:
-    """Note the vehicles whose first unit has no price, so that the next becomes the default."""
+def _notes(survey: Survey, pairs: Pairs, rates: Sequence[Rate]) -> Iterator[str]:
+    """Note the vehicles whose first unit has no price, or whose interval is not understood."""
     first = {match.vehicle: entry.first_unit for entry, match in reversed(pairs) if match.vehicle}
-    defaults = {rate.vehicle: rate.unit for rate in reversed(rates)}
-    return [
-        f'"{survey.by_id[vehicle].name}" has no price for {first[vehicle]}, so its default unit is {unit}.'
-        for vehicle, unit in reversed(defaults.items())
-        if not unit.startswith(first[vehicle])
-    ]
-
-
-def _unread_intervals(pairs: Pairs) -> list[str]:
-    return [
-        f'"{entry.published}" is no publication interval, so "{entry.name}" keeps the one that it has.'
-        for entry, match in pairs
-        if match.vehicle and entry.published and entry.interval is None
-    ]
+    for vehicle, unit in reversed({rate.vehicle: rate.unit for rate in reversed(rates)}.items()):
+        if not unit.startswith(first[vehicle]):
+            name = survey.by_id[vehicle].name
+            yield f'"{name}" has no price for {first[vehicle]}, so its default unit is {unit}.'
+    for entry, match in pairs:
+        if match.vehicle and entry.published and entry.interval is None:
+            word, name = entry.published, entry.name
+            yield f'"{word}" is no publication interval, so "{name}" keeps the one that it has.'
 
 
 def _rates(pairs: Pairs, layout: RateLayout, asked: list[Ambiguity]) -> tuple[Rate, ...]:
@@ -293,16 +271,12 @@ def _rates(pairs: Pairs, layout: RateLayout, asked: list[Ambiguity]) -> tuple[Ra
         if same != rate:
             what = " ".join(filter(None, (f'"{entry.name}"', rate.unit)))
             where = f"row {entry.row}" if earlier is entry else f"rows {earlier.row} and {entry.row}"
-            choices = (
-                *(
-                    Resolution(f"Take row {a.row}", {"rows": {b.row: UNUSED}})
-                    for a, b in ((earlier, entry), (entry, earlier))
-                ),
-                Resolution("Keep both, as two units", {"rows": {entry.row: PRICES}}),
-            )
+            rivals = ((earlier, entry), (entry, earlier)) if earlier is not entry else ()
+            choices = [rows_are(f"Take row {one.row}", [other.row - 1]) for one, other in rivals]
+            choices.append(rows_are("Keep both, as two units", [entry.row - 1], PRICES))
             if layout.given.get(entry.row - 1) != PRICES:
                 message = f"{what} has two different prices, in {where}."
-                offered = *_telling_apart(layout, earlier, entry), *choices[2 * (earlier is entry) :]
+                offered = *_telling_apart(layout, earlier, entry), *choices
                 asked.append(Ambiguity(message, offered, cells=((entry.row - 1, 0),)))
             rate = qualified(rate, f"row {entry.row}")
             kept[rate.vehicle, rate.unit] = entry, rate
@@ -322,6 +296,7 @@ def _telling_apart(layout: RateLayout, *entries: RateEntry) -> Iterator[Resoluti
 
 
 def qualified(rate: Rate, remark: str) -> Rate:
+    """Add a remark to a rate's unit."""
     return replace(rate, unit=f"{rate.unit} ({remark})" if rate.unit and remark else rate.unit or remark)
 
 

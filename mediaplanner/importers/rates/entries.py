@@ -64,13 +64,8 @@ def read_entries(
     prices = np.array([read_prices(layout, field, asked) for field in fields])
     off = np.array([read_discounts(layout, *pair, terms, asked) for pair in zip(fields, prices, strict=True)])
     for field, listed, (discount, commission) in zip(fields, prices, off, strict=True):
-        _check_against_others(
-            layout,
-            field,
-            fields,
-            (listed, listed * (1 - discount), listed * (1 - discount) * (1 - commission)),
-            asked,
-        )
+        stages = listed, listed * (1 - discount), listed * (1 - discount) * (1 - commission)
+        _check_against_others(layout, field, fields, stages, asked)
     different = set(off[:, 1][np.isfinite(prices)].round(9).tolist())
     commission = different.pop() if len(different) == 1 else 0.0
     units, days, groups, intervals = map(
@@ -85,15 +80,12 @@ def read_entries(
     sold: dict[tuple[int, str], tuple[str, list[Rate]]] = {}
     for field, over, listed, (negotiated, own) in zip(fields, headed, prices, off.tolist(), strict=True):
         steps, bases = read_steps(layout, field, listed, asked), bases_in(layout, field)
-        factors = (
-            stated_factor(layout) * price_factors(layout, field) * surcharges(layout, field, listed, asked)
-        )
+        factors = stated_factor(layout) * price_factors(layout, field)
+        factors *= surcharges(layout, field, listed, asked)
         said, sizes = answered(layout, field), _sizes(layout, field, over)
         for row, price in enumerate((listed * factors).round(8).tolist()):
-            name, unit = (
-                field.label if layout.titles_across else layout.names[row],
-                unit_name(f"{units[row]} {sizes[row]}"),
-            )
+            name = field.label if layout.titles_across else layout.names[row]
+            unit = unit_name(f"{units[row]} {sizes[row]}")
             for text in (text for text in said[row] if layout.meant[text].startswith("x")):
                 unit = f"{unit or text} × {factor_of(layout.meant[text]):.15g}"
             unit = unit_on_basis(layout, unit, bases.get(row, ""))
@@ -101,18 +93,11 @@ def read_entries(
             if not isnan(price):
                 its_own = own[row] if len(different) > 1 and own[row] else None
                 rates.append(Rate(name, price, unit, negotiated[row], steps[row], commission=its_own))
-    entries = [
-        RateEntry(
-            layout.rows[row] + 1,
-            name,
-            tuple(rates),
-            unit,
-            days[row] or layout.section_of(layout.rows[row]),
-            groups[row],
-            intervals[row].strip(" -–—"),
-        )
-        for (row, name), (unit, rates) in sold.items()
-    ]
+    entries = []
+    for (row, name), (unit, rates) in sold.items():
+        at, published = layout.rows[row], intervals[row].strip(" -–—")
+        day = days[row] or layout.section_of(at)
+        entries.append(RateEntry(at + 1, name, tuple(rates), unit, day, groups[row], published))
     if layout.having(RateRole.QUANTITY):
         entries = _with_tiers(entries, quantities(layout)[[row for row, _ in sold]].tolist())
     return entries, commission
@@ -137,27 +122,19 @@ def _sizes(layout: RateLayout, field: RateColumn, headed: str) -> list[str]:
 
 def _with_tiers(entries: list[RateEntry], counts: Sequence[float]) -> list[RateEntry]:
     """Where a unit has a row for one insertion, make volume discounts of its cheaper rows for more."""
-    pairs = [
-        (entry, count, rate) for entry, count in zip(entries, counts, strict=True) for rate in entry.rates
-    ]
+    pairs = [(e, count, rate) for e, count in zip(entries, counts, strict=True) for rate in e.rates]
     singles = {(rate.vehicle, rate.unit, entry.day): rate for entry, count, rate in pairs if count == 1}
-    tiers = {}
+    tiered, tiers = dict(singles), {}
     for entry, count, rate in pairs:
-        single = singles.get(key := (rate.vehicle, rate.unit, entry.day))
+        single = tiered.get(key := (rate.vehicle, rate.unit, entry.day))
         if single and count > 1 and rate.price <= single.price and rate.negotiated == single.negotiated:
-            step = VolumeDiscount(int(count), 1 - rate.price / single.price)
-            singles[key] = replace(
-                single, volume=tuple(sorted((*single.volume, step), key=lambda s: s.insertions))
-            )
+            steps = (*single.volume, VolumeDiscount(int(count), 1 - rate.price / single.price))
+            tiered[key] = replace(single, volume=tuple(sorted(steps, key=lambda step: step.insertions)))
             tiers[entry.row, rate] = key
-    tiered = set(tiers.values())
-    tiers |= {
-        (e.row, r): key
-        for e, count, r in pairs
-        if count == 1 and (key := (r.vehicle, r.unit, e.day)) in tiered and r.price == singles[key].price
-    }
+        elif count == 1 and rate == singles[key]:
+            tiers[entry.row, rate] = key
     return [
-        replace(e, rates=tuple(singles[tiers[e.row, r]] if (e.row, r) in tiers else r for r in e.rates))
+        replace(e, rates=tuple(tiered[tiers[e.row, r]] if (e.row, r) in tiers else r for r in e.rates))
         for e in entries
     ]
 

@@ -12,54 +12,38 @@ from mediaplanner.importers.money import currency_in, split_currency
 
 
 class RateRole(StrEnum):
-    """What a column holds. A TOTAL is the cost of a row's QUANTITY of insertions."""
+    """What a column holds, with its caption. A TOTAL is the cost of a row's QUANTITY of insertions."""
 
-    NAME = "vehicle"
-    PRICE = "price"
-    NET = "net"
-    UNIT = "unit"
-    DAY = "day"
-    NEGOTIATED = "discount"
-    AMOUNT_OFF = "discount_amount"
-    VOLUME = "volume"
-    COMMISSION = "commission"
-    SURCHARGE = "surcharge"
-    MULTIPLIER = "multiplier"
-    INDEX = "index"
-    TENTHS = "tenths"
-    QUANTITY = "quantity"
-    TOTAL = "total"
-    NET_TOTAL = "net_total"
-    CURRENCY = "currency"
-    GROUP = "group"
-    INTERVAL = "interval"
-    TABLE = "table"
-    NOT_A_PRICE = UNUSED
+    caption: str
+
+    def __new__(cls, value: str, caption: str = "") -> "RateRole":
+        role = str.__new__(cls, value)
+        role._value_, role.caption = value, caption
+        return role
+
+    NAME = "vehicle", "Vehicle"
+    PRICE = "price", "Price"
+    NET = "net", "Net price"
+    UNIT = "unit", "Unit"
+    DAY = "day", "Day or edition"
+    NEGOTIATED = "discount", "Discount in %"
+    AMOUNT_OFF = "discount_amount", "Discount in money"
+    VOLUME = "volume", "Volume discount"
+    COMMISSION = "commission", "Commission"
+    SURCHARGE = "surcharge", "Surcharge in %"
+    MULTIPLIER = "multiplier", "Multiplies the price"
+    INDEX = "index", "Index of the price"
+    TENTHS = "tenths", "Tenths of the price paid"
+    QUANTITY = "quantity", "Insertions"
+    TOTAL = "total", "Line total"
+    NET_TOTAL = "net_total", "Net line total"
+    CURRENCY = "currency", "Currency"
+    GROUP = "group", "Group"
+    INTERVAL = "interval", "Interval"
+    TABLE = "table", "Starts another table"
+    NOT_A_PRICE = UNUSED, "Not used"
 
 
-ROLE_NAMES = {
-    RateRole.NAME: "Vehicle",
-    RateRole.PRICE: "Price",
-    RateRole.NET: "Net price",
-    RateRole.UNIT: "Unit",
-    RateRole.DAY: "Day or edition",
-    RateRole.NEGOTIATED: "Discount in %",
-    RateRole.AMOUNT_OFF: "Discount in money",
-    RateRole.VOLUME: "Volume discount",
-    RateRole.COMMISSION: "Commission",
-    RateRole.SURCHARGE: "Surcharge in %",
-    RateRole.MULTIPLIER: "Multiplies the price",
-    RateRole.INDEX: "Index of the price",
-    RateRole.TENTHS: "Tenths of the price paid",
-    RateRole.QUANTITY: "Insertions",
-    RateRole.TOTAL: "Line total",
-    RateRole.NET_TOTAL: "Net line total",
-    RateRole.CURRENCY: "Currency",
-    RateRole.GROUP: "Group",
-    RateRole.INTERVAL: "Interval",
-    RateRole.TABLE: "Starts another table",
-    RateRole.NOT_A_PRICE: "Not used",
-}
 _TIMES = re.compile(
     r"(?i)(?:\b(?:from|at|for|ab) )?\b(\d{1,3})(?: ?[x×]? ?(?:-|–|to) ?\d{1,3})? ?"
     r"(?:[x×](?!\s?\d)\+?|\+ ?x?|or more|times|(?=insertions?\b|issues\b))(?: ?(?:insertions?|issues))?"

@@ -26,6 +26,7 @@ from mediaplanner.importers.rates.table import (
     UNIT,
     RateColumn,
     RateLayout,
+    rows_are,
 )
 from mediaplanner.importers.rates.tiers import as_tier
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, rows_meant
@@ -68,9 +69,7 @@ def find_layout(
     lines = {row: cells for row, cells in grid.filled_rows.items() if row not in header}
     has_figures = np.any([np.isfinite(field.amounts) for field in whole], axis=0).reshape(-1).tolist()
     bare = {row for row in lines if row < top or not has_figures[row - top]}
-    headers = _later_headers(
-        grid, header, {row: lines[row] for row in bare if row >= top}, lines, given, media, asked
-    )
+    headers = _later_headers(grid, header, sorted(row for row in bare if row >= top), given, media, asked)
     naming = _name_column(whole, media, [row - top for row in lines if row not in bare])
     whole = [_named(field, naming) for field in whole]
     is_across = naming is None and len(known_names([f.label for f in whole if not f.heading.role], media)) > 0
@@ -126,20 +125,12 @@ def find_layout(
     }
     used = {field.position for field in whole if field.heading.role is not RateRole.NAME}
     aside = [text for at, text in enumerate(headings) if at not in used and not read_heading(text).is_sized]
-    if (said := " ".join(text for text in aside if len(text.split()) > 2)) and given.get(
-        header.start
-    ) != UNUSED:
+    said = " ".join(text for text in aside if len(text.split()) > 2)
+    if said and given.get(header.start) != UNUSED:
         remarks[header.start] = said  # A note in the header's own row, over no prices.
+    rows, vehicles = tuple(names), tuple(names.values())
     return RateLayout(
-        header,
-        tuple(names),
-        tuple(names.values()),
-        tuple(fields),
-        remarks,
-        given,
-        tuple(titles),
-        is_across,
-        sections,
+        header, rows, vehicles, tuple(fields), remarks, given, tuple(titles), is_across, sections
     )
 
 
@@ -168,12 +159,9 @@ def check_prices(layout: RateLayout) -> None:
 def _columns(grid: SheetGrid, top: int, headings: list[str], mapping: SheetMapping) -> list[RateColumn]:
     """Build the columns, with the roles that the planner gave them."""
     fields: dict[str, RateColumn] = {}
-    meant = dict(mapping.texts)
-    for position, (text, label, column) in enumerate(
-        zip(headings, labels_of(headings), grid.columns, strict=True)
-    ):
-        heading = read_heading(heading_as_meant(text, meant))
-        fields[label] = RateColumn(heading, position, label, column.take(slice(top, None)))
+    for position, label in enumerate(labels_of(headings)):
+        heading = read_heading(heading_as_meant(headings[position], dict(mapping.texts)))
+        fields[label] = RateColumn(heading, position, label, grid.columns[position].take(slice(top, None)))
     for label, role in dict(mapping.columns).items():
         if role not in list(RateRole):
             raise InputError(f'The column "{label}" must be one of {", ".join(RateRole)}, not {role!r}.')
@@ -191,21 +179,16 @@ def _checked_by_cells(fields: list[RateColumn]) -> list[RateColumn]:
     Such a column may list the units. Beside a surer price, it may hold a loading or a count.
     """
     priced = [field for field in fields if field.heading.role is RateRole.PRICE]
-    roles: dict[RateColumn, RateRole | None] = {
-        f: RateRole.UNIT
-        for f in fields
-        if f.heading.role in (RateRole.PRICE, RateRole.GROUP)
-        and not (f.heading.is_given or names_money(f.heading))
-        if f.is_worded and 2 * sum(read_heading(text).is_sized for text in f.cells.texts) >= f.cells.distinct
-    }
-    for field in priced:
-        own = field.heading
+    roles: dict[RateColumn, RateRole | None] = {}
+    for field in (field for field in fields if field.heading.role in (RateRole.PRICE, RateRole.GROUP)):
+        own, cells = field.heading, field.cells
         if own.is_given or own.times > 1 or names_money(own):
             continue
         is_colour_term = not (SIZE.search(COLOUR.sub("", own.unit)) or is_plain(own.unit))
-        if field not in roles and (
-            is_colour_term or _SOMETHING_PER.search(own.text) or _holds_shares(field, priced)
-        ):
+        is_term = is_colour_term or _SOMETHING_PER.search(own.text) or _holds_shares(field, priced)
+        if field.is_worded and 2 * sum(read_heading(text).is_sized for text in cells.texts) >= cells.distinct:
+            roles[field] = RateRole.UNIT
+        elif is_term and field in priced:
             roles[field] = None
     if roles.keys() >= set(priced):
         roles = {field: role for field, role in roles.items() if role}
@@ -226,13 +209,8 @@ def _name_column(fields: list[RateColumn], media: Sequence[Vehicle], priced: lis
         named = known_names([field.texts[row] for row in priced], media)
         return field.heading.is_given, len(named), field.heading.role is RateRole.NAME, field.cells.distinct
 
-    proposed = (None, RateRole.GROUP)
-    rivals = [
-        f
-        for f in fields
-        if f.heading.role is RateRole.NAME
-        or (f.heading.role in proposed and f.is_worded and not f.heading.is_given)
-    ]
+    proposed = [f for f in fields if f.heading.role in (None, RateRole.GROUP) and not f.heading.is_given]
+    rivals = [f for f in fields if f.heading.role is RateRole.NAME or (f in proposed and f.is_worded)]
     best = max(rivals, key=merit, default=None)
     if best and best.heading.role is RateRole.GROUP and media and not merit(best)[1]:
         return None
@@ -304,7 +282,7 @@ def _ask_if_sections(heads: Mapping[int, list[str]], likely: Sequence[str]) -> l
     """Ask about rows that head blocks of prices and name no vehicle, on a card that names one elsewhere."""
     choices = (
         *(Resolution(f"Sections of {vehicle}", {"title": vehicle}) for vehicle in likely[:4]),
-        Resolution("Other vehicles", {"rows": {row + 1: TITLE for row in heads}}),
+        rows_are("Other vehicles", heads, TITLE),
     )
     rows = listed([f'{row + 1} ("{"".join(cells)}")' for row, cells in heads.items()], 3)
     message = f"What heads the prices in row {rows}: a section of one vehicle's card, or another vehicle?"
@@ -314,39 +292,31 @@ def _ask_if_sections(heads: Mapping[int, list[str]], likely: Sequence[str]) -> l
 def _later_headers(
     grid: SheetGrid,
     header: range,
-    bare: Mapping[int, list[str]],
-    lines: Mapping[int, list[str]],
+    bare: Sequence[int],
     given: Mapping[int, str],
     media: Sequence[Vehicle],
     asked: list[Ambiguity],
 ) -> set[int]:
     """Find the header's repeats. One with other headings begins a table that these columns would misread."""
-    own = [[text.casefold() for text in grid.row(row)] for row in header]
-    repeats = {row for row, cells in bare.items() if [text.casefold() for text in cells] in own}
+    lines, own = grid.filled_rows, [[text.casefold() for text in grid.row(row)] for row in header]
     is_foreign = bool(own) and not is_header(grid.row(header.start))
-    last = max(lines.keys() - bare.keys(), default=0)
-    named = set(known_names([text for cells in bare.values() for text in cells], media))
-    tops = [
-        row
-        for row, cells in sorted(bare.items())
-        if row not in given and row < last
-        if not any([text.casefold() for text in cells][1:] == other[1:] for other in own)
-        if is_header(cells)
-        or (
-            (is_foreign or (row - 1 not in lines and any(read_heading(text).role for text in cells)))
-            and sum(map(bool, cells)) > 1
-            and named.isdisjoint(cells)
-        )
-    ]
-    for row in tops[:1]:
+    named = set(known_names([text for row in bare for text in lines[row]], media))
+
+    def begins_table(row: int, cells: list[str]) -> bool:
+        if any([text.casefold() for text in cells][1:] == other[1:] for other in own):
+            return False
+        may_head = is_foreign or (row - 1 not in lines and any(read_heading(text).role for text in cells))
+        return is_header(cells) or (may_head and sum(map(bool, cells)) > 1 and named.isdisjoint(cells))
+
+    last = max(lines.keys() - bare, default=0)
+    if tops := [row for row in bare if row not in given and row < last and begins_table(row, lines[row])]:
+        row = tops[0]
         choices = (
-            Resolution(
-                "Leave out this table", {"rows": {other + 1: UNUSED for other in lines if other >= row}}
-            ),
+            rows_are("Leave out this table", (other for other in lines if other >= row)),
             Resolution("Read only this table", {"header_row": row + 1}),
-            Resolution("Read every table", {"rows": {top + 1: TABLE for top in tops}}),
-            Resolution("Its columns are the same", {"rows": {row + 1: UNUSED}}),
+            rows_are("Read every table", tops, TABLE),
+            rows_are("Its columns are the same", [row]),
         )
-        message = f"Row {row + 1} ({', '.join(filter(None, bare[row]))}) begins a table with other headings."
+        message = f"Row {row + 1} ({', '.join(filter(None, lines[row]))}) begins a table with other headings."
         asked.append(Ambiguity(message, choices, cells=((row, 0),)))
-    return repeats
+    return {row for row in bare if [text.casefold() for text in lines[row]] in own}

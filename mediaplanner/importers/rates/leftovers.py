@@ -9,7 +9,7 @@ import numpy as np
 from mediaplanner.domain.currencies import is_currency
 from mediaplanner.domain.price_basis import is_per_insertion, without_basis
 from mediaplanner.importers.locales import measure_words, month_number
-from mediaplanner.importers.money import currency_in
+from mediaplanner.importers.money import currency_in, split_currency
 from mediaplanner.importers.rates.discounts import terms_for
 from mediaplanner.importers.rates.entries import checking_columns
 from mediaplanner.importers.rates.factors import (
@@ -22,7 +22,6 @@ from mediaplanner.importers.rates.factors import (
 )
 from mediaplanner.importers.rates.headings import (
     OTHER_FIGURES,
-    ROLE_NAMES,
     SIZE,
     TERM_WORDS,
     RateRole,
@@ -62,6 +61,8 @@ _PERIOD = re.compile(r"(?i)(1 |a |one )?(day|daily|(week|month|year|quarter)(ly)
 _YES = re.compile(r"(?i)true|y|yes")
 _FLAG = re.compile(rf"{_YES.pattern}|false|n|no")
 _REMARKS = re.compile(r"(?i)(note|remark|comment|condition)s?")
+_KINDS_OF_VEHICLE = re.compile(r"(?i)regional|premium|free|supplement")
+_NO_UNIT = re.compile(rf"(?i){OTHER_FIGURES}")
 _AS_IT_STANDS = "Yes, as it stands"
 _MOST_REMARKS = 10
 _LONGEST_SPOT = 180
@@ -150,22 +151,16 @@ def _about_dropped_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> I
     is_priced = np.any([field.amounts > 0 for field in chosen], axis=0)
     field, checks = chosen[0], [other for own in chosen for other in checking_columns(layout, own, chosen)]
     least = np.min(amounts_each(layout, field), where=field.amounts > 0, initial=np.inf)
-    for other in layout.prices:
-        is_rival = (
-            other.heading.role and other.heading.year in (0, field.heading.year) and other not in checks
-        )
-        if is_rival and (
-            rows := np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist()
-        ):
-            amounts = amounts_each(layout, other) / stated_scales(layout, field)
-            taken = layout.read_as(
-                f'Take it as "{field.label}"', field, {r: field.written(amounts[r]) for r in rows}
-            )
+    for other in (other for other in layout.prices if other.heading.role and other not in checks):
+        rows = np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist()
+        if rows and other.heading.year in (0, field.heading.year):
+            choices = [layout.read_as("No price", other, dict.fromkeys(rows, ""))]
+            if unit_key(other) in ("", unit_key(field)):
+                amounts = amounts_each(layout, other) / stated_scales(layout, field)
+                texts = {row: field.written(amounts[row]) for row in rows}
+                choices.append(layout.read_as(f'Take it as "{field.label}"', field, texts))
             message = f'{{}}, under "{other.label}", has no price beside it under "{field.label}".'
-            blank = layout.read_as("No price", other, dict.fromkeys(rows, ""))
-            yield layout.question(
-                other, rows, message, blank, *[taken] * (unit_key(other) in ("", unit_key(field)))
-            )
+            yield layout.question(other, rows, message, *choices)
 
 
 def _rows_with(
@@ -215,17 +210,12 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
             return bool(differ(amounts, np.nansum([other.amounts for other in chosen], axis=0)).any())
         # One known word does not explain the rest of a heading such as "Page with QR code".
         rest = re.sub(rf"\b({OTHER_FIGURES})\b|[\W\d]", " ", heading.text.lower()).strip()
-        ratios = (
-            (amounts / chosen[0].amounts)[(amounts > 0) & (chosen[0].amounts > 0)]
-            if rest and heading.scale == 1
-            else amounts[:0]
-        )
-        is_like_prices = (
-            len(ratios) and np.all((ratios > 1 / 3) & (ratios < 3)) and is_per_insertion(heading.text)
-        )
-        return bool(
-            BEARS_ON_PRICE.search(rest) or (is_like_prices and heading.year in (0, chosen[0].heading.year))
-        )
+        price = chosen[0].amounts
+        is_near = (amounts > price / 3) & (amounts < 3 * price)
+        is_like_prices = is_near.any() and is_near[(amounts > 0) & (price > 0)].all()
+        is_alike = heading.scale == 1 and heading.year in (0, chosen[0].heading.year)
+        may_be_price = rest and is_like_prices and is_alike and is_per_insertion(heading.text)
+        return bool(may_be_price or BEARS_ON_PRICE.search(rest))
     if 0 < heading.year < chosen[0].heading.year:
         return False
     if heading.role is None:
@@ -256,16 +246,15 @@ def _about_figures(
     if "%" in "".join(field.cells.texts):
         choices.append(meaning("A surcharge", {field: RateRole.SURCHARGE}))
     elif sizes.max() >= 1000 and is_small(layout, chosen):  # Such as the lines on a page.
-        choices.append(meaning(ROLE_NAMES[RateRole.MULTIPLIER], {field: RateRole.MULTIPLIER}))
+        choices.append(meaning(RateRole.MULTIPLIER.caption, {field: RateRole.MULTIPLIER}))
     elif sizes.max() < 1000:
         share = RateRole.INDEX if sizes.max() > 10 else RateRole.TENTHS
-        choices += [meaning(ROLE_NAMES[role], {field: role}) for role in (RateRole.MULTIPLIER, share)]
+        choices += [meaning(role.caption, {field: role}) for role in (RateRole.MULTIPLIER, share)]
     if field.wording:
         choices.append(meaning("It names the unit", {field: RateRole.UNIT}))
     if len(every) > 1:
-        choices.append(
-            meaning(f"None of the {len(every)} such columns is used", dict.fromkeys(every, unused))
-        )
+        label = f"None of the {len(every)} such columns is used"
+        choices.append(meaning(label, dict.fromkeys(every, unused)))
     return layout.question(field, field.first, f'What is {{}}, under "{field.label}"?', *choices)
 
 
@@ -294,11 +283,8 @@ def _about_terms(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
     )
     choices = [meaning("It does not", {field: RateRole.NOT_A_PRICE})]
     if is_off:
-        if (
-            (own.is_given and not is_given)
-            or not own.is_net
-            or any(not f.heading.is_discounted for f in layout.prices)
-        ):
+        has_gross = any(not other.heading.is_discounted for other in layout.prices)
+        if (own.is_given and not is_given) or not own.is_net or has_gross:
             return
         choices.insert(0, meaning("It comes off", dict.fromkeys(chosen, RateRole.PRICE) | {field: role}))
     elif not is_given and (is_stale or is_for_a_part or not is_plain(TERM_WORDS.sub("", field.heading.unit))):
@@ -333,7 +319,7 @@ def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
             or (is_flag and not _YES.fullmatch(text))
             or _NET_OR_GROSS.search(text)
             or _PERIOD.fullmatch(text)
-            or (currency_in(text) and (text == currency_in(text) or re.fullmatch("[A-Z]{3}", text)))
+            or (" " not in text and currency_in(text) and not re.search(r"\w", split_currency(text)[1]))
             or (sets_apart and not (text.isalpha() and is_plain(text)) and text != usual)
             or (is_sparse and field.is_worded)
         )
@@ -349,9 +335,7 @@ def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
         if all(currency_in(field.texts[row]) and not re.search(r"\d", field.texts[row]) for row in rows):
             choices.append(meaning("It is the currency", {field: RateRole.CURRENCY}))
         choices += [meaning("It names the unit", {field: RateRole.UNIT}), layout.leave_out(rows)]
-        message = (
-            f'Does {{}}, under "{field.label}", change the price? If so, you can correct it in the sheet.'
-        )
+        message = f'Does {{}}, under "{field.label}", change the price? If so, correct it in the sheet.'
         yield layout.question(field, rows, message, *choices)
 
 
@@ -368,9 +352,7 @@ def _about_units(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
     texts = field.texts
     telling = {text for text in field.cells.texts if is_per_insertion(text) and qualifies(text)}
     if field.heading.role is RateRole.GROUP:  # "Regional" is a group, and "Package" is none.
-        telling = {
-            text for text in telling if qualifies(re.sub(r"(?i)regional|premium|free|supplement", "", text))
-        }
+        telling = {text for text in telling if qualifies(_KINDS_OF_VEHICLE.sub("", text))}
         kinds = field.cells.texts[1:]
         if all(_NET_OR_GROSS.fullmatch(k) or k.casefold() in measure_words() for k in kinds):
             telling |= set(kinds)
@@ -378,10 +360,7 @@ def _about_units(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
         telling = {text for text in telling if scale_in(text) == 1}
     elif field.heading.role is RateRole.UNIT:
         units = filter(is_per_insertion, field.cells.texts)
-        is_figure = re.compile(rf"(?i){OTHER_FIGURES}").fullmatch
-        telling |= {
-            text for text in units if possible_count(text) or ends_in_measure(text) or is_figure(text)
-        }
+        telling |= {t for t in units if possible_count(t) or ends_in_measure(t) or _NO_UNIT.fullmatch(t)}
     named = {name: text for name, text in zip(layout.names[::-1], texts[::-1], strict=True) if text}
     firsts = set() if field.heading.is_given else set(named.values())
     if _AREA.search(field.label):
@@ -414,11 +393,11 @@ def ask_about_marks(
             yield Ambiguity(f'The heading "{field.label}" {over[0]}. Is the column to be used?', choices)
         for mark in dict.fromkeys(mark for mark in own if mark and mark not in over):
             if rows := _rows_with(layout, chosen, own, {mark}):
-                choices = (
+                leave, keep = (
                     layout.leave_out(rows, "Leave the row out"),
                     layout.keep("Use it as it stands", rows),
                 )
-                yield layout.question(field, rows, f"{{}} {mark}. Is it to be used?", *choices)
+                yield layout.question(field, rows, f"{{}} {mark}. Is it to be used?", leave, keep)
 
 
 def is_plain_remark(remark: str) -> bool:

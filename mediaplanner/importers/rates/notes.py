@@ -10,6 +10,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import currency_in, parse_amounts, same_currency
+from mediaplanner.importers.rates import table
 from mediaplanner.importers.rates.factors import is_small, readings, scale_for_all
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import SUMMARY
@@ -26,26 +27,12 @@ from mediaplanner.importers.rates.qualifiers import (
     qualifies,
 )
 from mediaplanner.importers.rates.sources import RateSheet
-from mediaplanner.importers.rates.table import (
-    BASIS,
-    COMMISSION,
-    DISCOUNT,
-    NOTE,
-    PRICES,
-    SECTION,
-    SURCHARGE,
-    TAX,
-    THOUSANDS,
-    VOLUME,
-    RateColumn,
-    RateLayout,
-    meaning,
-)
+from mediaplanner.importers.rates.table import COMMISSION, DISCOUNT, RateColumn, RateLayout, meaning, rows_are
 from mediaplanner.importers.rates.terms import PERCENT, share_in
 from mediaplanner.importers.rates.tiers import written_steps
 from mediaplanner.importers.rates.totals import differ
 from mediaplanner.importers.review import Ambiguity, Resolution
-from mediaplanner.importers.sheets import CodedColumn, SheetGrid
+from mediaplanner.importers.sheets import CodedColumn
 
 _PART = r"(standard )?(agency )?(commission|[\d.,]+ ?%)\W*"
 _COMES_OFF = re.compile(
@@ -89,7 +76,9 @@ def _with_percent(line: str) -> str:
 
 def stated_factor(layout: RateLayout) -> float:
     """Return what the notes that the planner has called a surcharge or a tax multiply every price by."""
-    powers = {row: {SURCHARGE: 1, TAX: -1}.get(layout.given.get(row, "")) for row in layout.remarks}
+    powers = {
+        row: {table.SURCHARGE: 1, table.TAX: -1}.get(layout.given.get(row, "")) for row in layout.remarks
+    }
     return float(np.prod([(1 + share_on(layout, row)) ** power for row, power in powers.items() if power]))
 
 
@@ -97,67 +86,45 @@ def ask_about_notes(
     sheet: RateSheet, layout: RateLayout, chosen: Sequence[RateColumn], named: Collection[int]
 ) -> Iterator[Ambiguity]:
     """Ask about each line that could change a price and is not understood. `named` rows name a vehicle."""
-    grid, terms = sheet.grid, stated_terms(layout)
-    answered = (row for row, text in layout.remarks.items() if text in layout.meant)
-    applied = {
-        row for row, text in layout.remarks.items() if scale_for_all(layout, row) > 1 or basis_for_all(text)
-    }
-    shared = (applied | terms.keys()).intersection(sheet.shared)
-    understood = {*layout.given, *(terms.keys() - shared), *answered}
+    grid, lines, terms = sheet.grid, layout.remarks, stated_terms(layout)
+    applied = {row for row in lines if scale_for_all(layout, row) > 1 or basis_for_all(lines[row])}
+    shared, bases = (applied | terms.keys()).intersection(sheet.shared), possible_bases(layout, chosen)
+    understood = {*layout.given, *(terms.keys() - shared), *(r for r in lines if lines[r] in layout.meant)}
     marked = [*layout.names, *(text for f in layout.fields for text in (f.label, *f.cells.texts))]
     marks = set(FOOTNOTE_MARK.findall("".join(marked)))
-    outer = {row: text for row, text in layout.remarks.items() if not layout.is_among_prices(row)}
+    outer = {row: text for row, text in lines.items() if not layout.is_among_prices(row)}
     currency = currency_of(replace(layout, remarks=outer), chosen)
-    bases = possible_bases(layout, chosen)
-    doubted = [
-        row
-        for row, text in layout.remarks.items()
-        if row not in understood
-        and (
-            text[0] in marks
-            or row in {*bases, *shared}
-            or _may_matter(grid, layout, row, chosen, currency, named)
-        )
-    ]
+
+    def is_doubted(row: int) -> bool:
+        own = currency_in(lines[row])
+        is_foreign = own and not (currency and same_currency(own, currency))
+        is_marked = lines[row][0] in marks or row in bases or row in shared
+        return bool(is_marked or is_foreign or _may_matter(grid.row(row), layout, row, chosen, row in named))
+
+    doubted = [row for row in lines if row not in understood and is_doubted(row)]
     for row in doubted:
-        choices = [
-            *_readings(layout, row, chosen),
-            Resolution("Leave the prices as they are", _unused([row])),
-        ]
+        choices = [*_readings(layout, row, chosen), rows_are("Leave the prices as they are", [row])]
         if row in shared & applied:
-            choices.insert(0, Resolution("It holds for this table", {"rows": {row + 1: NOTE}}))
+            choices.insert(0, rows_are("It holds for this table", [row], table.NOTE))
         if row in bases:
-            choices.insert(0, Resolution(f"Each price is {bases[row]}", {"rows": {row + 1: BASIS}}))
-        below = [other for other in layout.rows if other > row]
-        if below and row >= layout.header.stop:
-            end = min((other for other in layout.remarks if other > below[0]), default=grid.height)
-            section = [row, *(other for other in below if other < end)]
-            choices.append(Resolution("Leave out the rows under it", _unused(section)))
-            choices.append(Resolution("It is the unit of the rows under it", {"rows": {row + 1: SECTION}}))
+            choices.insert(0, rows_are(f"Each price is {bases[row]}", [row], table.BASIS))
+        if (below := [other for other in layout.rows if other > row]) and row >= layout.header.stop:
+            end = min((other for other in lines if other > below[0]), default=grid.height)
+            choices.append(rows_are("Leave out the rows under it", [row, *(r for r in below if r < end)]))
+            choices.append(rows_are("It is the unit of the rows under it", [row], table.SECTION))
         if row - 1 in layout.rows and any(grid.columns[f.position].text(row) for f in chosen):
-            choices.append(Resolution("It prices the vehicle above", {"rows": {row + 1: PRICES}}))
+            choices.append(rows_are("It prices the vehicle above", [row], table.PRICES))
         if len(doubted) > 1:
-            choices.append(Resolution(f"None of the {len(doubted)} notes changes a price", _unused(doubted)))
-        message = f'Row {row + 1} says "{layout.remarks[row][:200]}". Does it change the prices?'
+            choices.append(rows_are(f"None of the {len(doubted)} notes changes a price", doubted))
+        message = f'Row {row + 1} says "{lines[row][:200]}". Does it change the prices?'
         yield Ambiguity(message, tuple(choices), cells=((row, 0),))
 
 
-def _unused(rows: Sequence[int]) -> dict[str, dict[int, str]]:
-    return {"rows": {row + 1: UNUSED for row in rows}}
-
-
 def _may_matter(
-    grid: SheetGrid,
-    layout: RateLayout,
-    row: int,
-    chosen: Sequence[RateColumn],
-    currency: str,
-    named: Collection[int],
+    cells: list[str], layout: RateLayout, row: int, chosen: Sequence[RateColumn], is_named: bool
 ) -> bool:
     text = layout.remarks[row]
     line, is_section = text.casefold(), layout.header.stop <= row < max(layout.priced_rows, default=0)
-    if (own := currency_in(text)) and not (currency and same_currency(own, currency)):
-        return True
     if SUMMARY.match(text) and not _TERMS.search(line):
         return False
     if _IS_OFF.search(line) and not re.search(r"net of (vat|tax)", line) and not chosen[0].heading.is_net:
@@ -174,40 +141,31 @@ def _may_matter(
         return True
     if ends_in_measure(text) and is_small(layout, chosen):
         return True
-    is_prose = row not in layout.header and any(is_sentence(cell) for cell in grid.row(row))
-    amounts = parse_amounts(CodedColumn.of(grid.columns[f.position].text(row) for f in chosen)).values
-    is_total = (
-        np.any(amounts > 0) and not differ(amounts, np.nansum([f.amounts for f in chosen], axis=1)).any()
-    )
-    is_figured = (
-        (has_figure(text) or (row >= layout.header.stop and np.any(amounts > 0)))
-        and row not in named
-        and not is_total
-    )
-    return is_prose or is_figured or qualifies(line, has_amounts=True)
+    amounts = parse_amounts(CodedColumn.of(cells[field.position] for field in chosen)).values
+    if row >= layout.header.stop and np.any(amounts > 0):  # It is their total, or a price with no vehicle.
+        totals = np.nansum([field.amounts for field in chosen], axis=1)
+        return bool(differ(amounts, totals).any()) or qualifies(line)
+    is_prose = row not in layout.header and any(map(is_sentence, cells))
+    return is_prose or (has_figure(text) and not is_named) or qualifies(line, has_amounts=True)
 
 
 def _readings(layout: RateLayout, row: int, chosen: Sequence[RateColumn]) -> Iterator[Resolution]:
     line = _with_percent(layout.remarks[row].casefold())
     if written_steps(line):
-        yield Resolution("It is a volume discount on every price", {"rows": {row + 1: VOLUME}})
+        yield rows_are("It is a volume discount on every price", [row], table.VOLUME)
     if re.search(PERCENT, line):
         share = f"{share_on(layout, row):.1%}".replace(".0%", "%")
         off = COMMISSION if re.search(r"(commission|provision)\b", line) else DISCOUNT
         labels = {off: f"Take {share} off every price"} if share_on(layout, row) < 1 else {}
         if not _TERMS.search(line):
-            labels |= {
-                SURCHARGE: f"Add {share} to every price",
-                TAX: f"Prices include {share} tax: remove it",
-            }
-        yield from (Resolution(label, {"rows": {row + 1: kind}}) for kind, label in labels.items())
+            labels[table.SURCHARGE] = f"Add {share} to every price"
+            labels[table.TAX] = f"Prices include {share} tax: remove it"
+        yield from (rows_are(label, [row], kind) for kind, label in labels.items())
     if is_per_measure(line) and not may_scale(line) and not layout.is_among_prices(row):
         yield from list(readings([layout.remarks[row]], ""))[1:]
-    if may_scale(line) or (
-        is_small(layout, chosen) and not re.search(PERCENT, line) and not is_per_measure(line)
-    ):
+    if may_scale(line) or (is_small(layout, chosen) and "%" not in line and not is_per_measure(line)):
         unit = f"units of {likely_scale(line):,.0f}" if likely_scale(line) > 1e3 else "thousands"
-        yield Resolution(f"All prices are in {unit}", {"rows": {row + 1: THOUSANDS}})
+        yield rows_are(f"All prices are in {unit}", [row], table.THOUSANDS)
     if _IS_OFF.search(line):
         net = meaning("Nothing more comes off", dict.fromkeys(chosen, RateRole.NET))
-        yield Resolution(net.label, {**net.answer, **_unused([row])})
+        yield Resolution(net.label, {**net.answer, "rows": {row + 1: UNUSED}})

@@ -139,30 +139,22 @@ def _joined(
     rates = {name: [moved(name, rate) for rate in card.rates] for name, card in cards.items()}
     kept = {name: own for name, draft in every.items() for own in draft.card.mappings}
     first = every.get(book.grid.sheet, next(iter(every.values()))).reading.columns.values()
-    whole = replace(
-        kept.pop("", SheetMapping(mapping.sheet, headings=tuple(label for label, _ in first))),
-        parts=tuple(
-            TableMapping(**{key: getattr(own, key) for key in vars(TableMapping())} | {"sheet": name})
-            for name, own in kept.items()
-        ),
-    )
+    whole = kept.pop("", SheetMapping(mapping.sheet, headings=tuple(label for label, _ in first)))
+    parts = {name: {key: getattr(own, key) for key in vars(TableMapping())} for name, own in kept.items()}
     card = RateCard(
         book.name,
         tuple({(rate.vehicle, rate.unit): rate for own in rates.values() for rate in own}.values()),
         next((card.currency for card in cards.values() if card.currency), ""),
         commission,
         tuple(moved(name, rate) for name, card in cards.items() for rate in card.unmatched),
-        (whole,),
+        (amended(whole, {"parts": parts}),),
     )
     unused = [f"{name}: " * bool(name) + line for name in drafts for line in drafts[name].reading.unused]
     if left := [name for name in book.grid.sheets if mapping.sheet == ALL_SHEETS and name not in drafts]:
         unused.append(f"Sheets that give no prices: {quoted(left)}.")
     unused += [f'"{name}" is left out.' for name in every if name not in (*drafts, *left)]
-    notes = [
-        f"{name or FIRST_TABLE}: commission {own.commission:.1%}."
-        for name, own in cards.items()
-        if own.commission > commission
-    ]
+    shares = {name or FIRST_TABLE: own.commission for name, own in cards.items()}
+    notes = [f"{name}: commission {share:.1%}." for name, share in shares.items() if share > commission]
     asked = _questions(drafts) or list(_clashes(cards, rates))
     return RateCardDraft(
         replace(next(iter(drafts.values())).reading, ambiguities=asked, unused=unused),
@@ -190,9 +182,8 @@ def _questions(drafts: Mapping[str, RateCardDraft]) -> list[Ambiguity]:
         name, asked = next(iter(own.items()))
         choices = [Resolution(choice.label, addressed(choice.answer, *own)) for choice in asked.choices]
         if len(own) > 1:
-            choices += [
-                Resolution(f"{c.label} (only {name})", addressed(c.answer, name)) for c in asked.choices[:1]
-            ]
+            usual = asked.choices[0]
+            choices.append(Resolution(f"{usual.label} (only {name})", addressed(usual.answer, name)))
         choices += [_meaning(f'Leave out "{name}"', UNUSED, name)] * bool(name and len(drafts) > 1)
         where = f"In {quoted([each or FIRST_TABLE for each in own])}: "
         questions.append(replace(asked, message=where + asked.message, choices=tuple(choices)))
@@ -205,7 +196,8 @@ def _clashes(cards: Mapping[str, RateCard], rates: Mapping[str, Sequence[Rate]])
         choices = [_meaning(f'Leave out "{name}"', UNUSED, name) for name in (other, one) if name]
         where, signs = quoted([one or FIRST_TABLE, other]), (cards[one].currency, cards[other].currency)
         sold = {(rate.vehicle, rate.unit): rate for rate in rates[one]}
-        if all(signs) and not same_currency(*signs):
+        is_one = signs[0] == signs[1] or (same_currency(*signs) and any(map(str.isupper, signs)))
+        if all(signs) and not is_one:
             yield Ambiguity(f"{where} are in {' and '.join(signs)}. A card has one currency.", tuple(choices))
         elif rate := next((r for r in rates[other] if sold.get((r.vehicle, r.unit), r) != r), None):
             both = _meaning("Keep both, as two units", UNIT, *filter(None, (one, other)))

@@ -33,6 +33,7 @@ from mediaplanner.importers.review import Ambiguity
 from mediaplanner.importers.sheets.grid import cell_name
 
 DISCOUNTS = (RateRole.NEGOTIATED, RateRole.AMOUNT_OFF, RateRole.VOLUME, RateRole.COMMISSION)
+_SPLIT = re.compile(r"\D{0,4}\d{1,3},\d{3}(\.\d+)?")
 _FAR_APART = 300
 _SIGNED = re.compile(r"\D*\+\D*\d")
 _MOST_ASKED = 20
@@ -41,12 +42,8 @@ _MOST_ASKED = 20
 def price_columns(layout: RateLayout) -> list[RateColumn]:
     """List the columns to choose from. Prices for 3 or 6 insertions give discounts instead."""
     fewest = {unit_key(f): f.heading.times for f in sorted(layout.prices, key=lambda f: -f.heading.times)}
-    least = min(fewest.values())
-    return [
-        f
-        for f in layout.prices
-        if f.heading.times == (fewest[unit_key(f)] if unit_key(f) and np.any(f.amounts > 100) else least)
-    ]
+    sized = {f: fewest[unit_key(f)] for f in layout.prices if unit_key(f) and np.any(f.amounts > 100)}
+    return [f for f in layout.prices if f.heading.times == sized.get(f, min(fewest.values()))]
 
 
 def unit_key(field: RateColumn) -> str:
@@ -121,9 +118,8 @@ def named_prices(layout: RateLayout, labels: Sequence[str]) -> list[RateColumn]:
 
 def amounts_each(layout: RateLayout, field: RateColumn) -> Floats:
     """Scale a column by its "£000", or a note's, and divide a line's total by its insertions."""
-    return (
-        field.amounts * stated_scales(layout, field) / (quantities(layout) if field.heading.is_total else 1)
-    )
+    times = quantities(layout) if field.heading.is_total else 1
+    return field.amounts * stated_scales(layout, field) / times
 
 
 def read_prices(layout: RateLayout, field: RateColumn, asked: list[Ambiguity]) -> Floats:
@@ -136,11 +132,7 @@ def read_prices(layout: RateLayout, field: RateColumn, asked: list[Ambiguity]) -
     _ask_about_thousandths(layout, field, asked)
     _ask_about_sizes(layout, field, values, asked)
     said = bases_in(layout, field).items()
-    bases = {
-        row: words
-        for row, words in said
-        if basis_of(words) is PriceBasis.RESPONSE and re.search(r"[1-9]", texts[row])
-    }
+    bases = {r: t for r, t in said if basis_of(t) is PriceBasis.RESPONSE and re.search(r"[1-9]", texts[r])}
     is_percent = np.array(["%" in text for text in texts])
     odd = np.flatnonzero(field.unreadable | (values < 0) | (is_percent & (values > 0))).tolist()
     if bases:
@@ -148,13 +140,10 @@ def read_prices(layout: RateLayout, field: RateColumn, asked: list[Ambiguity]) -
         asked.append(layout.question(field, list(bases), message, layout.leave_out(list(bases))))
     if odd := [row for row in odd if row not in bases and re.search(r"^#|\d", texts[row])]:
         choices = [layout.read_as("No price", field, dict.fromkeys(odd, ""))]
-        if all(
-            figures := {row: None if "%" in texts[row] else FIGURE.search(texts[row]) for row in odd}.values()
-        ):
-            first = {row: found[0] for row, found in zip(odd, figures, strict=True) if found}
-            choices.append(
-                layout.read_as(f"Read {first[odd[0]]}" + ", and so on" * (len(odd) > 1), field, first)
-            )
+        first = {r: found[0] for r in odd if "%" not in texts[r] and (found := FIGURE.search(texts[r]))}
+        if len(first) == len(odd):
+            label = f"Read {first[odd[0]]}" + ", and so on" * (len(odd) > 1)
+            choices.append(layout.read_as(label, field, first))
         asked.append(layout.question(field, odd, "The price in {} is not an amount above 0.", *choices))
     if lost := np.setdiff1d(np.flatnonzero((field.amounts > 0) & np.isnan(values)), signed).tolist():
         message = "The total in {} has no number of insertions to divide it by."
@@ -193,13 +182,10 @@ def _ask_about_sizes(layout: RateLayout, field: RateColumn, values: Floats, aske
     ]
     if odd:
         factor = 1e3 if values[odd[0]] < usual and not is_scaled else 1e-3
+        scaled = {row: field.written(field.amounts[row] * factor) for row in odd}
         choices = (
             layout.keep("Yes, as it stands", odd),
-            layout.read_as(
-                f"It is {values[odd[0]] * factor:,.0f}",
-                field,
-                {row: field.written(field.amounts[row] * factor) for row in odd},
-            ),
+            layout.read_as(f"It is {values[odd[0]] * factor:,.0f}", field, scaled),
             layout.leave_out(odd),
         )
         message = f"Is the price in {{}} {values[odd[0]]:,.2f} for one insertion?"
@@ -213,17 +199,10 @@ def _ask_about_thousandths(layout: RateLayout, field: RateColumn, asked: list[Am
     rows = [row for row, figure in figures.items() if fits_either(figure) and field.amounts[row] >= 1000]
     said = (field.label, *layout.texts(RateRole.CURRENCY), *layout.remarks.values(), *field.cells.texts[:3])
     if rows and any(has_three_decimals(currency_in(text)) for text in set(said)):
-        choices = (
-            layout.read_as(
-                f"It is {field.amounts[rows[0]] / by:.15g}",
-                field,
-                {
-                    row: field.texts[row].replace(figures[row], f"{field.amounts[row] / by:.4f}")
-                    for row in rows
-                },
-            )
-            for by in (1000, 1)
-        )
+        choices = []
+        for amounts in (field.amounts / 1000, field.amounts):
+            texts = {row: field.texts[row].replace(figures[row], f"{amounts[row]:.4f}") for row in rows}
+            choices.append(layout.read_as(f"It is {amounts[rows[0]]:.15g}", field, texts))
         asked.append(layout.question(field, rows, "The currency has three decimals. What is {}?", *choices))
 
 
@@ -234,11 +213,7 @@ def _ask_if_split(layout: RateLayout, field: RateColumn, asked: list[Ambiguity])
     if after is None or last.heading.text or not field.heading.text:
         return
     pairs = enumerate(zip(field.texts, after.texts, last.texts, strict=True))
-    rows = [
-        row
-        for row, (start, rest, beyond) in pairs
-        if beyond and re.fullmatch(r"\D{0,4}\d{1,3},\d{3}(\.\d+)?", f"{start},{rest}")
-    ]
+    rows = [row for row, (start, rest, beyond) in pairs if beyond and _SPLIT.fullmatch(f"{start},{rest}")]
     if rows:
         message = "The price in {} is cut off at a comma. Put quotation marks round it."
         asked.append(layout.question(field, rows, message, layout.leave_out(rows)))

@@ -82,11 +82,9 @@ def may_scale(text: str) -> bool:
 def likely_scale(text: str) -> float:
     """Return the thousand, the million or the like that words may stand for, or else 1."""
     is_name = _PROPER_NAME.fullmatch(text) and text.split()[-1].casefold() not in currency_words()
-    words = [] if is_name else re.findall(r"[^\W\d_]{3,}", text.casefold())
-    scales = [scale_words().get(word, 1.0) for word in words]
-    scales += [
-        1e6 if word[0] == "m" else 1e3 for word in words if word[0] in "tkm" and word[1:] in local_words()
-    ]
+    words = re.findall(r"[^\W\d_]{3,}", text.casefold())
+    scales = [scale_words().get(word, 1.0) for word in words if not is_name]
+    scales += [1e6 if w[0] == "m" else 1e3 for w in words if w[0] in "tkm" and w[1:] in local_words()]
     return max(scale_in(text), *scales, 1e4 if "万" in text else 1e3 if _THOUSANDS.search(text) else 1.0)
 
 

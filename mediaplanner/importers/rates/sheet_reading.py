@@ -7,7 +7,7 @@ from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.rates.entries import checking_columns
 from mediaplanner.importers.rates.factors import PRICES_IN, factor_of
-from mediaplanner.importers.rates.headings import ROLE_NAMES, RateRole
+from mediaplanner.importers.rates.headings import RateRole
 from mediaplanner.importers.rates.prices import own_role, price_columns
 from mediaplanner.importers.rates.table import NOTE, PRICES, ROW_MEANINGS, TITLE, RateColumn, RateLayout
 from mediaplanner.importers.review import Ambiguity, SheetReading, unused_parts
@@ -55,7 +55,7 @@ def reading_of(
         columns,
         {row: rows.get(row, "") for row in range(grid.height) if rows.get(row) != PRICES},
         PRICES,
-        {role.value: name for role, name in ROLE_NAMES.items()},
+        {role.value: role.caption for role in RateRole},
         ROW_MEANINGS,
         tuple({ambiguity.message: ambiguity for ambiguity in asked}.values()),
         unused_parts(grid, columns, rows),

@@ -98,35 +98,23 @@ def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
     shown = replace(formats, comments={}).remarks
     if may_scale(grid.sheet) or not is_per_insertion(grid.sheet):  # The name is then a note like any other.
         grid = replace(grid, columns=stacked(grid, SheetGrid((CodedColumn.of([f"Sheet: {grid.sheet}"]),))))
-    return RateSheet(
-        path.stem,
-        _with_merges_filled(grid, formats),
-        None,
-        marks,
-        shown,
-        indents=cache(partial(_indents, path, grid.sheet)),
-    )
+    indents = cache(partial(_indents, path, grid.sheet))
+    return RateSheet(path.stem, _with_merges_filled(grid, formats), None, marks, shown, indents=indents)
 
 
 def stacked(*grids: SheetGrid) -> tuple[CodedColumn, ...]:
     """Put sheets one below another."""
-    return tuple(
-        CodedColumn.join(
-            [g.columns[at] if g.columns[at:] else CodedColumn.of([""] * g.height) for g in grids]
-        )
-        for at in range(max(len(grid.columns) for grid in grids))
-    )
+    width = max(len(grid.columns) for grid in grids)
+    padded = ((*own.columns, *[CodedColumn.of([""] * own.height)] * width)[:width] for own in grids)
+    return tuple(map(CodedColumn.join, zip(*padded, strict=True)))
 
 
 def _indents(path: Path, name: str) -> dict[Cell, float]:
     """Read how far a sheet's texts are set in, by their alignment or by spaces."""
     from mediaplanner.importers.sheets.styled_sheet import styled_sheet
 
-    rows = (
-        sheet.iter_rows(1, min(sheet.max_row, MAX_ROWS), 1, _NAME_COLUMNS)
-        if (sheet := styled_sheet(path, name))
-        else ()
-    )
+    sheet = styled_sheet(path, name) if path.is_file() else None
+    rows = sheet.iter_rows(1, min(sheet.max_row, MAX_ROWS), 1, _NAME_COLUMNS) if sheet else ()
     return {
         (row, at): cell.alignment.indent + len(cell.value) - len(cell.value.lstrip())
         for row, cells in enumerate(rows)

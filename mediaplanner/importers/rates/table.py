@@ -2,10 +2,10 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse
+from itertools import compress, filterfalse
 
 import numpy as np
 
@@ -148,9 +148,7 @@ class RateLayout:
 
     @cached_property
     def priced_rows(self) -> list[int]:
-        return [
-            row for at, row in enumerate(self.rows) if any(field.amounts[at] > 0 for field in self.prices)
-        ]
+        return list(compress(self.rows, np.any([f.amounts > 0 for f in self.prices], axis=0).reshape(-1)))
 
     def question(
         self, field: RateColumn, rows: Sequence[int], message: str, *choices: Resolution
@@ -164,15 +162,19 @@ class RateLayout:
 
     def read_as(self, label: str, field: RateColumn, texts: Mapping[int, str]) -> Resolution:
         """Make the answer that reads other text in some cells of a column."""
-        return Resolution(
-            label, {"cells": {cell_name(self.rows[row], field.position): t for row, t in texts.items()}}
-        )
+        cells = {cell_name(self.rows[row], field.position): text for row, text in texts.items()}
+        return Resolution(label, {"cells": cells})
 
     def keep(self, label: str, rows: Sequence[int]) -> Resolution:
-        return Resolution(label, {"rows": {self.rows[row] + 1: PRICES for row in rows}})
+        return rows_are(label, (self.rows[row] for row in rows), PRICES)
 
     def leave_out(self, rows: Sequence[int], label: str = "Leave them out") -> Resolution:
-        return Resolution(label, {"rows": {self.rows[row] + 1: UNUSED for row in rows}})
+        return rows_are(label, (self.rows[row] for row in rows))
+
+
+def rows_are(label: str, rows: Iterable[int], meant: str = UNUSED) -> Resolution:
+    """Make the answer that gives rows of the sheet a meaning."""
+    return Resolution(label, {"rows": {row + 1: meant for row in rows}})
 
 
 def meaning(label: str, roles: Mapping[RateColumn, RateRole]) -> Resolution:
@@ -184,15 +186,10 @@ def _may_hold_prices(field: RateColumn) -> bool:
     role, texts = field.heading.role, field.cells.texts
     shares = [text for text in texts if "%" in text]
     if role is RateRole.PRICE and shares and np.any(field.amounts > 100):
-        shares = [
-            text for text in shares if not text.startswith("+")
-        ]  # Supplements to the prices among them.
+        shares = [text for text in shares if not text.startswith("+")]  # Supplements to the prices.
     if field.heading.times == 1 and not field.heading.is_given and 2 * len(shares) >= len(texts) - 1 > 0:
         return False
     if role is RateRole.PRICE:
-        return (
-            field.heading.is_given
-            or bool(np.isfinite(field.amounts).any())
-            or any(re.search(r"\d{2}", t) for t in texts)
-        )
+        has_digits = np.isfinite(field.amounts).any() or any(re.search(r"\d{2}", text) for text in texts)
+        return field.heading.is_given or bool(has_digits)
     return role is None and not field.is_worded and bool(np.isfinite(field.amounts).any())

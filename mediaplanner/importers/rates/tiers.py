@@ -60,11 +60,9 @@ def ask_about_tiers(layout: RateLayout) -> list[Ambiguity]:
     for fewer, more in pairwise(every):
         if lone_count(fewer.label) >= lone_count(more.label) or np.any(more.amounts > fewer.amounts):
             return []
+    ladder = {every[0]: RateRole.PRICE} | dict.fromkeys(tiers, RateRole.VOLUME)
     choices = (
-        meaning(
-            "Yes: they are volume discounts",
-            {every[0]: RateRole.PRICE} | dict.fromkeys(tiers, RateRole.VOLUME),
-        ),
+        meaning("Yes: they are volume discounts", ladder),
         meaning("Each is a unit", dict.fromkeys(every, RateRole.PRICE)),
         meaning("Leave them out", dict.fromkeys(tiers, RateRole.NOT_A_PRICE)),
     )
@@ -109,11 +107,8 @@ def _ask_about_table(grid: SheetGrid, layout: RateLayout, media: Sequence[Vehicl
 
     def is_unpriced(row: int) -> bool:
         figures = (text for text in lines[row] if re.search(r"\d{3}", text))
-        return (
-            row >= layout.header.stop
-            and all(map(_SHARE.fullmatch, figures))
-            and not known_names(lines[row], media)
-        )
+        is_shares = row >= layout.header.stop and all(map(_SHARE.fullmatch, figures))
+        return is_shares and not known_names(lines[row], media)
 
     foot = sorted(row for row in takewhile(is_unpriced, reversed(list(lines))) if row not in layout.given)
     found = _steps_in(lines, foot, media)
@@ -144,11 +139,8 @@ def _steps_in(
         if len(filled) == 2 and (step := _step(filled[0], filled[1], media)):
             found[row] = (step,)
         elif row - 1 in rows and row - 1 not in found:
-            pairs = [
-                pair
-                for pair in zip(lines[row - 1], lines[row], strict=True)
-                if re.search(r"\d", "".join(pair))
-            ]
+            columns = zip(lines[row - 1], lines[row], strict=True)
+            pairs = [pair for pair in columns if re.search(r"\d", "".join(pair))]
             steps = tuple(step for pair in pairs if (step := _step(*pair, media)))
             if steps and len(steps) == len(pairs):
                 found[row - 1] = found[row] = steps
@@ -158,17 +150,11 @@ def _steps_in(
 def _step(count: str, share: str, media: Sequence[Vehicle]) -> VolumeDiscount | None:
     """Read "From 3 insertions" or "3-5x" with "5%" or 0.05. A name or a size with a figure is no count."""
     counted, off = _COUNT.fullmatch(count), _SHARE.fullmatch(share)
-    if (
-        not (counted and off)
-        or currency_in(count)
-        or read_heading(count).is_sized
-        or known_names([count], media)
-    ):
+    if not (counted and off):
+        return None
+    if currency_in(count) or read_heading(count).is_sized or known_names([count], media):
         return None
     discount = share_in(off) if off["percent"] else float(share.strip("-–").replace(",", ".") or 0)
-    least = (
-        1
-        if _UPPER_BOUND.search(count)
-        else int(counted["least"]) + bool(_LOWER_BOUND.search(counted["before"]))
-    )
+    least = int(counted["least"]) + bool(_LOWER_BOUND.search(counted["before"]))
+    least = 1 if _UPPER_BOUND.search(count) else least
     return VolumeDiscount(least, discount) if discount < 1 else None

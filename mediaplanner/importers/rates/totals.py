@@ -46,41 +46,24 @@ def as_count_and_total(one: RateColumn, other: RateColumn) -> Iterator[Resolutio
 def with_totals(layout: RateLayout, asked: list[Ambiguity]) -> RateLayout:
     """Mark the columns that are totals, by the file's own arithmetic or their headings; or else ask."""
     layout, is_worded = _with_worded_counts(layout)
-    figures = [
-        f
-        for f in layout.fields
-        if f.heading.role in _FIGURES
-        and f.heading.times == 1
-        and not f.is_worded
-        and np.isfinite(f.amounts).any()
-    ]
+    single = (f for f in layout.fields if f.heading.role in _FIGURES and f.heading.times == 1)
+    figures = [f for f in single if not f.is_worded and np.isfinite(f.amounts).any()]
     product = _product(figures[:_MOST_COMPARED])
     count = next(iter(layout.having(RateRole.QUANTITY)), product[0] if product else None)
     if count is None:
         return layout
-    money = [
-        f
-        for f in figures
-        if f is not count and (f in layout.prices or f in product or _TOTAL.search(f.label))
-    ]
-    each = (
-        product[1]
-        if product
-        else next((f for f in money if _EACH.search(f.label) and not _TOTAL.search(f.label)), None)
-    )
+    figures = [field for field in figures if field is not count]
+    money = [f for f in figures if f in layout.prices or f in product or _TOTAL.search(f.label)]
+    rates = (f for f in money if _EACH.search(f.label) and not _TOTAL.search(f.label))
+    each = product[1] if product else next(rates, None)
     roles, several = {count: RateRole.QUANTITY}, np.flatnonzero(count.amounts > 1).tolist()
     for field in (f for f in money if not f.heading.is_given):
         total = RateRole.NET_TOTAL if field.heading.is_net else RateRole.TOTAL
-        is_dearer = (
-            each is not None and field.heading.is_discounted and np.any(field.amounts > 1.001 * each.amounts)
-        )
+        is_dearer = each and field.heading.is_discounted and np.any(field.amounts > 1.001 * each.amounts)
+        may_be_total = several and (field.heading.role or len(money) == 1)
         if _TOTAL.search(field.label) or field in product[2:] or is_dearer:
             roles[field] = total
-        elif (
-            several
-            and (field.heading.role or len(money) == 1)
-            and not _is_each(layout, field, count, each, is_worded)
-        ):
+        elif may_be_total and not _is_each(layout, field, count, each, is_worded):
             own = RateRole.NET if field.heading.is_net else RateRole.PRICE
             message = f"Is {{}} the price of one insertion, or of all {count.texts[several[0]]}?"
             choices = meaning("One insertion", {field: own}), meaning("The whole line", {field: total})
