@@ -8,7 +8,10 @@ from openpyxl.styles import Alignment
 from pytest import approx
 
 import mediaplanner as mp
+from mediaplanner.domain.progress import NO_PROGRESS
 from mediaplanner.domain.project import Chosen, Project, with_surveys
+from mediaplanner.domain.sheet_mapping import SheetMapping
+from mediaplanner.workspace.rate_review import drafted, read_card, with_earlier_answers
 from tests.gestures import (
     click_button,
     pick_caption,
@@ -96,6 +99,7 @@ CASES = [
         [EVERY, "Take 20% off every price", "Leave the prices as they are"],
         BOTH,
     ),
+    ("Commission;20%\nTitle;Price\nArgo;1000\nStation;Rate\nCove;500", [EVERY], BOTH),
     ("Prices in £000\nTitle;Rate;;Title;Rate\nArgo;0.8;;Cove;0.4", [EVERY], BOTH),
     ("Title;Rate\nArgo;800\n>Scotland;90\nZorb;50\nCove;400", [UNITS], BOTH | {"Argo Scotland": 90}),
     (
@@ -206,3 +210,12 @@ def test_the_window_changes_only_the_sheet_that_it_shows(window, tmp_path):
     wait_until_idle(window.context)
     click_button(panel, "Use these rates")
     assert {name: window.context.project.rate_card.net_price(name) for name in BOTH} == BOTH
+
+
+def test_the_window_knows_the_suppliers_next_workbook(tmp_path):
+    sheets = {"A": "Title;Price\nArgo;800", "B": "Title;Price;Nachlass\nCove;500;20%"}
+    card = settled(path := written(tmp_path, sheets), ALL, "A discount").card
+    project = with_surveys(Project(chosen=Chosen(TITLES.name), rate_cards=(card,)), (TITLES,))
+    pending = with_earlier_answers(read_card(path, SheetMapping(), NO_PROGRESS), project, NO_PROGRESS)
+    draft, _ = drafted(project, pending)
+    assert (draft.reading.ambiguities, draft.card.rates) == ((), card.rates)

@@ -43,10 +43,8 @@ def ask_about_percentages(layout: RateLayout, chosen: Sequence[RateColumn], aske
         percents = np.round(sizes * (100 if np.all(sizes < 1) else 1), 6)
         is_share = (is_marked or np.all(sizes < 1)) and np.all(percents < 100) and not field.is_worded
         chained = [row for row, text in enumerate(field.texts) if _CHAIN.fullmatch(text)]
-        is_profile = np.any(percents > 50) and 2 * np.sum(percents % 0.5 == 0) < len(
-            rows
-        )  # Such as of women.
-        if chained or (len(rows) and is_share and not is_profile):
+        is_round = 2 * np.sum(percents % 0.5 == 0) >= len(rows)
+        if chained or (len(rows) and is_share and (is_round or percents.max() <= 50)):
             roles = {
                 "A discount": RateRole.NEGOTIATED,
                 "Commission": RateRole.COMMISSION,

@@ -107,9 +107,8 @@ def _unit_of(layout: RateLayout, field: RateColumn) -> str:
     """Return the unit in a heading, without the words that only say the currency or the scale."""
     words = split_local_currency(field.heading.unit)[1].split()
     is_scaled = factor_of(layout.meant.get(field.label, "x 1")) >= 1000
-    return unit_name(
-        " ".join(word for word in words if not (is_scaled and may_scale(f"({word.strip('.,')})")))
-    )
+    kept = (word for word in words if not (is_scaled and may_scale(f"({word})")))
+    return unit_name(" ".join(kept))
 
 
 def _sizes(layout: RateLayout, field: RateColumn, headed: str) -> list[str]:

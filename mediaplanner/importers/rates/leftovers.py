@@ -393,10 +393,8 @@ def ask_about_marks(
             yield Ambiguity(f'The heading "{field.label}" {over[0]}. Is the column to be used?', choices)
         for mark in dict.fromkeys(mark for mark in own if mark and mark not in over):
             if rows := _rows_with(layout, chosen, own, {mark}):
-                leave, keep = (
-                    layout.leave_out(rows, "Leave the row out"),
-                    layout.keep("Use it as it stands", rows),
-                )
+                leave = layout.leave_out(rows, "Leave the row out")
+                keep = layout.keep("Use it as it stands", rows)
                 yield layout.question(field, rows, f"{{}} {mark}. Is it to be used?", leave, keep)
 
 

@@ -35,17 +35,12 @@ def draft_card(
     said = {name: dict(own.texts).get(name) for name, _, own in parts}
     drafts = {name: draft_table(each, survey, own, prices, name) for name, each, own in parts}
     draft = drafts[""] if list(drafts) == [""] else _joined(sheet, drafts, said, mapping)
-    asked, names = list(draft.reading.ambiguities), [match.name for match in draft.matches]
-    if draft.matches and not mapping.headings:
-        asked += [
-            Ambiguity(str(unknown_name_error(kind, name, known)))
-            for kind, given, known in (
-                ("row of the rate card", dict(mapping.matches), names),
-                ("sheet or table", [str(part.sheet) for part in mapping.parts], list(said)),
-            )
-            for name in given
-            if name not in known
-        ]
+    names = [match.name for each in drafts.values() for match in each.matches]
+    lost = () if mapping.headings else dict(mapping.matches).keys() - names
+    errors = [unknown_name_error("row of the rate card", name, names) for name in lost]
+    errors += [unknown_name_error("part", str(p.sheet), said) for p in mapping.parts if p.sheet not in said]
+    asked = [*draft.reading.ambiguities]
+    asked += [Ambiguity(str(error)) for error in errors if names and not mapping.headings]
     others = [] if mapping.sheet == ALL_SHEETS else [each.grid for each in sheet.others]
     if rivals := {grid.sheet: has for grid in others if (has := bearing(grid, survey.media))}:
         choices = [Resolution(f'Read "{each}"', {"sheet": each}) for each in [sheet.grid.sheet, *rivals][:5]]
@@ -100,6 +95,8 @@ def _tables(name: str, sheet: RateSheet, mapping: SheetMapping, whole: SheetMapp
     lefts = [at for at, label in enumerate(labels_of(headings)) if (label, TABLE) in mapping.columns]
     lone = {row for row in range(grid.height) if sum(map(bool, grid.filled_rows.get(row, ()))) < 2}
     ends = [set(takewhile(lone.__contains__, range(end - 1, -1, -1))) for end in (*tops, grid.height)]
+    spanning = {row for row in range(header.start) if any(grid.row(row)[at] for at in lefts)} - lone
+    above = set(range(header.start)) - spanning  # A title over each table stays with its own.
     rules = tuple(kept_rows(grid, [rule])[0] if rule.meaning == TABLE else rule for rule in mapping.rows)
     parts: list[Part] = []
     for band, (top, bottom) in enumerate(pairwise([0, *tops, grid.height])):
@@ -107,7 +104,7 @@ def _tables(name: str, sheet: RateSheet, mapping: SheetMapping, whole: SheetMapp
         for left, right in pairwise([0, *lefts * (not top), len(grid.columns)]):
             shown = np.zeros((grid.height, len(grid.columns)), dtype=bool)
             shown[top:bottom, left:right] = True
-            shown[sorted(shared | lone.intersection(range(header.start)))] = True
+            shown[sorted(shared | above)] = True
             shown[header.start : header.stop, lefts] |= not parts
             columns = (replace(own, codes=own.codes * shown[:, at]) for at, own in enumerate(grid.columns))
             table = replace(grid, columns=tuple(own.take(slice(None)) for own in columns))

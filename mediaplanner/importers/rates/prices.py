@@ -240,9 +240,8 @@ def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
         )
     notes = " ".join(layout.remarks.values())
     local = [split_local_currency(text)[0] for text in (*(field.label for field in fields), *worded)]
-    return next(
-        filter(None, (*named, *formats, *local)), currency_in(notes) or split_local_currency(notes)[0]
-    )
+    noted = currency_in(notes) or split_local_currency(notes)[0]
+    return next(filter(None, (*named, *formats, *local)), noted)
 
 
 def supplement_rows(field: RateColumn) -> list[int]:

@@ -144,9 +144,7 @@ def qualifies(text: str, *, has_amounts: bool = False) -> bool:
 def has_figure(text: str) -> bool:
     """Whether a line has a percentage, or a figure that is no date and on no subject such as circulation."""
     text = _USUAL.sub(" ", text)
-    rest = _DATED.sub(
-        lambda found: found[0] if found["word"] and not month_number(found["word"]) else " ", text
-    )
+    rest = _DATED.sub(lambda day: day[0] if day["word"] and not month_number(day["word"]) else " ", text)
     rest = _DIMENSION.sub(" ", _NO_FIGURE.sub(" ", rest))
     is_explained = _OTHER_SUBJECTS.search(text) and not BEARS_ON_PRICE.search(text.lower())
     return "%" in text or bool(re.search(r"\d[.,]?\d", rest) and not is_explained)

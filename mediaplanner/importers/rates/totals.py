@@ -68,9 +68,7 @@ def with_totals(layout: RateLayout, asked: list[Ambiguity]) -> RateLayout:
             message = f"Is {{}} the price of one insertion, or of all {count.texts[several[0]]}?"
             choices = meaning("One insertion", {field: own}), meaning("The whole line", {field: total})
             asked.append(layout.question(field, several[:1], message, *choices))
-    return layout.with_fields(
-        {f: replace(f, heading=with_role(f.heading, role)) for f, role in roles.items()}
-    )
+    return layout.with_fields({f: replace(f, heading=with_role(f.heading, roles[f])) for f in roles})
 
 
 def _with_worded_counts(layout: RateLayout) -> tuple[RateLayout, bool]:
