@@ -43,7 +43,6 @@ from mediaplanner.importers.plans.remarks import (
     must_be_alike,
     words_in,
 )
-from mediaplanner.importers.plans.sources import is_exported
 from mediaplanner.importers.plans.table_reader import ReadTable
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
 from mediaplanner.importers.sheets.cell_formats import UNCALCULATED, CellFormats
@@ -343,7 +342,7 @@ class Accountant:
                 if not (self._is_read(text := cells.text(row, at), read, row) or self._lines[row].is_on_card)
                 and not self._grammar.is_name(re.sub(r"(?i)^\d+$|\bspot\b", "", _SEVERAL.sub("", text)))
             }
-        if (at := read.roles.get(PlanRole.PACKAGE)) is not None and not is_exported(cells.grid):
+        if (at := read.roles.get(PlanRole.PACKAGE)) is not None and cells.is_open("packages"):
             remarks |= {
                 (row, at): cells.text(row, at)
                 for row in lines

@@ -92,8 +92,12 @@ class PlanCells:
         self, topic: str, cells: Sequence[Cell], problem: str, label: str, *others: Resolution
     ) -> None:
         """Ask whether something is right as it was read, unless the planner has said so for this topic."""
-        if f"({topic})" not in self.said:
+        if self.is_open(topic):
             self.ask(cells[0], problem, texts_as(label, [f"({topic})"], UNUSED), *others, also=cells[1:])
+
+    def is_open(self, topic: str) -> bool:
+        """Whether a topic is still to be asked about."""
+        return f"({topic})" not in self.said
 
     def is_asked(self, row: int) -> bool:
         """Whether there is a question about a row already."""

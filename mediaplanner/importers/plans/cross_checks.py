@@ -21,7 +21,6 @@ from mediaplanner.importers.plans.layout import is_mostly_later, years_in
 from mediaplanner.importers.plans.meanings import PlanRole
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.side_dates import check_side_dates
-from mediaplanner.importers.plans.sources import is_exported
 from mediaplanner.importers.plans.stated_media import check_media
 from mediaplanner.importers.plans.table_reader import ReadTable
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
@@ -56,7 +55,7 @@ def check_plan(
     for read in tables:
         _check_lengths(cells, read)
         check_side_dates(cells, read)
-        if not is_exported(cells.grid):
+        if cells.is_open("media"):
             check_media(cells, read)
     if not is_started:
         _check_start(cells, tables[0], plan)
@@ -249,7 +248,7 @@ def _check_repeats(cells: PlanCells, tables: Sequence[ReadTable]) -> None:
         ):
             pairs = (sorted((whole.row, row.row), reverse=True) for row in parts)
             repeats += [((later, name_at), (former, name_at)) for later, former in pairs]
-    if repeats and not is_exported(cells.grid):
+    if repeats:
         later, former = zip(*repeats, strict=True)
         problem = f"row {former[0][0] + 1} buys the same vehicle in the same dates. Do both count?"
         cells.confirm(
@@ -307,7 +306,7 @@ def _check_blank_money(cells: PlanCells, read: ReadTable) -> None:
     columns = [
         read.roles[role] for role in (PlanRole.COST, PlanRole.PRICE, PlanRole.GROSS) if role in read.roles
     ]
-    if columns and 0 < len(blank) < len(lines) and not is_exported(cells.grid):
+    if columns and 0 < len(blank) < len(lines):
         found = [(row, columns[0]) for row in blank]
         problem = "the row has no money, though others have. What do such rows cost?"
         cells.confirm("no money", found, problem, "As on the rate card", retyped("Nothing", found, "0"))
@@ -317,7 +316,7 @@ def _check_totals(cells: PlanCells, read: ReadTable, plan: Plan, card: RateCard)
     """Ask about a stated total or fee that is not what the plan costs."""
     costing = cost_plan(plan, card)
     for cell, total in read.unchecked.items():
-        if not is_exported(cells.grid) and not any(
+        if cells.is_open("totals") and not any(
             agrees(total, cost or 0, len(read.table.spans) + 1) for cost in (costing.priced, costing.media)
         ):
             problem = f"the row comes to {figure(total)}, but the plan costs {figure(costing.priced)}."

@@ -1,6 +1,5 @@
 """A sheet and the planner's answers as a plan, with the questions that are still open."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -38,7 +37,7 @@ from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.remarks import TextGrammar
 from mediaplanner.importers.plans.reshaping import upright, with_vehicle
 from mediaplanner.importers.plans.scales import check_letter_m, check_money_units
-from mediaplanner.importers.plans.sources import PlanSheet, is_exported, vehicles_in
+from mediaplanner.importers.plans.sources import PlanSheet, settled_by_export, vehicles_in
 from mediaplanner.importers.plans.table_reader import ReadTable, TableReader
 from mediaplanner.importers.plans.week_numbers import name_weeks
 from mediaplanner.importers.rates.sources import NO_MAPPING
@@ -56,7 +55,6 @@ from mediaplanner.importers.review import (
 from mediaplanner.importers.sheets.grid import ALL_SHEETS, SheetGrid, with_cells
 from mediaplanner.importers.vehicle_names import NameMatch, known_names, names_within
 
-_EXPORTED_NOTE = re.compile("■ |GRP and reach are in |There is no total|What is cancelled costs only")
 _TELLING_HEADINGS = 3  # With fewer, another file's headings may be the same by chance.
 
 
@@ -142,10 +140,9 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
         known.add(title := survey.vehicle(mapping.title).name)
         grid = with_vehicle(grid, title)
     known |= set(known_names([text.strip() for _, text in mapping.cells], survey.media))
-    cells, meant = (
-        PlanCells(grid, dict(mapping.columns), mapping.texts),
-        rows_meant(grid, mapping.rows, ROW_NAMES),
-    )
+    answers, own_notes = settled_by_export(grid)
+    cells = PlanCells(grid, dict(mapping.columns), (*answers, *mapping.texts))
+    meant = rows_meant(grid, mapping.rows, ROW_NAMES)
     name_weeks(cells.rows, near)
     named = named_rows(cells.rows, known)
     tables = find_tables(cells.rows, named, near, mapping)
@@ -170,15 +167,7 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     remarks = {row: texts[0] for row, texts in grid.filled_rows.items() if row not in meanings}
     terms = {row: text for row, text in remarks.items() if any(terms_in(text, name) for name in matches)}
     plan = _plan(sheet.name, tables, rows, card, list(terms.values()))
-    settled = {
-        *(row for row in meant if meant[row] != BOOKED),
-        *terms,
-        *(
-            row
-            for row, text in remarks.items()
-            if is_exported(grid) and (row < 2 or _EXPORTED_NOTE.match(text))
-        ),
-    }
+    settled = {*(row for row in meant if meant[row] != BOOKED), *terms, *own_notes.intersection(remarks)}
     settled |= {
         row
         for row in named

@@ -35,7 +35,6 @@ from mediaplanner.importers.plans.period_money import check_period_money, with_c
 from mediaplanner.importers.plans.purchases import PlanRow, Purchase, check_purchases
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.side_quantities import bonus_of, by_day, check_daily
-from mediaplanner.importers.plans.sources import is_exported
 from mediaplanner.importers.plans.weekdays import check_weekdays, has_daily_choice, on_weekday, weekdays_of
 from mediaplanner.importers.plans.worded_cells import worded_quantity
 from mediaplanner.importers.review import Resolution
@@ -173,12 +172,7 @@ def _check_delivery(
     """Ask about a title's impressions, or its points beside a unit, which may be what insertions deliver."""
     is_odd = kind is LineKind.IMPRESSIONS or (unit and kind is LineKind.RATING_POINTS)
     is_said = reader.basis_figures(row) or reader.card_figures(vehicle) or reader.figures
-    if (
-        vehicle.medium is Medium.PRINT
-        and bought
-        and is_odd
-        and not (is_said or is_exported(reader.cells.grid))
-    ):
+    if vehicle.medium is Medium.PRINT and bought and is_odd and not is_said:
         own, name = [(row, each.column) for each in bought], FIGURES[kind.value].lower()
         totals = [(row, at) for role, at in reader.roles.items() if role in (kind.value, PlanRole.CPM)]
         typed = {cell_name(*cell): "x" * (cell[1] in reader.table.spans) for cell in (*own, *totals)}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.progress import NO_PROGRESS, Progress
-from mediaplanner.domain.sheet_mapping import SheetMapping
+from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.importers.plans.cells import PlanCells, check_size
 from mediaplanner.importers.plans.layout import PlanTable, find_tables, named_rows, names_vehicles
@@ -24,6 +24,8 @@ from mediaplanner.importers.sheets.grid import ALL_SHEETS
 from mediaplanner.importers.vehicle_names import known_names
 
 _PLAN_SHEET = re.compile("flowchart|schedule|plan$", re.IGNORECASE)
+_EXPORTED_NOTE = re.compile("■ |GRP and reach are in |There is no total|What is cancelled costs only")
+_EXPORTED_TOPICS = ("(delivery)", "(media)", "(no money)", "(packages)", "(repeats)", "(totals)")
 _QUICK_CELLS = 100_000
 _BOUGHT = {PlanRole.INSERTIONS, PlanRole.PER_WEEK, PlanRole.QUANTITY, PlanRole.STATUS}
 
@@ -56,11 +58,12 @@ def open_plan(
     if mapping.sheet in (None, ALL_SHEETS) and len(grid.sheets) > 1:
         grids = _grids(path, grid, progress)
         for each in grids:
-            if _holds_plan(each, survey):
-                chosen, others = [each], others + ([] if is_exported(each) else list(grids))
-                break
             others.append(each)
-        others = [each for each in others if each.sheet != chosen[0].sheet and not is_exported(chosen[0])]
+            if _holds_plan(each, survey):
+                chosen = [each]
+                break
+        rest = () if _is_exported(chosen[0]) else (*others, *grids)
+        others = [each for each in rest if each.sheet != chosen[0].sheet]
     if mapping.sheet == ALL_SHEETS:
         chosen += [each for each in others if _holds_plan(each, survey)]
         others = [each for each in others if not vehicles_in(each, survey)]
@@ -74,7 +77,15 @@ def open_plan(
     return PlanSheet(path.stem, grid, formats, others)
 
 
-def is_exported(grid: SheetGrid) -> bool:
+def settled_by_export(grid: SheetGrid) -> tuple[list[tuple[str, str]], set[int]]:
+    """Return the answers, and the rows of titles and notes, that need no asking in our own export."""
+    if not _is_exported(grid):
+        return [], set()
+    notes = {row for row, texts in grid.filled_rows.items() if row < 2 or _EXPORTED_NOTE.match(texts[0])}
+    return [(topic, UNUSED) for topic in _EXPORTED_TOPICS], notes
+
+
+def _is_exported(grid: SheetGrid) -> bool:
     """Whether a sheet is a flowchart or a booking list as Media Planner writes them."""
     top = [grid.columns[0].text(row) for row in range(2)] if grid.height > 2 else [""]
     return top[0] in ("Flowchart", "Bookings") and " · " in top[1]
