@@ -13,14 +13,15 @@ from mediaplanner.domain.plan import LineKind, Period
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.plans.cells import DASHES, PlanCells, retyped, rows_out, texts_as
-from mediaplanner.importers.plans.dates import SAYS_ENDING, is_week
+from mediaplanner.importers.plans.cells import DASHES, TICKS, PlanCells, retyped, rows_out, texts_as
+from mediaplanner.importers.plans.dates import SAYS_ENDING, is_week, precedes
 from mediaplanner.importers.plans.layout import is_dating, years_in
 from mediaplanner.importers.plans.lines import BONUS
 from mediaplanner.importers.plans.list_dates import redated, whole_span
 from mediaplanner.importers.plans.meanings import (
     BOOKED,
     COLUMN_NAMES,
+    DATED,
     FLAT,
     IMPRESSIONS,
     IN_THOUSANDS,
@@ -34,6 +35,7 @@ from mediaplanner.importers.plans.meanings import (
     status_named,
     without_figures,
 )
+from mediaplanner.importers.plans.money import FREE
 from mediaplanner.importers.plans.remarks import (
     QUALIFIES,
     TextGrammar,
@@ -41,6 +43,7 @@ from mediaplanner.importers.plans.remarks import (
     is_english_heading,
     is_label,
     must_be_alike,
+    names_day,
     words_in,
 )
 from mediaplanner.importers.plans.table_reader import ReadTable
@@ -50,6 +53,7 @@ from mediaplanner.importers.sheets.grid import SheetGrid, cell_name
 
 _TITLE_ROWS, _MOST_CHOICES, _MOST_QUOTED = 2, 4, 12
 _IN_WEEKS = (LineKind.INSERTIONS, LineKind.RATING_POINTS)
+_WORDED = (PlanRole.NAME, PlanRole.UNIT, PlanRole.STATUS, PlanRole.PACKAGE, *DATED)
 _AS_READ = "The plan is right as read"
 _WHAT_TO_DO = "Does that change the plan? Cells can be typed over, and rows left out."
 _CHECKED_TOTAL = re.compile(r"(?i)(weekly|monthly) spend|total incl?\.? vat")
@@ -73,7 +77,7 @@ class Accountant:
     ) -> None:
         self._cells, self._tables, self._settled, self._grammar = cells, tables, settled, grammar
         self._formats = formats
-        self._asked_columns = {cell[1] for question in asked for cell in question.cells}
+        self._asked = {cell for question in asked for cell in question.cells}
         self._lines = {line.row: line for read in tables for line in read.rows[::-1]}
 
     def ask_about_sentences(self, others: Sequence[SheetGrid]) -> None:
@@ -348,7 +352,16 @@ class Accountant:
                 for row in lines
                 if bears_on_plan(BONUS.sub("", cells.text(row, at)))
             }
-        done = {*table.spans, *table.parts, *table.weekdays, *read.roles.by_column, *self._asked_columns}
+        remarks |= {
+            (row, at): text
+            for at, role in read.roles.by_column.items()
+            if role not in _WORDED
+            for row in lines
+            if cells.number(row, at) is None and (row, at) not in self._asked
+            if not self._is_aside(text := cells.text(row, at), read, row)
+        }
+        done = {*table.spans, *table.parts, *table.weekdays, *read.roles.by_column}
+        done |= {at for _, at in self._asked}
         for at, label in enumerate(table.labels):
             if at not in done:
                 remarks |= self._in_unused_column(read, at, label, lines)
@@ -363,7 +376,8 @@ class Accountant:
             row: text
             for row in lines
             if (text := cells.text(row, at)) not in cells.said and cells.number(row, at) is None
-            if not (self._is_read(text, read, row) or is_week(text))
+            if not self._is_read(text, read, row)
+            if not (is_week(text) and role)
             if at not in self._lines[row].terms
         }
         is_settled = label.casefold() in cells.settled
@@ -383,9 +397,14 @@ class Accountant:
                 return "cancel" in text.casefold() or text in grammar.vehicles
             if role is PlanRole.NOT_USED:
                 is_money = not re.search(r"\d", text) and grammar.is_other_money(text)
-                return is_money or bool(status_named(text))
+                words = " ".join(re.findall(r"(?<!\S)(?:[^\W\d]+|\d+x)(?!\S)", text))
+                is_own = (vehicle := self._lines[row].vehicle) and text.casefold() == vehicle.interval
+                return is_money or bool(status_named(text)) or (bears_on_plan(words) and not is_own)
             if is_telling or is_unit(row, text) or QUALIFIES.search(text):
                 return True
+            if role not in (PlanRole.DATE, PlanRole.END) and names_day(text):
+                starts = (each.dates.start.isoformat() for each in self._lines[row].purchases)
+                return not all(precedes(text, start, read.table.near) for start in starts)
             if sorts:
                 return not ("type" in label.casefold() and grammar.is_known(text))
             return not (grammar.is_name if may_name else grammar.is_known)(text)
@@ -403,6 +422,11 @@ class Accountant:
         return (
             bool(is_basis) or not words_in(self._unread(text, read, [row])) or text == self._lines[row].name
         )
+
+    def _is_aside(self, text: str, read: ReadTable, row: int) -> bool:
+        """Whether the words in a column of numbers were read, or say nothing, as "n/a" does."""
+        is_read = text in TICKS or FREE.fullmatch(text) or self._is_read(text, read, row)
+        return bool(is_read) or (" " not in text and self._grammar.is_name(text) and not names_day(text))
 
     def _ask_about_column(self, label: str, found: Mapping[Cell, str]) -> None:
         texts = list(dict.fromkeys(found.values()))

@@ -1,7 +1,7 @@
 """The cells of a plan's sheet as text and as numbers, and the questions that are raised about them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import isnan
 
@@ -73,6 +73,16 @@ class PlanCells:
             self._numbers[column] = parse_amounts(self.grid.columns[column]).values.tolist()
         value = self._numbers[column][row]
         return None if isnan(value) else value * self.multiples.get((row, column), 1)
+
+    def show_percentages(self, number_formats: Mapping[Cell, str], typed: Collection[str]) -> None:
+        """Write 0.1 as "10%" where a workbook shows it so, except in the cells that are `typed` over."""
+        for (row, at), code in number_formats.items():
+            if (
+                re.search("[0#] ?%", code)
+                and cell_name(row, at) not in typed
+                and (share := self.number(row, at))
+            ):
+                self.rows[row][at] = f"{100 * share:.10g}%"
 
     def written(self, number: float, column: int) -> str:
         """Write a number to type into a column, with that column's decimal mark."""

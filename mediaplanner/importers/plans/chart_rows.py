@@ -21,6 +21,7 @@ from mediaplanner.importers.plans.meanings import (
     FIGURES,
     INSERTIONS,
     ONE_EACH,
+    PHASING,
     SPEND,
     PlanRole,
     unit_key,
@@ -43,25 +44,23 @@ def across(
 ) -> list[Purchase]:
     """Read a flowchart's cells: numbers, ticks, units, and arrows that carry on the cell before."""
     cells, found = reader.cells, list[Purchase]()
+    has_shares, start = is_phased(reader, row), None
     for own, span in reader.table.spans.items():
         at = (instead or {}).get(own, own)
         text, number = cells.rows[row][at], cells.number(row, at)
+        start = at if text and not RUNS_ON.fullmatch(text) else start
         if text in DASHES or number == 0 or (vehicle and _COUNT_FREE.fullmatch(text)):
             continue
-        if RUNS_ON.fullmatch(text):
-            if found:
+        if RUNS_ON.fullmatch(text) and start is not None:
+            if found and found[-1].column == start:
                 found[-1] = found[-1]._replace(dates=DateRange(found[-1].dates.start, span.end))
-        elif text in TICKS or (number and number > 0 and "%" not in text):
+        elif text in TICKS or (number and number > 0 and (has_shares or "%" not in text)):
             found.append(Purchase(span, number or 1, at))
         elif vehicle is None and not re.search(r"\d", text):
             found.append(Purchase(span, 1, at))
         elif vehicle is None:
-            cells.ask(
-                (row, at),
-                f'"{text}" is not an amount.',
-                retyped("Nothing is paid", [(row, at)], "-"),
-                row_as(row, UNUSED),
-            )
+            nothing = retyped("Nothing is paid", [(row, at)], "-")
+            cells.ask((row, at), f'"{text}" is not an amount.', nothing, row_as(row, UNUSED))
         elif days := days_in(text, span):
             found += [Purchase(DateRange(day, day), 1, at) for day in days]
         elif (worded := worded_quantity(text)) and unit_key(text) not in map(
@@ -88,8 +87,32 @@ def across(
                 reader.number(row, role) for role in (PlanRole.IMPRESSIONS, PlanRole.RATING_POINTS)
             )
             choices = (ticks, *one) if is_totalled else (*one, ticks)
+            choices = (row_as(row, PHASING), *choices) if number and "%" in text else choices
             cells.ask((row, at), problem, *choices, retyped("Nothing is bought", same, "-"))
     return found
+
+
+def is_phased(reader: RowReader, row: int) -> bool:
+    """Whether a row's cells are shares of its total: percentages that make 100, or as the planner says."""
+    own = [at for at in reader.table.spans if reader.cells.number(row, at)]
+    is_whole = abs(sum(reader.cells.number(row, at) or 0 for at in own) - 1) <= 0.005 * len(own)
+    return reader.meant.get(row) == PHASING or (
+        is_whole and all("%" in reader.cells.text(row, at) for at in own)
+    )
+
+
+def _spread_total(
+    reader: RowReader, row: int, figures: str, weighted: Sequence[Purchase]
+) -> tuple[str, list[Purchase]] | None:
+    """Share the row's total of some `figures`, or else its cost, in proportion to some purchases."""
+    weight = sum(each.quantity for each in weighted)
+    for measure, role in ((figures, PlanRole(figures)), (figures, PlanRole.QUANTITY), (SPEND, PlanRole.COST)):
+        is_counted = measure == SPEND and reader.number(row, PlanRole.INSERTIONS)
+        if (total := reader.number(row, role)) and not is_counted:
+            return measure, [
+                each._replace(quantity=round(total * each.quantity / weight, 9)) for each in weighted
+            ]
+    return None
 
 
 def free_insertions(reader: RowReader, row: int, kind: LineKind, unit: str) -> list[Purchase]:
@@ -135,20 +158,27 @@ def charted(
     weekdays: Sequence[int],
 ) -> tuple[str, list[Purchase]]:
     """Tell what a flowchart's row counts, and how much each of its cells and bars buys."""
-    cells, table = reader.cells, reader.table
+    cells, table, sold = reader.cells, reader.table, reader.basis_figures(row) or reader.card_figures(vehicle)
     if written and all(cells.text(row, each.column) in TICKS for each in written):
-        days = sum(each.dates.days for each in written)
         if weekly := reader.number(row, PlanRole.PER_WEEK):
             figures = reader.rate_figures(row, PlanRole.PER_WEEK, vehicle, meant * (meant in FIGURES))
             return figures, [each._replace(quantity=weekly * each.dates.days / 7) for each in written]
-        if figures := reader.basis_figures(row) or reader.card_figures(vehicle):
-            for measure, role in ((figures, PlanRole(figures)), (SPEND, PlanRole.COST)):
-                if (total := reader.number(row, role)) and not (
-                    measure == SPEND and reader.number(row, PlanRole.INSERTIONS)
-                ):
-                    return measure, [
-                        each._replace(quantity=total * each.dates.days / days) for each in written
-                    ]
+        by_days = [each._replace(quantity=each.dates.days) for each in written]
+        if (
+            sold
+            and not reader.number(row, PlanRole.QUANTITY)
+            and (spread := _spread_total(reader, row, sold, by_days))
+        ):
+            return spread
+    elif written and is_phased(reader, row):
+        totalled = (
+            each for each in (sold, *LineKind) if each in FIGURES and reader.number(row, PlanRole(each))
+        )
+        if spread := _spread_total(reader, row, next(totalled, sold or INSERTIONS), written):
+            return spread
+        problem = "the row has shares, but no total. Give a column of quantities or costs its meaning."
+        cells.ask((row, written[0].column), problem, row_as(row, UNUSED))
+        return INSERTIONS, []
     if meant == EVERY_ISSUE:
         return INSERTIONS, [each._replace(quantity=issues_in(vehicle, each.dates) or 1) for each in written]
     worded = {
@@ -194,22 +224,14 @@ def charted(
         elif len(run) > 1 and not is_every_issue and figures != SPEND:
             text = cells.text(row, each.column)
             problem = f'is "{text}" for the whole bar, or for each of its {len(run)} columns?'
-            cells.confirm(
-                "bars",
-                run,
-                problem,
-                "For the whole bar, in every bar",
-                retyped("For each column", run, text),
-            )
+            for_each = retyped("For each column", run, text)
+            cells.confirm("bars", run, problem, "For the whole bar, in every bar", for_each)
     if (weekly := reader.number(row, PlanRole.PER_WEEK)) and any(
         not agrees(weekly * each.dates.days / 7, each.quantity) for each in bought
     ):
         cell = (row, reader.roles[PlanRole.PER_WEEK])
-        cells.ask(
-            cell,
-            f"{figure(weekly)} a week is not what the dates hold.",
-            retyped("Go by the dates", [cell], ""),
-        )
+        problem = f"{figure(weekly)} a week is not what the dates hold."
+        cells.ask(cell, problem, retyped("Go by the dates", [cell], ""))
     return figures, bought
 
 

@@ -11,12 +11,11 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans.cells import DASHES, TICKS, NoPlan, PlanCells, agrees
-from mediaplanner.importers.plans.dates import is_date, read_dates, resembles_date, split_range
+from mediaplanner.importers.plans.dates import is_date, precedes, read_dates, resembles_date, split_range
 from mediaplanner.importers.plans.layout import PlanTable, are_dates
 from mediaplanner.importers.plans.meanings import (
     COLUMN_NAMES,
     DURATION,
-    FEES,
     SPEND,
     PlanRole,
     cost_periods,
@@ -118,10 +117,11 @@ def column_roles(
             *said.values(),
         ) and any(cells.rows[row][at] != cells.rows[row][roles[role]] for row in lines):
             _ask_which(cells, table, role, (roles[role], at))
-    fees = [row for row in table.body if FEES.fullmatch(cells.rows[row][roles[PlanRole.NAME]])]
+    own = {*table.spans, *roles.by_column} - {roles[PlanRole.NAME], roles.get(PlanRole.NOT_USED, -1)}
+    buying = sorted({*lines, *(row for row in table.body if any(cells.rows[row][at] for at in own))})
     for at in sorted(unknown):
         is_dates = not table.spans and are_dates(
-            [cells.rows[row][at] for row in lines],
+            [cells.rows[row][at] for row in (lines if any(cells.rows[row][at] for row in lines) else buying)],
             table.near if PlanRole.DATE not in roles else table.near.min,
         )
         if is_dates and PlanRole.DATE not in roles:
@@ -134,7 +134,7 @@ def column_roles(
         elif _LIST_PRICE.fullmatch(table.labels[at]) and roles.keys() & _PAID:
             roles.add(PlanRole.LIST_PRICE, at)
         else:
-            _ask_about(cells, table, at, roles, lines if is_dates else [*lines, *fees], is_dates=is_dates)
+            _ask_about(cells, table, at, roles, buying, is_dates=is_dates)
     if not table.spans and PlanRole.DATE not in roles:
         raise NoPlan("The plan has no column of dates.")
     roles.pop(PlanRole.NOT_USED, None)
@@ -237,24 +237,6 @@ def _is_same_month(cells: PlanCells, table: PlanTable, own: int, other: int, lin
     return False
 
 
-def _is_outside_flights(
-    cells: PlanCells, table: PlanTable, at: int, roles: Roles, lines: Sequence[int]
-) -> bool:
-    """Whether a column's dates, such as those of the orders, could cut no flight short or in two."""
-    if PlanRole.END not in roles:
-        return False
-    for row in lines:
-        texts = [cells.text(row, roles[role]) for role in (PlanRole.DATE, PlanRole.END)]
-        texts += filter(None, split_range(cells.text(row, at)))
-        for day_first in (True, False):
-            with suppress(InputError):
-                start, end, *days = read_dates(texts, table.near, in_order=False, day_first=day_first)
-                if any(start < day < end if start <= end else not end <= day <= start for day in days):
-                    return False
-                break
-    return True
-
-
 def _adds_periods(cells: PlanCells, table: PlanTable, at: int, lines: Sequence[int]) -> bool:
     """Whether a column adds up some of the periods just before it, as a quarter's total does."""
     before = [column for column in sorted(table.spans, reverse=True) if column < at]
@@ -312,8 +294,9 @@ def _ask_about(
             "That is not a date. Type one over the heading, as 5 Apr 2027.",
         )
     elif is_dates:
-        is_aside = len(filled) == len(lines) and not bears_on_plan(label)
-        figures = [] if is_aside and _is_outside_flights(cells, table, at, roles, lines) else filled
+        starts = {row: cells.text(row, roles.get(PlanRole.DATE)) for row in filled}
+        is_early = all(precedes(cells.text(row, at), start, table.near) for row, start in starts.items())
+        figures = [] if is_early and not bears_on_plan(label) and PlanRole.END in roles else filled
     elif table.spans:
         is_beside = at + 1 in table.spans or at - 1 in table.spans
         is_count = is_beside and all((cells.number(row, at) or 0) < 100 for row in figures)

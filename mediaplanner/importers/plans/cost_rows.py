@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans import meanings
-from mediaplanner.importers.plans.chart_rows import across
+from mediaplanner.importers.plans.cells import retyped
+from mediaplanner.importers.plans.chart_rows import across, is_phased
+from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.meanings import (
     IMPRESSIONS,
     INSERTIONS,
@@ -17,67 +20,82 @@ from mediaplanner.importers.plans.meanings import (
 )
 from mediaplanner.importers.plans.measures import LEAST_MONEY
 from mediaplanner.importers.plans.money import RowMoney, row_money
+from mediaplanner.importers.plans.period_money import check_period_money
 from mediaplanner.importers.plans.purchases import PlanRow, Purchase
 from mediaplanner.importers.plans.row_reader import RowReader
 
 
 def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -> PlanRow:
     """Read a row as money alone. Without `dates`, it falls where the row's cells are filled."""
-    cells, price_at = reader.cells, reader.roles.get(PlanRole.PRICE)
-    rate = cells.number(row, price_at)
-    is_share = "%" in cells.text(row, price_at) or reader.text(row, PlanRole.UNIT).casefold() == "of media"
+    cells = reader.cells
+    money_at = [
+        at for role, at in reader.roles.items() if role in (PlanRole.PRICE, PlanRole.GROSS, PlanRole.COST)
+    ]
+    shares = [at for at in money_at if "%" in cells.text(row, at)]
+    if reader.text(row, PlanRole.UNIT).casefold() == "of media":
+        shares += reader.roles.columns_of(PlanRole.PRICE)
     result = PlanRow(row, name, None, LineKind.COST, meanings.COST, [], RowMoney(), reader.status(row))
-    if is_share and rate and 0 < rate <= 1:
-        stated = reader.number(row, PlanRole.COST)
-        return replace(result, share=rate, money=RowMoney(net=stated))
+    if shares and 0 < (rate := cells.number(row, shares[0]) or 0) <= 1:
+        amounts = (
+            reader.amount(row, role)
+            for role in (PlanRole.COST, PlanRole.GROSS)
+            if reader.roles.get(role) not in shares
+        )
+        return replace(result, share=rate, money=RowMoney(net=next(filter(None, amounts), None)))
     parts = across(reader, row, None, reader.table.costs) if reader.table.spans else []
     counts = (
         reader.number(row, PlanRole(role)) for role in (INSERTIONS, "quantity", IMPRESSIONS, RATING_POINTS)
     )
     weight = sum(each.quantity for each in parts)
     kind = LineKind(reader.basis_figures(row) or INSERTIONS)
-    kind = (
-        LineKind.IMPRESSIONS
-        if reader.number(row, PlanRole.CPM)
-        and reader.number(row, PlanRole.IMPRESSIONS)
-        and not reader.number(row, PlanRole.INSERTIONS)
-        else kind
-    )
-    money = row_money(
-        cells,
-        reader.table,
-        reader.roles,
-        row,
-        kind,
-        next(filter(None, counts), weight or 1),
-        None,
-        checks=False,
-    )
-    amount = money.net
+    is_by_cpm = reader.number(row, PlanRole.CPM) and reader.number(row, PlanRole.IMPRESSIONS)
+    kind = LineKind.IMPRESSIONS if is_by_cpm and not reader.number(row, PlanRole.INSERTIONS) else kind
+    amount = row_money(reader, row, kind, next(filter(None, counts), weight or 1), None, checks=False).net
     if amount is None and weight and (reader.table.costs or _is_spend(reader, row, parts)):
         amount = weight * cells.scale(reader.caption, SPEND)
     if amount:
         spans = list(reader.table.spans.values())
         whole = dates or DateRange(spans[0].start, spans[-1].end)
+        if (
+            _is_spend(reader, row, parts)
+            and not is_phased(reader, row)
+            and not any(reader.number(row, r) for r in QUANTITIES)
+        ):
+            spent = [
+                each._replace(amount=each.quantity * cells.scale(reader.caption, SPEND)) for each in parts
+            ]
+            check_period_money(reader, row, RowMoney(amount), spent)
         bought = [each._replace(quantity=amount * each.quantity / weight) for each in parts]
         return replace(result, purchases=bought or [Purchase(whole, amount, 0)], money=RowMoney(net=amount))
     return result
 
 
-def other_costs(reader: RowReader, line: PlanRow) -> Iterator[PlanRow]:
+def other_costs(reader: RowReader, line: PlanRow, flights: Sequence[DateRange]) -> Iterator[PlanRow]:
     """Read the money that a line has beside its media cost, such as production, as costs of their own."""
-    for at in reader.roles.columns_of(PlanRole.OTHER_COST) if line.purchases else ():
-        label = reader.table.labels[at]
-        if amount := reader.cells.amount(line.row, at, label):
-            paid = [Purchase(line.purchases[0].dates, amount, at)]
+    cells, dates = (
+        reader.cells,
+        [*(each.dates for each in line.purchases), *flights, *reader.table.spans.values()],
+    )
+    for at in reader.roles.columns_of(PlanRole.OTHER_COST) if dates else ():
+        label, cell = reader.table.labels[at], (line.row, at)
+        if amount := cells.amount(*cell, label):
+            if line.status is BookingStatus.CANCELLED or not (line.purchases or line.share):
+                problem, nothing = (
+                    f'the row buys nothing. Is its "{label}" still paid?',
+                    retyped("Nothing is paid", [cell], ""),
+                )
+                cells.confirm(f"{label} of {line.name}", [cell], problem, "It is paid", nothing)
+            paid = [Purchase(dates[0], amount, at)]
             yield PlanRow(line.row, label, None, LineKind.COST, line.meaning, paid, RowMoney(amount))
 
 
 def _is_spend(reader: RowReader, row: int, written: Sequence[Purchase]) -> bool:
     said = reader.figures or figures_named(reader.caption)
     scale = reader.cells.scale("", SPEND)
-    is_large = not said and all(
-        each.quantity > 1 and each.quantity * scale >= LEAST_MONEY for each in written
+    is_large = (
+        not said
+        and bool(written)
+        and all(each.quantity > 1 and each.quantity * scale >= LEAST_MONEY for each in written)
     )
     return (
         said == SPEND or is_large or any(currency_in(reader.cells.text(row, each.column)) for each in written)

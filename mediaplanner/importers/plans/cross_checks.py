@@ -321,13 +321,15 @@ def _check_totals(cells: PlanCells, read: ReadTable, plan: Plan, card: RateCard)
         ):
             problem = f"the row comes to {figure(total)}, but the plan costs {figure(costing.priced)}."
             cells.ask(cell, problem, row_as(cell[0], UNUSED))
-    media, roles = costing.media, read.roles
-    for row in read.rows if roles.keys() >= {PlanRole.PRICE, PlanRole.COST} else ():
+    media, paid = costing.media, (PlanRole.PRICE, PlanRole.GROSS, PlanRole.COST)
+    for row in read.rows:
         if row.share and row.money.net and media and not agrees(row.share * media, row.money.net):
-            rate, cost = (row.row, roles[PlanRole.PRICE]), (row.row, roles[PlanRole.COST])
+            own = [
+                (row.row, at) for role, at in read.roles.items() if role in paid and cells.number(row.row, at)
+            ]
+            rate, *amounts = sorted(own, key=lambda cell: cells.number(*cell) != row.share)
             problem = (
                 f"the fee is {figure(row.money.net)}, but its share comes to {figure(row.share * media)}."
             )
-            cells.ask(
-                cost, problem, retyped("Go by the amount", [rate], ""), retyped("Go by the share", [cost], "")
-            )
+            choices = (retyped("Go by the amount", [rate], ""), retyped("Go by the share", amounts, ""))
+            cells.ask(own[-1], problem, *choices)

@@ -231,6 +231,15 @@ def last_day(text: str, day: date) -> date:
     return day
 
 
+def precedes(text: str, start: str, near: date) -> bool:
+    """Whether a text is a single day before a start, as the date of an order is."""
+    for day_first in (True, False) if is_date(text) and not split_range(text)[1] else ():
+        with suppress(InputError):
+            day, first = read_dates([text, split_range(start)[0]], near, in_order=False, day_first=day_first)
+            return day == last_day(text, day) < first and (has_year(text) or first - day < _HALF_YEAR)
+    return False
+
+
 def over_year_end(texts: Sequence[str], days: Sequence[date], names: Sequence[str]) -> list[date]:
     """Move into the next year the dates of a list that have none, where the list runs past December.
 

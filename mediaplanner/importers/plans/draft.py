@@ -143,6 +143,7 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     answers, own_notes = settled_by_export(grid)
     cells = PlanCells(grid, dict(mapping.columns), (*answers, *mapping.texts))
     meant = rows_meant(grid, mapping.rows, ROW_NAMES)
+    cells.show_percentages(formats.number_formats, {name.upper() for name, _ in mapping.cells})
     name_weeks(cells.rows, near)
     named = named_rows(cells.rows, known)
     tables = find_tables(cells.rows, named, near, mapping)

@@ -53,8 +53,9 @@ COLUMN_NAMES = {role.value: role.value.replace("_", " ").capitalize() for role i
     "cost": "Net cost",
     UNUSED: "Not used",
 }
+DATED = (PlanRole.DATE, PlanRole.END, PlanRole.WEEKS)
 INSERTIONS, IMPRESSIONS, RATING_POINTS, SPEND = "insertions", "impressions", "rating_points", "spend"
-BOOKED = "booked"
+BOOKED, PHASING = "booked", "phasing"
 EVERY_ISSUE, ONE_EACH, COST, TOTAL = "every_issue", "priced_insertions", "cost", "total"
 FIGURES = {
     INSERTIONS: "Insertions",
@@ -65,6 +66,7 @@ FIGURES = {
 ROW_NAMES = FIGURES | {
     EVERY_ISSUE: "One in every issue",
     ONE_EACH: "One for each amount",
+    PHASING: "Shares of its total",
     BOOKED: "Booked",
     COST: "Cost or fee",
     TOTAL: "Total",

@@ -20,6 +20,7 @@ from mediaplanner.importers.plans.meanings import (
     IMPRESSIONS,
     INSERTIONS,
     ONE_EACH,
+    PHASING,
     RATING_POINTS,
     SPEND,
     PlanRole,
@@ -97,13 +98,10 @@ def measure_of(
         offered = [figures for figures in FIGURES if figures != INSERTIONS or not basis]
         every = [Resolution(f"{FIGURES[figures]} in every row", {"figures": figures}) for figures in offered]
         problem = f'does "{cells.text(row, at)}" count insertions, impressions, rating points or money?'
-        cells.ask(
-            (row, at),
-            problem,
-            *(row_as(row, figures) for figures in offered),
-            *as_days(cells, reader.table, row),
-            *every,
-        )
+        is_totalled = any(reader.number(row, role) for role in sums.values()) and not is_ticked
+        shares = [row_as(row, PHASING)] * (is_totalled and round(total, 2) in (1, 100))
+        own = (row_as(row, figures) for figures in offered)
+        cells.ask((row, at), problem, *shares, *own, *as_days(cells, reader.table, row), *every)
         written_as = reader.card_figures(vehicle) or basis or RATING_POINTS
         return written_as, 0
     return INSERTIONS, 1

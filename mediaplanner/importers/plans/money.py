@@ -10,9 +10,9 @@ from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.price_basis import PriceBasis, basis_of, states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.plans.cells import PlanCells, agrees, figure, retyped, row_as, texts_as
-from mediaplanner.importers.plans.columns import QUANTITIES, Roles
-from mediaplanner.importers.plans.layout import PlanTable
+from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.meanings import COST, FLAT, IN_THOUSANDS, SPEND, PlanRole, scale_of
+from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.review import Cell, Resolution
 
 OWN_PRICE = {LineKind.IMPRESSIONS: PlanRole.CPM, LineKind.RATING_POINTS: PlanRole.CPP}
@@ -29,17 +29,10 @@ class RowMoney(NamedTuple):
 
 
 def row_money(
-    cells: PlanCells,
-    table: PlanTable,
-    roles: Roles,
-    row: int,
-    kind: LineKind,
-    quantity: float,
-    usual: float | None,
-    *,
-    checks: bool = True,
+    reader: RowReader, row: int, kind: LineKind, quantity: float, usual: float | None, *, checks: bool = True
 ) -> RowMoney:
     """Work out what a row's `quantity` costs. `usual` is the rate card's price for it."""
+    cells, table, roles = reader.cells, reader.table, reader.roles
 
     def amount(role: PlanRole, at: int | None = None) -> float | None:
         if (at := roles.get(role) if at is None else at) is None:
@@ -111,9 +104,7 @@ def row_money(
         cells.confirm("high CPM", [cell], problem, "It is", as_cost, _flat_fee(cells, cell, units))
     elif checks and units and not is_flat and [price, gross, net].count(None) == 2:
         alone = role if price is not None else PlanRole.COST if gross is None else PlanRole.GROSS
-        _check_against_card(
-            cells, table, roles, (row, roles[alone]), price or gross or net or 0, kind, units, usual
-        )
+        _check_against_card(reader, (row, roles[alone]), price or gross or net or 0, kind, units, usual)
     discounts = roles.columns_of(PlanRole.DISCOUNT)
     if gross and discounts and cells.number(row, discounts[0]):
         listed = cells.number(row, roles.get(PlanRole.LIST_PRICE)) or 0
@@ -135,9 +126,9 @@ def row_money(
         return RowMoney(net, gross if before is None or agrees(before, net or 0, units) else before)
 
     if checks and units:
-        _check_complete(cells, table, roles, row, (by_price, gross, net))
+        _check_complete(reader, row, (by_price, gross, net))
         if gross is None and net is None:
-            _check_other_prices(cells, table, roles, row, kind, role)
+            _check_other_prices(reader, row, kind, role)
     if net is None:
         return with_gross(None if before is None else less_discount(before))
     cell = (row, roles[PlanRole.COST])
@@ -182,13 +173,10 @@ def _flat_fee(cells: PlanCells, cell: Cell, units: float) -> Resolution:
 
 
 def _check_complete(
-    cells: PlanCells,
-    table: PlanTable,
-    roles: Roles,
-    row: int,
-    money: tuple[float | None, float | None, float | None],
+    reader: RowReader, row: int, money: tuple[float | None, float | None, float | None]
 ) -> None:
     """Ask about a price and a gross that differ, and a discount that does not say what it comes off."""
+    cells, table, roles = reader.cells, reader.table, reader.roles
     by_price, gross, net = money
     if by_price and gross and net is None and not agrees(by_price, gross, 50):
         cell = (row, roles[PlanRole.GROSS])
@@ -213,10 +201,9 @@ def _check_complete(
         cells.ask((row, at), f"is the cost of {figure(net)} before or after this discount?", *choices)
 
 
-def _check_other_prices(
-    cells: PlanCells, table: PlanTable, roles: Roles, row: int, kind: LineKind, used: PlanRole
-) -> None:
+def _check_other_prices(reader: RowReader, row: int, kind: LineKind, used: PlanRole) -> None:
     """Ask about a CPM or a CPP that is not used, in a row that has no cost to go by."""
+    cells, table, roles = reader.cells, reader.table, reader.roles
     price = cells.number(row, roles.get(used))
     for role in OWN_PRICE.values():
         if role is used or not (other := cells.number(row, roles.get(role))):
@@ -234,16 +221,10 @@ def _check_other_prices(
 
 
 def _check_against_card(
-    cells: PlanCells,
-    table: PlanTable,
-    roles: Roles,
-    cell: Cell,
-    amount: float,
-    kind: LineKind,
-    units: float,
-    usual: float | None,
+    reader: RowReader, cell: Cell, amount: float, kind: LineKind, units: float, usual: float | None
 ) -> None:
     """Ask about a row's only amount if the rate card suggests another scale, or the price of one for all."""
+    cells, table, roles = reader.cells, reader.table, reader.roles
     is_price = cell[1] not in (roles.get(PlanRole.COST), roles.get(PlanRole.GROSS))
     is_counted = (
         is_price

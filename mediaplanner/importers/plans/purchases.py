@@ -14,10 +14,11 @@ from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.plans.cells import PlanCells, figure, retyped, row_as
-from mediaplanner.importers.plans.columns import QUANTITIES, Roles
+from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.layout import WEEKDAYS, PlanTable
 from mediaplanner.importers.plans.meanings import COST, INSERTIONS, SUMMARY, PlanRole
 from mediaplanner.importers.plans.money import RowMoney
+from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.review import Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 
@@ -62,15 +63,10 @@ class PlanRow:
 
 
 def check_purchases(
-    cells: PlanCells,
-    table: PlanTable,
-    roles: Roles,
-    row: int,
-    vehicle: Vehicle,
-    kind: LineKind,
-    bought: Sequence[Purchase],
+    reader: RowReader, row: int, vehicle: Vehicle, kind: LineKind, bought: Sequence[Purchase]
 ) -> None:
     """Ask about money that buys nothing, 2.250 points, and a quantity that does not fit its dates."""
+    cells, table, roles = reader.cells, reader.table, reader.roles
     if cells.is_asked(row):
         return
     if not bought and (amount := cells.number(row, roles.get(PlanRole.COST))):

@@ -11,7 +11,7 @@ from mediaplanner.domain.phrases import MONTH_KEYS
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import split_currency
-from mediaplanner.importers.plans.dates import is_date
+from mediaplanner.importers.plans.dates import is_date, is_week
 from mediaplanner.importers.plans.meanings import FEES, scale_of
 
 _TITLE_WORDS = 9
@@ -102,6 +102,12 @@ def is_label(text: str, *, of_column: bool = False) -> bool:
 def bears_on_plan(text: str) -> bool:
     """Whether a heading or a name has a word, rather than a figure, of quantity, money, time or status."""
     return bool(_BEARS.search(_STOCK_PHRASES.sub(" ", re.sub(r"[\W\d_]+", " ", text.casefold()))))
+
+
+def names_day(text: str) -> bool:
+    """Whether a text holds a day or a week's number. A month or a year may only be part of a name."""
+    dates = " ".join(_DATES.findall(text.casefold()))
+    return is_week(text) or bool(re.search(r"(?<![\dyqh])(?<!fy )(?<!20\d\d/)\d\d?(?!\d)", dates))
 
 
 def must_be_alike(heading: str) -> bool:

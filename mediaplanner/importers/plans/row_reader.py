@@ -1,5 +1,7 @@
 """The cells of a table's rows by their roles, and what its headings and the rate card say they count."""
 
+from collections.abc import Mapping
+
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import Period
 from mediaplanner.domain.price_basis import PriceBasis, basis_of, states_basis
@@ -29,7 +31,7 @@ _BOUGHT_BY = {PriceBasis.THOUSAND: IMPRESSIONS, PriceBasis.POINT: RATING_POINTS}
 
 
 class RowReader:
-    """Reads the cells of one table's rows. `mapping` has the planner's answers.
+    """Reads the cells of one table's rows. `mapping` has the planner's answers, and `meant` those about rows.
 
     `caption` is the heading that says what the current rows count, and `figures` the planner's word for it.
     """
@@ -42,9 +44,10 @@ class RowReader:
         card: RateCard,
         mapping: SheetMapping,
         survey: Survey,
+        meant: Mapping[int, str],
     ) -> None:
         self.cells, self.table, self.roles, self.card = cells, table, roles, card
-        self.survey = survey
+        self.survey, self.meant = survey, meant
         self.figures, self.day_first = mapping.figures or "", mapping.day_first
         corner = table.labels[roles[PlanRole.NAME]]
         self.title = self.caption = next(

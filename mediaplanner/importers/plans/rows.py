@@ -109,9 +109,9 @@ def read_line(
         if not meant:
             _check_points(reader, row, vehicle, kind)
             _check_delivery(reader, row, vehicle, unit, kind, bought)
-            check_purchases(reader.cells, reader.table, reader.roles, row, vehicle, kind, bought)
+            check_purchases(reader, row, vehicle, kind, bought)
     usual = reader.card.net_price(vehicle.id, unit, 1, PRICE_BASES[kind][0])
-    money = row_money(reader.cells, reader.table, reader.roles, row, kind, quantity, usual)
+    money = row_money(reader, row, kind, quantity, usual)
     bought = [each._replace(unit=each.unit or unit) for each in bought]
     bought = with_costs(reader, row, bought)
     money = check_period_money(reader, row, money, bought)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange
@@ -94,7 +94,7 @@ class TableReader:
         by_id, day_first = self._survey.by_id, self._mapping.day_first
         vehicles = {row: by_id[own] for row, name in names.items() if (own := matches[name].vehicle) in by_id}
         dates = row_dates(cells, table, self._roles, names, vehicles, day_first) if has_dates else {}
-        reader = RowReader(cells, table, self._roles, card, self._mapping, self._survey)
+        reader = RowReader(cells, table, self._roles, card, self._mapping, self._survey, self._meant)
         cells.multiples = cost_multiples(reader, dates)
         rows: list[PlanRow] = []
         restated, spend_rows = list[int](), []
@@ -140,11 +140,11 @@ class TableReader:
         cells.multiples = {}  # A total adds up the costs as they are written.
         self._ask_about_names(matches)
         self._ask_about_blanks(rows)
+        self._ask_about_restated(rows, [row for row in restated if row not in spend_rows])
         rows += [
             cost
-            for row in rows
-            if row.status is not BookingStatus.CANCELLED
-            for cost in other_costs(reader, row)
+            for row in {row.row: row for row in rows}.values()
+            for cost in other_costs(reader, row, dates.get(row.row, ()))
         ]
         totals = [row for row in totals if row not in restated]
         sums = self._sums({row: name for row, name in names.items() if row not in restated}, matches)
@@ -330,22 +330,34 @@ class TableReader:
             same = Resolution("As above", {"cells": {cell_name(*cell): text for cell, text in above.items()}})
             cells.confirm("blanks", list(above), problem, "Such cells are empty", same)
 
+    def _ask_about_restated(self, rows: Sequence[PlanRow], restated: Sequence[int]) -> None:
+        """Ask about money or a status that only a line's row in another measure has."""
+        cells = self._cells
+        for row, role in product(restated, (PlanRole.COST, PlanRole.GROSS, PlanRole.STATUS)):
+            line = max((each for each in rows if each.row < row), key=lambda each: each.row)
+            at = self._roles.get(role, self._name_at)
+            is_known = role is not PlanRole.STATUS and any(each.amount for each in line.purchases)
+            if (
+                role in self._roles
+                and cells.text(row, at) not in DASHES
+                and not (is_known or cells.text(line.row, at))
+            ):
+                moved = retyped("It is", [(line.row, at)], text := cells.text(row, at))
+                problem = f'is "{text}" that of row {line.row + 1}?'
+                cells.ask((row, at), problem, moved, retyped("Leave it out", [(row, at)], ""))
+
     def _with_fee(self, found: PlanRow) -> PlanRow:
         """Keep a cancelled row's money only as a fee, and ask whether it is one unless the sheet says."""
         cells, at = self._cells, self._roles.get(PlanRole.STATUS)
         if found.status is not BookingStatus.CANCELLED or at is None:
             return found
         cost_at, cell = self._roles.get(PlanRole.COST), (found.row, at)
-        if cost_at is None or not (amount := cells.number(found.row, cost_at)):
-            return replace(found, money=RowMoney())
+        if cost_at is None or found.share or not (amount := cells.number(found.row, cost_at)):
+            return found if "fee" in cells.text(*cell) else replace(found, money=RowMoney(), share=None)
         if "fee" not in cells.text(*cell) and not any(_FEES_STATED in row[0] for row in cells.rows):
             nothing = retyped("Nothing is paid", [(found.row, cost_at)], "")
-            cells.ask(
-                cell,
-                f"the row is cancelled. Is its {figure(amount)} still paid?",
-                nothing,
-                retyped("It is a fee", [cell], "Cancelled for a fee"),
-            )
+            problem = f"the row is cancelled. Is its {figure(amount)} still paid?"
+            cells.ask(cell, problem, nothing, retyped("It is a fee", [cell], "Cancelled for a fee"))
         return found
 
     def _ask_about_late_lines(self, rows: Sequence[PlanRow], totals: Sequence[int]) -> None:
