@@ -13,14 +13,21 @@ from mediaplanner.domain.plan import LineKind, Period
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.plans.cells import DASHES, TICKS, PlanCells, retyped, rows_out, texts_as
+from mediaplanner.importers.plans.cells import (
+    DASHES,
+    TICKS,
+    PlanCells,
+    column_as,
+    retyped,
+    rows_out,
+    texts_as,
+)
 from mediaplanner.importers.plans.dates import SAYS_ENDING, is_week, precedes
 from mediaplanner.importers.plans.layout import is_dating, years_in
 from mediaplanner.importers.plans.lines import BONUS
 from mediaplanner.importers.plans.list_dates import redated, whole_span
 from mediaplanner.importers.plans.meanings import (
     BOOKED,
-    COLUMN_NAMES,
     DATED,
     FLAT,
     IMPRESSIONS,
@@ -430,10 +437,7 @@ class Accountant:
 
     def _ask_about_column(self, label: str, found: Mapping[Cell, str]) -> None:
         texts = list(dict.fromkeys(found.values()))
-        choices = [
-            Resolution(COLUMN_NAMES[role], {"columns": {label: role.value}})
-            for role in (PlanRole.NOT_USED, PlanRole.STATUS, PlanRole.UNIT)
-        ]
+        choices = [column_as(label, role) for role in (PlanRole.NOT_USED, PlanRole.STATUS, PlanRole.UNIT)]
         choices += [*self._for_rows_with(found), texts_as("These rows are right as read", texts, UNUSED)]
         first, *others = found
         self._cells.ask(first, f'"{label}" holds {quoted(texts)}. What is it?', *choices, also=others)

@@ -10,7 +10,7 @@ from mediaplanner.domain.import_answers import ImportAnswer
 from mediaplanner.domain.numerals import read_number
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import parse_amounts
-from mediaplanner.importers.plans.meanings import IN_THOUSANDS, ROW_NAMES, SPEND, scale_of
+from mediaplanner.importers.plans.meanings import COLUMN_NAMES, IN_THOUSANDS, ROW_NAMES, SPEND, scale_of
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
 from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.sheets.grid import cell_name
@@ -123,6 +123,11 @@ class PlanCells:
 def retyped(label: str, cells: Iterable[Cell], text: str) -> Resolution:
     """Make the answer that reads `text` in these cells."""
     return Resolution(label, {"cells": {cell_name(*cell): text for cell in cells}})
+
+
+def column_as(heading: str, meaning: str, label: str = "") -> Resolution:
+    """Make the answer that gives a column a meaning."""
+    return Resolution(label or COLUMN_NAMES[meaning], {"columns": {heading: str(meaning)}})
 
 
 def texts_as(label: str, texts: Iterable[str], meaning: str) -> Resolution:

@@ -6,15 +6,7 @@ from collections.abc import Mapping, Sequence
 from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.importers.plans.cells import (
-    DASHES,
-    RUNS_ON,
-    TICKS,
-    agrees,
-    figure,
-    retyped,
-    row_as,
-)
+from mediaplanner.importers.plans.cells import DASHES, RUNS_ON, TICKS, agrees, figure, retyped, row_as
 from mediaplanner.importers.plans.dates import is_date, read_dates
 from mediaplanner.importers.plans.meanings import (
     EVERY_ISSUE,

@@ -10,7 +10,7 @@ from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.plans.cells import DASHES, TICKS, NoPlan, PlanCells, agrees
+from mediaplanner.importers.plans.cells import DASHES, TICKS, NoPlan, PlanCells, agrees, column_as
 from mediaplanner.importers.plans.dates import is_date, precedes, read_dates, resembles_date, split_range
 from mediaplanner.importers.plans.layout import PlanTable, are_dates
 from mediaplanner.importers.plans.meanings import (
@@ -34,12 +34,12 @@ _LEAST_PRICE = 20
 _LIST_PRICE = re.compile(r"(?i)(gross|list|open|rate ?card)( (price|rate|cost))?\W*")
 _DIMENSIONS = re.compile(r"\d{2,4} ?[x×] ?\d{1,4}( ?([cm]m|px))?")
 _PAID = {PlanRole.PRICE, PlanRole.GROSS, PlanRole.COST}
-_REPEATABLE = (PlanRole.DISCOUNT, PlanRole.OTHER_COST)
+_REPEATABLE = (PlanRole.DISCOUNT, PlanRole.OTHER_COST, PlanRole.MORE_DATES, PlanRole.DATES_OFF)
 QUANTITIES = (PlanRole.QUANTITY, PlanRole.INSERTIONS, PlanRole.IMPRESSIONS, PlanRole.RATING_POINTS)
 
 
 class Roles(dict[PlanRole, int]):
-    """The column of each role. `further` has the columns of a second discount, or a second other cost."""
+    """The column of each role. `further` has the other columns of a role that several can have."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,6 +78,8 @@ def column_roles(
     said = {at: PlanRole(given[label]) for at in side if (label := table.labels[at].casefold()) in given}
     roles = Roles()
     for at, meant in said.items():
+        if table.spans and meant in (PlanRole.MORE_DATES, PlanRole.DATES_OFF):
+            raise InputError(f'Only a list has "{COLUMN_NAMES[meant]}". In a flowchart, type over the cells.')
         if not roles.add(meant, at) and meant is not PlanRole.NOT_USED:
             _ask_which(cells, table, meant, (roles[meant], at))
     free = [at for at in side if at not in said and any(texts[at])]
@@ -110,12 +112,9 @@ def column_roles(
             and _is_same_month(cells, table, roles[role], at, lines)
         ):
             continue
-        elif role not in (
-            PlanRole.NAME,
-            PlanRole.UNIT,
-            PlanRole.NOT_USED,
-            *said.values(),
-        ) and any(cells.rows[row][at] != cells.rows[row][roles[role]] for row in lines):
+        elif role not in (PlanRole.NAME, PlanRole.UNIT, PlanRole.NOT_USED, *said.values()) and any(
+            cells.rows[row][at] != cells.rows[row][roles[role]] for row in lines
+        ):
             _ask_which(cells, table, role, (roles[role], at))
     own = {*table.spans, *roles.by_column} - {roles[PlanRole.NAME], roles.get(PlanRole.NOT_USED, -1)}
     buying = sorted({*lines, *(row for row in table.body if any(cells.rows[row][at] for at in own))})
@@ -126,9 +125,12 @@ def column_roles(
         )
         if is_dates and PlanRole.DATE not in roles:
             roles[PlanRole.DATE], label = at, table.labels[at]
-            start = Resolution("The date, or the start", {"columns": {label: PlanRole.DATE.value}})
-            unused = Resolution("Not used", {"columns": {label: PlanRole.NOT_USED.value}})
-            cells.ask((lines[0], at), f'does "{label}" say when the advertisement appears?', start, unused)
+            choices = [
+                column_as(label, PlanRole.DATE, "The date, or the start"),
+                column_as(label, PlanRole.DATES_OFF),
+            ]
+            problem = f'does "{label}" say when the advertisement appears?'
+            cells.ask((lines[0], at), problem, *choices, column_as(label, PlanRole.NOT_USED))
         elif PlanRole.UNIT not in roles and _holds_units(cells, table, at, lines, card):
             roles[PlanRole.UNIT] = at
         elif _LIST_PRICE.fullmatch(table.labels[at]) and roles.keys() & _PAID:
@@ -217,7 +219,7 @@ def _holds_units(cells: PlanCells, table: PlanTable, at: int, lines: Sequence[in
         return False
     if len(keys) < len(lines) or not units.issuperset(keys.values()):
         roles = (PlanRole.UNIT, PlanRole.NOT_USED)
-        choices = (Resolution(COLUMN_NAMES[role], {"columns": {label: role.value}}) for role in roles)
+        choices = (column_as(label, role) for role in roles)
         problem = f'is "{cells.text(sized[0], at)}", under "{label}", the unit that is bought?'
         cells.ask((sized[0], at), problem, *choices)
     return True
@@ -256,6 +258,8 @@ def _ask_which(cells: PlanCells, table: PlanTable, role: PlanRole, rivals: tuple
         Resolution(a, {"columns": {a: role.value, b: PlanRole.NOT_USED.value}})
         for a, b in ((one, other), (other, one))
     )
+    if role in (PlanRole.DATE, PlanRole.END) and not table.spans:
+        choices += (column_as(other, PlanRole.MORE_DATES, f'"{other}" is another burst'),)
     message = f'Both "{one}" and "{other}" could give the {COLUMN_NAMES[role].lower()}. Which does?'
     cells.asked.append(Ambiguity(message, choices, one, tuple((table.header[-1], at) for at in rivals)))
 
@@ -272,7 +276,7 @@ def _ask_about(
     if not filled or all(states_basis(cells.rows[row][at]) for row in filled):
         return
     offered = (
-        [PlanRole.END, PlanRole.DATE]
+        [PlanRole.END, PlanRole.DATE, PlanRole.MORE_DATES, PlanRole.DATES_OFF]
         if is_dates
         else [
             PlanRole.PRICE,
@@ -316,7 +320,7 @@ def _ask_about(
         ]
     if figures:
         choices = [
-            Resolution(COLUMN_NAMES[r], {"columns": {label: r.value}})
+            column_as(label, r)
             for r in (*offered, PlanRole.NOT_USED)
             if r not in roles
             or r in (PlanRole.DATE, PlanRole.END, PlanRole.COST, PlanRole.NOT_USED, *_REPEATABLE)

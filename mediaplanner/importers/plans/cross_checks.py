@@ -15,7 +15,16 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.locales import month_number
 from mediaplanner.importers.money import currency_in, same_currency
-from mediaplanner.importers.plans.cells import PlanCells, agrees, figure, retyped, row_as, rows_out, texts_as
+from mediaplanner.importers.plans.cells import (
+    PlanCells,
+    agrees,
+    column_as,
+    figure,
+    retyped,
+    row_as,
+    rows_out,
+    texts_as,
+)
 from mediaplanner.importers.plans.dates import has_year, is_week, split_range
 from mediaplanner.importers.plans.layout import is_mostly_later, years_in
 from mediaplanner.importers.plans.meanings import PlanRole
@@ -97,7 +106,7 @@ def _check_currency(
         others += [(cell, sign) for cell, sign in signs.items() if sign not in (own, alike)]
     for sign, cell in {sign: cell for cell, sign in reversed(others)}.items():
         read = money.get(cell, tables[0])
-        unused = [Resolution("Do not use the column", {"columns": {read.table.labels[cell[1]]: UNUSED}})]
+        unused = [column_as(read.table.labels[cell[1]], UNUSED, "Do not use the column")]
         unused *= cell in money and cell[1] in read.roles.by_column
         problem = f"the money is in {sign}, but the plan is priced in {own}."
         cells.confirm(sign, [cell], problem, f"Take the amounts as {own}", *unused)

@@ -285,10 +285,7 @@ def column_spans(starts: Sequence[date]) -> tuple[Period, list[DateRange]]:
     if any(gap <= 0 for gap in gaps):
         raise InputError("The dates across the top must rise from left to right.")
     if all(start.day == 1 for start in starts[1:]) and (max(gaps) >= 28 if gaps else starts[0].day == 1):
-        period, ends = (
-            Period.MONTH,
-            [issue_on_sale(MONTHS, s.replace(day=1) + DAY * 32) for s in starts],
-        )
+        period, ends = (Period.MONTH, [issue_on_sale(MONTHS, s.replace(day=1) + DAY * 32) for s in starts])
     elif gaps and sorted(gaps)[len(gaps) // 2] == 1:
         period, ends = Period.DAY, [start + DAY for start in starts]
     else:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from mediaplanner.domain.cost import cost_plan
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.phrases import day_in_words, listed
-from mediaplanner.domain.plan import LineKind, Plan
+from mediaplanner.domain.plan import LineKind, Period, Plan
 from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.survey import Survey
@@ -39,7 +40,7 @@ from mediaplanner.importers.plans.reshaping import upright, with_vehicle
 from mediaplanner.importers.plans.scales import check_letter_m, check_money_units
 from mediaplanner.importers.plans.sources import PlanSheet, settled_by_export, vehicles_in
 from mediaplanner.importers.plans.table_reader import ReadTable, TableReader
-from mediaplanner.importers.plans.week_numbers import name_weeks
+from mediaplanner.importers.plans.week_numbers import name_weeks, offering_weeks
 from mediaplanner.importers.rates.sources import NO_MAPPING
 from mediaplanner.importers.review import (
     HEADER,
@@ -144,9 +145,10 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     cells = PlanCells(grid, dict(mapping.columns), (*answers, *mapping.texts))
     meant = rows_meant(grid, mapping.rows, ROW_NAMES)
     cells.show_percentages(formats.number_formats, {name.upper() for name, _ in mapping.cells})
-    name_weeks(cells.rows, near)
+    name_weeks(cells.rows, near, [text for text, said in mapping.texts if said == Period.WEEK])
     named = named_rows(cells.rows, known)
-    tables = find_tables(cells.rows, named, near, mapping)
+    with offering_weeks(cells.rows, named):
+        tables = find_tables(cells.rows, named, near, mapping)
     if named.isdisjoint(tables[0].body) and not names_vehicles(tables[0].labels):
         titles = names_within(" ".join((sheet.name, grid.sheet, *tables[0].captions)), survey.media)
         choices = tuple(Resolution(f"Every row is {title}", {"title": title}) for title in titles[:4])
@@ -157,7 +159,8 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     for table in tables:
         spread_merged(cells, table, formats)
         before = len(cells.asked)
-        roles = column_roles(cells, table, known, card, mapping)
+        with offering_weeks(cells.rows, named):
+            roles = column_roles(cells, table, known, card, mapping)
         about_columns += cells.asked[before:]
         coloured = _coloured(table, roles[PlanRole.NAME], formats.fills)
         reads.append(read := TableReader(cells, table, roles, survey, mapping, meant).read(card, coloured))
@@ -322,6 +325,11 @@ def _notes(
             f"{m.name} as {survey.by_id[m.vehicle].name}"
             for m in found
             if m.vehicle in survey.by_id and not m.exact
+        ],
+        "Bought in each vehicle that it names": [
+            one.name
+            for one, other in pairwise(rows)
+            if one.row == other.row and one.vehicle and other.vehicle
         ],
         "Bought with the money given, at the row's price or the rate card's": [
             r.name for r in rows if r.meaning == "spend"

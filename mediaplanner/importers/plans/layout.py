@@ -15,7 +15,7 @@ from mediaplanner.domain.phrases import MONTH_KEYS
 from mediaplanner.domain.plan import DateRange, Period
 from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.importers.locales import month_number, with_english_months
-from mediaplanner.importers.plans.cells import NoPlan
+from mediaplanner.importers.plans.cells import NoPlan, column_as
 from mediaplanner.importers.plans.dates import (
     SAYS_ENDING,
     column_spans,
@@ -39,7 +39,7 @@ from mediaplanner.importers.plans.meanings import (
     figures_named,
     proposed_role,
 )
-from mediaplanner.importers.review import Ambiguity, AmbiguityError, Cell, Resolution
+from mediaplanner.importers.review import Ambiguity, AmbiguityError, Cell
 from mediaplanner.importers.sheets.grid import column_letters
 
 Rows = Sequence[list[str]]
@@ -340,7 +340,7 @@ class _TableFinder:
         for text, role in roles.items():
             if role not in (*counts, UNUSED) or (role != UNUSED and list(roles.values()).count(role) > 1):
                 offered = [each for each in counts if each not in roles.values()]
-                choices = (Resolution(COLUMN_NAMES[r], {"columns": {text: r}}) for r in (*offered, UNUSED))
+                choices = (column_as(text, r) for r in (*offered, UNUSED))
                 cell = (table.header[-1], first + names.index(text))
                 raise AmbiguityError(
                     Ambiguity(f'What does "{text}" hold under each date?', tuple(choices), cells=(cell,))

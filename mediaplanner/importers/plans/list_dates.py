@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
 from mediaplanner.domain.calendar import DAY
+from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.phrases import day_in_words
 from mediaplanner.domain.plan import MAX_DAYS, DateRange, Period
 from mediaplanner.domain.sheet_mapping import UNUSED
@@ -22,6 +24,7 @@ from mediaplanner.importers.plans.dates import (
     from_serial,
     has_year,
     is_date,
+    is_week,
     last_day,
     over_year_end,
     read_dates,
@@ -30,7 +33,7 @@ from mediaplanner.importers.plans.dates import (
     weekday_number,
 )
 from mediaplanner.importers.plans.layout import PlanTable
-from mediaplanner.importers.plans.meanings import DURATION, PlanRole
+from mediaplanner.importers.plans.meanings import DATED, DURATION, PlanRole
 from mediaplanner.importers.plans.week_numbers import may_be_issues, may_be_weeks
 from mediaplanner.importers.review import Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
@@ -39,9 +42,10 @@ _MOST_BREAKS = 12
 
 
 class _Place(NamedTuple):
-    """The start or the end of one of a row's flights."""
+    """The start or the end of one of the flights that a row has in the column `at`."""
 
     row: int
+    at: int
     flight: int
     is_end: bool
 
@@ -55,7 +59,8 @@ def row_dates(
     day_first: bool | None,
 ) -> dict[int, list[DateRange]]:
     """Read the flights of the rows in `names`. A row whose date is blank or in question is left out."""
-    date_at, end_at = roles[PlanRole.DATE], roles.get(PlanRole.END)
+    if (date_at := roles.get(PlanRole.DATE, end_at := roles.get(PlanRole.END))) is None:
+        return {}
     heading, titles = table.labels[date_at], {(row, date_at): vehicle for row, vehicle in vehicles.items()}
     if may_be_weeks(cells, heading, [(row, date_at) for row in names]) or may_be_issues(
         cells, heading, titles, table.near
@@ -63,16 +68,8 @@ def row_dates(
         return {}
     written, places = dict[_Place, str](), dict[_Place, Cell]()
     for row in names:
-        texts = {
-            _Place(row, flight, bool(is_end)): (text, date_at)
-            for flight, part in enumerate(split_list(cells.text(row, date_at)))
-            for is_end, text in enumerate(split_range(part))
-        }
-        if end_at is not None and (text := cells.text(row, end_at)) not in DASHES:
-            texts[max(texts)] = text, end_at
-        for key, (text, at) in texts.items():
-            if text not in DASHES:
-                written[key], places[key] = from_serial(text, table.near), (row, at)
+        for key, (text, at) in _written_dates(cells, table, roles, row).items():
+            written[key], places[key] = from_serial(text, table.near), (row, at)
     if (compact := _compact_dates(cells, list(places.values()), table.near)) is None:
         return {}
     written = {key: compact.get(places[key], text) for key, text in written.items()}
@@ -83,17 +80,24 @@ def row_dates(
         elif re.fullmatch("month|issue", label):
             written[key] = re.sub(r"^([^\W\d]+) ([23]\d)$", r"\1-\2", text)
     written = dict(zip(written, with_english_months(list(written.values())), strict=True))
+    are_weeks = all(map(is_week, written.values()))
     for key, text in list(written.items()):
+        if is_week(text) and key.at != date_at and not are_weeks:
+            written[key] = f"{table.near.year}-W{re.sub('[^0-9]', '', text)}"
         if not is_date(text):
-            cells.ask(
-                places[key], f'"{text}" is not a date. Write it as 5 Apr 2027.', row_as(key.row, UNUSED)
-            )
+            weeks = [texts_as("Week numbers", [table.labels[places[key][1]]], Period.WEEK.value)]
+            problem = f'"{text}" is not a date. Write it as 5 Apr 2027.'
+            cells.ask(places[key], problem, *weeks * is_week(f"W{text}"), row_as(key.row, UNUSED))
             del written[key]
     if not written:
         return {}
     dated = list(written.values())
     read = read_dates(dated, table.near, in_order=False, day_first=day_first)
-    days = dict(zip(written, over_year_end(dated, read, [names[key.row] for key in written]), strict=True))
+    runs = [f"{names[key.row]} {key.at}" for key in written]
+    days, off = (
+        dict(zip(written, over_year_end(dated, read, runs), strict=True)),
+        dict[int, list[DateRange]](),
+    )
     found, periods = dict[int, list[DateRange]](), [_period(cells, text) for text in table.labels]
     for key in (key for key in days if not key.is_end):
         row, start, end_key = key.row, days[key], key._replace(is_end=True)
@@ -108,7 +112,7 @@ def row_dates(
             end = day + DAY * 6
         elif period is Period.MONTH and (day.day == 1 or (heading in cells.said and not has_end)):
             end = day + relativedelta(months=1) - DAY
-        is_alone = not key.flight and key._replace(flight=1) not in days
+        is_alone = key.at == date_at and not key.flight and key._replace(flight=1) not in days
         if is_alone and not has_end and 0 < (weeks := _weeks(cells, roles, row, start)) < MAX_DAYS:
             end = start + DAY * (max(round(7 * weeks), 1) - 1)
         weekday = re.match(r"(?i)(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+(.+)", written[key])
@@ -117,15 +121,22 @@ def row_dates(
             cells.confirm("weekdays", [(row, date_at)], problem, "Go by the dates")
         if end < start:
             problem = f"the row ends on {day_in_words(end)}, before it starts on {day_in_words(start)}."
-            cells.ask((row, date_at if end_at is None else end_at), problem, row_as(row, UNUSED))
+            cells.ask(places[last], problem, row_as(row, UNUSED))
             continue
-        found.setdefault(row, []).append(DateRange(start, end))
+        is_off = roles.by_column[key.at] is PlanRole.DATES_OFF
+        (off if is_off else found).setdefault(row, []).append(DateRange(start, end))
     for row, flights in found.items():
-        if flights[1:] and end_at is not None and cells.text(row, end_at) not in DASHES:
+        if (
+            _Place(row, date_at, 1, False) in days
+            and end_at is not None
+            and cells.text(row, end_at) not in DASHES
+        ):
             _end_with_the_list(cells, (row, end_at), flights)
         if any(later.start < earlier.start.replace(day=1) for earlier, later in pairwise(flights)):
             problem = "the dates go back to an earlier month. Write them in order, each with its year."
             cells.ask((row, date_at), problem, row_as(row, UNUSED))
+        if row in off:
+            flights[:] = _without(cells, (row, roles[PlanRole.DATES_OFF]), flights, off[row])
         _check_weeks(cells, roles, row, flights)
     if end_at is not None and cells.grid.sheets and not periods[end_at]:
         ends = [(row, end_at) for row in found if row in vehicles and cells.text(row, end_at) not in DASHES]
@@ -133,6 +144,61 @@ def row_dates(
         if is_by_day and all(day.day == 1 and written[key][:4].isdecimal() for key, day in days.items()):
             _ask_about_months(cells, table.labels[end_at], ends)
     return found
+
+
+def _written_dates(
+    cells: PlanCells, table: PlanTable, roles: Roles, row: int
+) -> dict[_Place, tuple[str, int]]:
+    """Find the text and the column of each start and end in a row.
+
+    In a table with ends, two columns of further dates or of dates off are a start and an end too.
+    """
+    pairs, found = [(roles.get(PlanRole.DATE), roles.get(PlanRole.END))], dict[_Place, tuple[str, int]]()
+    for role in (PlanRole.MORE_DATES, PlanRole.DATES_OFF):
+        own = roles.columns_of(role)
+        is_paired = PlanRole.END in roles and not any(split_range(cells.text(row, at))[1] for at in own)
+        pairs += zip_longest(own[::2], own[1::2]) if is_paired else zip_longest(own, ())
+    for start_at, end_at in pairs:
+        at, start = roles[PlanRole.END] if start_at is None else start_at, cells.text(row, start_at)
+        end = "" if end_at is None or cells.text(row, end_at) in DASHES else cells.text(row, end_at)
+        if start in DASHES and end and table.spans:
+            start = day_in_words(min(table.spans.values(), key=lambda span: span.start).start)
+        for flight, part in enumerate(split_list(start)):
+            for is_end, text in enumerate(split_range(part)):
+                found[last := _Place(row, at, flight, bool(is_end))] = text, at
+        if end and end_at is not None:
+            if (start in DASHES and start_at != pairs[0][0]) or not _is_same_day(
+                found[last][0] or end, end, table.near
+            ):
+                problem = f'"{end}" does not end the dates before it, "{start}".'
+                cells.ask((row, end_at), problem, retyped("Leave it out", [(row, end_at)], ""))
+            found[last] = end, end_at
+    return {key: each for key, each in found.items() if each[0] not in DASHES}
+
+
+def _is_same_day(one: str, other: str, near: date) -> bool:
+    with suppress(InputError):
+        days = read_dates([one, from_serial(other, near)], near, in_order=False, day_first=True)
+        return len({(day.month, day.day) for day in days}) == 1
+    return True
+
+
+def _without(
+    cells: PlanCells, cell: Cell, flights: Sequence[DateRange], off: Sequence[DateRange]
+) -> list[DateRange]:
+    """Take some dates out of a row's flights. Ask if they take out nothing, or everything."""
+    left = list(flights)
+    for gap in off:
+        parts = [
+            ((each.start, min(each.end, gap.start - DAY)), (max(each.start, gap.end + DAY), each.end))
+            for each in left
+        ]
+        before, left = left, [DateRange(start, end) for both in parts for start, end in both if start <= end]
+        if left in ([], before):
+            problem = f"the dates off from {day_in_words(gap.start)} are no break in the row's dates."
+            cells.ask(cell, problem, retyped("Leave them out", [cell], ""), row_as(cell[0], UNUSED))
+            return before
+    return left
 
 
 def _period(cells: PlanCells, heading: str) -> Period | None:
@@ -165,7 +231,7 @@ def as_weeks(flights: Sequence[DateRange]) -> Sequence[DateRange]:
 
 def redated(roles: Roles, row: int, flights: Iterable[Sequence[date]]) -> dict[str, str]:
     """Write the cells that give a row other dates: each a single day, or a first and a last."""
-    typed = {cell_name(row, at): "" for role, at in roles.items() if role in (PlanRole.END, PlanRole.WEEKS)}
+    typed = {cell_name(row, at): "" for at, role in roles.by_column.items() if role in DATED}
     text = ", ".join(" - ".join(map(day_in_words, flight)) for flight in flights)
     return typed | {cell_name(row, roles[PlanRole.DATE]): text}
 

@@ -11,13 +11,7 @@ from mediaplanner.domain.phrases import day_in_words
 from mediaplanner.domain.plan import DateRange, Period
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Interval, Vehicle
-from mediaplanner.importers.plans.cells import (
-    DASHES,
-    TICKS,
-    figure,
-    retyped,
-    row_as,
-)
+from mediaplanner.importers.plans.cells import DASHES, column_as, figure, retyped, row_as
 from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.dates import split_list, split_range
 from mediaplanner.importers.plans.list_dates import as_weeks, redated
@@ -70,11 +64,8 @@ def listed_quantity(
     """Read the quantity of a row of a list, and tell what it counts."""
     cells, roles = reader.cells, reader.roles
     issues = [issue_dates(vehicle.calendar, each.start, each.end) for each in flights]
-    for role in _COUNTS:
-        text, value = reader.text(row, role), reader.number(row, role)
-        if text not in {*DASHES, *TICKS} and (value is None or value < 0):
-            cells.ask((row, roles[role]), f'"{text}" is not a quantity.', row_as(row, UNUSED))
-            return INSERTIONS, []
+    if None in [reader.quantity(row, role) for role in _COUNTS]:
+        return INSERTIONS, []
     said = (meant if meant in FIGURES else "") or reader.basis_figures(row)
     if meant == EVERY_ISSUE:
         counts = zip(flights, issues, strict=True)
@@ -229,9 +220,7 @@ def _each_month(
         return [Purchase(dates, monthly, at)]
     if months % 1:
         problem = "the dates are not whole months. How much does a part of a month buy?"
-        in_all = Resolution(
-            "The number is for all the dates", {"columns": {reader.table.labels[at]: PlanRole.QUANTITY.value}}
-        )
+        in_all = column_as(reader.table.labels[at], PlanRole.QUANTITY, "The number is for all the dates")
         reader.cells.confirm("part months", [(row, at)], problem, "A thirtieth for each day", in_all)
     starts = [dates.start + relativedelta(months=month) for month in range(ceil(months))]
     part = monthly * (months % 1)

@@ -19,6 +19,8 @@ class PlanRole(StrEnum):
     UNIT = "unit"
     DATE = "date"
     END = "end_date"
+    MORE_DATES = "more_dates"
+    DATES_OFF = "dates_off"
     WEEKS = "weeks"
     QUANTITY = "quantity"
     INSERTIONS = "insertions"
@@ -42,6 +44,7 @@ class PlanRole(StrEnum):
 
 
 COLUMN_NAMES = {role.value: role.value.replace("_", " ").capitalize() for role in PlanRole} | {
+    "more_dates": "Another burst",
     "per_week": "Quantity a week",
     "per_day": "Quantity a day",
     "per_month": "Quantity a month",
@@ -53,7 +56,7 @@ COLUMN_NAMES = {role.value: role.value.replace("_", " ").capitalize() for role i
     "cost": "Net cost",
     UNUSED: "Not used",
 }
-DATED = (PlanRole.DATE, PlanRole.END, PlanRole.WEEKS)
+DATED = (PlanRole.DATE, PlanRole.END, PlanRole.MORE_DATES, PlanRole.DATES_OFF, PlanRole.WEEKS)
 INSERTIONS, IMPRESSIONS, RATING_POINTS, SPEND = "insertions", "impressions", "rating_points", "spend"
 BOOKED, PHASING = "booked", "phasing"
 EVERY_ISSUE, ONE_EACH, COST, TOTAL = "every_issue", "priced_insertions", "cost", "total"
@@ -75,8 +78,9 @@ ROW_NAMES = FIGURES | {
 AS_COST = "(cost)"  # Stands for a vehicle in a mapping's matches.
 # What the planner can say that a text means: in a heading of dates, how long each lasts.
 IN_THOUSANDS = {SPEND: "money_in_thousands", IMPRESSIONS: "impressions_in_thousands"}
+SHARED, FOR_EACH = "shared", "for_each"  # Of a row's figures, where its name is that of several vehicles.
 COST_PER = {f"cost_per_{period.value}": period for period in Period}
-TEXT_MEANINGS = (UNUSED, BOOKED, COST, *IN_THOUSANDS.values(), *COST_PER, *Period)
+TEXT_MEANINGS = (UNUSED, BOOKED, COST, SHARED, FOR_EACH, *IN_THOUSANDS.values(), *COST_PER, *Period)
 DURATION = re.compile(r"(?i)(\d{1,3}) ?(day|week|wk|month)s?")
 FLAT = re.compile(r"(?i)(flat|fixed)( (rate|fee|cost|price))?")
 FEES = re.compile(
@@ -106,7 +110,7 @@ _HEADINGS = (
     (PlanRole.UNIT, r"(ad |spot )?(unit|size|format|length)"),
     (
         PlanRole.DATE,
-        r"((insertion|on sale|air|run|publication|start) )?date|(flight )?(starts?|from|dates)|flight"
+        r"((insertion|on sale|air|run|publication|start) )?date|(flight )?((starts?|from)( week| wk)?|dates)|flight"
         r"|on sale|start time|(in )?charge( date)?",
     ),
     (PlanRole.DATE, r"datum|termin|erscheinungs(termin|datum)|(date de )?parution|fecha|data|dato"),
@@ -114,7 +118,7 @@ _HEADINGS = (
     (PlanRole.DATE, r"issue"),
     (PlanRole.DATE, r"week( commencing| of| ending)?|w [ce]|wk|kw"),
     (PlanRole.DATE, r"month|period"),
-    (PlanRole.END, r"(flight )?(ends?|finish)( date| time)?|until|to|out of charge"),
+    (PlanRole.END, r"(flight )?(ends?|finish|to)( date| time| week| wk)?|until|out of charge"),
     (PlanRole.WEEKS, rf"{_LEAD}(weeks|wks)"),
     (PlanRole.PER_WEEK, rf"weekly ({_COUNTED})|({_COUNTED}) ((per |a )?(week|wk)|p ?w)|per (week|wk)"),
     (PlanRole.PER_DAY, rf"daily ({_COUNTED})|({_COUNTED}) ((per |a )?day|p ?d)"),

@@ -9,11 +9,7 @@ from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans import meanings
-from mediaplanner.importers.plans.cells import (
-    agrees,
-    figure,
-    row_as,
-)
+from mediaplanner.importers.plans.cells import agrees, figure, row_as
 from mediaplanner.importers.plans.meanings import (
     EVERY_ISSUE,
     FIGURES,

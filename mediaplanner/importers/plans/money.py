@@ -9,7 +9,7 @@ from mediaplanner.domain.line_kinds import PRICE_BASES
 from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.price_basis import PriceBasis, basis_of, states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.plans.cells import PlanCells, agrees, figure, retyped, row_as, texts_as
+from mediaplanner.importers.plans.cells import PlanCells, agrees, column_as, figure, retyped, row_as, texts_as
 from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.meanings import COST, FLAT, IN_THOUSANDS, SPEND, PlanRole, scale_of
 from mediaplanner.importers.plans.row_reader import RowReader
@@ -97,9 +97,7 @@ def row_money(
     is_high = kind is LineKind.IMPRESSIONS and (price or 0) > (_FAR_TOO_DEAR * usual if usual else _MOST_CPM)
     if checks and units and not is_flat and is_high and net is None:
         cell = (row, roles[role])
-        as_cost = Resolution(
-            "It is the cost of the row", {"columns": {table.labels[cell[1]]: PlanRole.COST.value}}
-        )
+        as_cost = column_as(table.labels[cell[1]], PlanRole.COST, "It is the cost of the row")
         problem = f"is {figure(price or 0)} the price of a thousand impressions?"
         cells.confirm("high CPM", [cell], problem, "It is", as_cost, _flat_fee(cells, cell, units))
     elif checks and units and not is_flat and [price, gross, net].count(None) == 2:
@@ -143,22 +141,19 @@ def row_money(
         ]
         if not any(agrees(one, other, units) for one, other in ways):
             label = table.labels[roles[role]]
-            by_cost = Resolution("Go by the costs", {"columns": {label: UNUSED}})
+            by_cost = column_as(label, UNUSED, "Go by the costs")
             problem = (
                 f"the cost is {figure(net)}, but {figure(units)} at {figure(price)} make {figure(by_price)}."
             )
             cells.ask(cell, problem, by_cost, retyped("Go by this price", [cell], ""))
     off = abs(cells.number(row, discounts[0]) or 0) if discounts else 0
-    if (
-        checks
-        and gross
-        and off
-        and not any(
-            agrees(each, net)
-            for each in (less_discount(gross), gross - in_money(discounts[0]), gross * (1 - off / 100))
-        )
-    ):
-        by_net = Resolution("Go by the net", {"columns": {table.labels[discounts[0]]: UNUSED}})
+    nets = (
+        (less_discount(gross), gross - in_money(discounts[0]), gross * (1 - off / 100))
+        if gross and off
+        else ()
+    )
+    if gross and nets and not any(agrees(each, net) for each in nets):
+        by_net = column_as(table.labels[discounts[0]], UNUSED, "Go by the net")
         problem = (
             f"the net is {figure(net)}, but the gross less the discount is {figure(less_discount(gross))}."
         )
@@ -181,7 +176,7 @@ def _check_complete(
     if by_price and gross and net is None and not agrees(by_price, gross, 50):
         cell = (row, roles[PlanRole.GROSS])
         problem = f"the gross is {figure(gross)}, but the price makes {figure(by_price)}."
-        as_net = Resolution("Go by the price", {"columns": {table.labels[cell[1]]: UNUSED}})
+        as_net = column_as(table.labels[cell[1]], UNUSED, "Go by the price")
         cells.confirm("gross", [cell], problem, "Go by the gross", as_net)
     if (at := roles.get(PlanRole.DISCOUNT)) is None or not cells.number(row, at) or by_price or gross:
         return
@@ -195,7 +190,7 @@ def _check_complete(
         and label not in cells.settled
     ):
         choices = (
-            Resolution(word, {"columns": {label: role.value}})
+            column_as(label, role, word)
             for word, role in (("After", PlanRole.COST), ("Before", PlanRole.GROSS))
         )
         cells.ask((row, at), f"is the cost of {figure(net)} before or after this discount?", *choices)
@@ -214,8 +209,8 @@ def _check_other_prices(reader: RowReader, row: int, kind: LineKind, used: PlanR
             cells.confirm("other price", [cell], problem, "Go by the rate card")
         elif price and role is OWN_PRICE.get(kind) and not agrees(price, other):
             own = table.labels[roles[used]]
-            by_other = Resolution(f'Go by "{label}"', {"columns": {own: UNUSED}})
-            as_cost = Resolution(f'"{own}" is the cost of the row', {"columns": {own: PlanRole.COST.value}})
+            by_other = column_as(own, UNUSED, f'Go by "{label}"')
+            as_cost = column_as(own, PlanRole.COST, f'"{own}" is the cost of the row')
             problem = f'"{label}" is {figure(other)}, but "{own}" is {figure(price)}.'
             cells.ask(cell, problem, by_other, as_cost, retyped(f'Go by "{own}"', [cell], ""))
 
@@ -246,8 +241,8 @@ def _check_against_card(
         fits_other = _NEAR[0] < other / usual < _NEAR[1] and abs(log(other / usual)) < abs(log(each / usual))
     if units > 1 and fits_other and not says_which:
         choices = (
-            Resolution("The price of one", {"columns": {label: PlanRole.PRICE.value}}),
-            Resolution("The cost of the row", {"columns": {label: PlanRole.COST.value}}),
+            column_as(label, PlanRole.PRICE, "The price of one"),
+            column_as(label, PlanRole.COST, "The cost of the row"),
             *[_flat_fee(cells, cell, units)] * is_price,
         )
         per = PRICE_BASES[kind][1]

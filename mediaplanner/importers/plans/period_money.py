@@ -8,21 +8,10 @@ from dateutil.relativedelta import relativedelta
 from mediaplanner.domain.calendar import DAY
 from mediaplanner.domain.plan import DateRange, Period
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.plans.cells import (
-    DASHES,
-    agrees,
-    figure,
-    retyped,
-    row_as,
-)
+from mediaplanner.importers.plans.cells import DASHES, agrees, figure, retyped, row_as
 from mediaplanner.importers.plans.chart_rows import across
 from mediaplanner.importers.plans.list_dates import as_weeks
-from mediaplanner.importers.plans.meanings import (
-    COST_PER,
-    SPEND,
-    PlanRole,
-    figures_named,
-)
+from mediaplanner.importers.plans.meanings import COST_PER, SPEND, PlanRole, figures_named
 from mediaplanner.importers.plans.money import RowMoney
 from mediaplanner.importers.plans.purchases import PlanRow, Purchase
 from mediaplanner.importers.plans.row_reader import RowReader

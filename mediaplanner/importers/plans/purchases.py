@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from mediaplanner.domain.phrases import day_in_words
 from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Interval, Vehicle
-from mediaplanner.importers.plans.cells import PlanCells, figure, retyped, row_as
+from mediaplanner.importers.plans.cells import PlanCells, column_as, figure, retyped, row_as
 from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.layout import WEEKDAYS, PlanTable
 from mediaplanner.importers.plans.meanings import COST, INSERTIONS, SUMMARY, PlanRole
@@ -60,6 +60,21 @@ class PlanRow:
     audience: str = ""
     bonus: Sequence[Purchase] = ()
     terms: Mapping[int, str] = field(default_factory=dict)
+
+    def part(self, share: float) -> "PlanRow":
+        """Return a share of the row's money, impressions or rating points, with all its insertions."""
+        of_quantity = 1 if self.kind is LineKind.INSERTIONS else share
+        purchases, bonus = (
+            [
+                each._replace(
+                    quantity=each.quantity * of_quantity, amount=each.amount and each.amount * share
+                )
+                for each in own
+            ]
+            for own in (self.purchases, self.bonus)
+        )
+        money = RowMoney(*(amount and amount * share for amount in self.money))
+        return replace(self, purchases=purchases, bonus=bonus, money=money)
 
 
 def check_purchases(
@@ -116,7 +131,7 @@ def check_purchases(
             and not each.quantity == issues > 1
         ):
             meanings = {"In all": kind.value, "Each week": PlanRole.PER_WEEK.value}
-            choices = (Resolution(word, {"columns": {label: role}}) for word, role in meanings.items())
+            choices = (column_as(label, role, word) for word, role in meanings.items())
             cells.ask(cell, f"is {figure(each.quantity)} for the whole flight, or for each week?", *choices)
 
 

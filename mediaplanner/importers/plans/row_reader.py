@@ -6,14 +6,10 @@ from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import Period
 from mediaplanner.domain.price_basis import PriceBasis, basis_of, states_basis
 from mediaplanner.domain.ratecard import RateCard
-from mediaplanner.domain.sheet_mapping import SheetMapping
+from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.importers.plans.cells import (
-    DASHES,
-    PlanCells,
-    retyped,
-)
+from mediaplanner.importers.plans.cells import DASHES, TICKS, PlanCells, retyped, row_as
 from mediaplanner.importers.plans.columns import Roles
 from mediaplanner.importers.plans.layout import PlanTable
 from mediaplanner.importers.plans.meanings import (
@@ -70,6 +66,18 @@ class RowReader:
             return self.amount(row, role)
         value = self.cells.number(row, self.roles.get(role))
         return value and value * self.cells.scale(self.table.labels[self.roles[role]], role.value)
+
+    def quantity(self, row: int, role: PlanRole) -> float | None:
+        """Read a quantity, which is 0 for a blank or a mark. Ask about anything else, and give None."""
+        text, value = self.text(row, role), self.number(row, role)
+        is_mark = text in TICKS and role not in (PlanRole.PER_DAY, PlanRole.BONUS)
+        if text in DASHES or is_mark or (value is not None and value >= 0 and "%" not in text):
+            return value or 0
+        cell = (row, self.roles[role])
+        self.cells.ask(
+            cell, f'"{text}" is not a quantity.', retyped("Leave it out", [cell], ""), row_as(row, UNUSED)
+        )
+        return None
 
     def amount(self, row: int, role: PlanRole) -> float | None:
         at = self.roles.get(role)

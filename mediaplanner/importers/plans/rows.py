@@ -10,13 +10,7 @@ from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.plans.audiences import buying_audience
-from mediaplanner.importers.plans.cells import (
-    agrees,
-    figure,
-    retyped,
-    row_as,
-    texts_as,
-)
+from mediaplanner.importers.plans.cells import agrees, figure, retyped, row_as, texts_as
 from mediaplanner.importers.plans.chart_rows import across, charted, cut_to_dates, free_insertions
 from mediaplanner.importers.plans.list_dates import whole_span
 from mediaplanner.importers.plans.list_rows import by_weekday, listed_quantity

@@ -9,7 +9,7 @@ from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.plan import DateRange, Period
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.locales import with_english_months
-from mediaplanner.importers.plans.cells import PlanCells
+from mediaplanner.importers.plans.cells import PlanCells, column_as
 from mediaplanner.importers.plans.dates import (
     from_serial,
     has_year,
@@ -43,7 +43,7 @@ def check_side_dates(cells: PlanCells, read: ReadTable) -> None:
             continue
         for row in (row for row in read.rows if row.vehicle and row.purchases):
             text, flights = cells.text(row.row, at), [each.dates for each in row.purchases]
-            choices = [Resolution("Go by the grid", {"columns": {label: UNUSED}})]
+            choices = [column_as(label, UNUSED, "Go by the grid")]
             if role is PlanRole.WEEKS:
                 is_fitting = _weeks_fit(text, flights, table.period)
             elif is_week(text) or (text.isdecimal() and len(text) < 3 and heads_weeks(label)):

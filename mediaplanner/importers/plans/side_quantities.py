@@ -6,20 +6,19 @@ from itertools import accumulate, pairwise
 from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.importers.plans.cells import DASHES, TICKS, agrees, figure, retyped
+from mediaplanner.importers.plans.cells import TICKS, agrees, column_as, figure, retyped
 from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.meanings import SPEND, PlanRole, figures_named
 from mediaplanner.importers.plans.purchases import Purchase
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.weekdays import count_days
-from mediaplanner.importers.review import Resolution
 
 
 def by_day(
     reader: RowReader, row: int, vehicle: Vehicle, marked: Sequence[Purchase], weekdays: Sequence[int]
 ) -> tuple[str, list[Purchase]] | None:
     """Buy the row's quantity a day in the `marked` dates, if nothing else in the row says how much."""
-    daily, table = _quantity(reader, row, PlanRole.PER_DAY), reader.table
+    daily, table = reader.quantity(row, PlanRole.PER_DAY), reader.table
     if not daily or reader.number(row, PlanRole.PER_WEEK):
         return None
     if any(reader.cells.text(row, each.column) not in TICKS for each in marked if each.column in table.spans):
@@ -44,7 +43,7 @@ def check_daily(
         totals = [
             (row, own) for role, own in reader.roles.items() if role in (*QUANTITIES, PlanRole.PER_WEEK)
         ]
-        choices = [Resolution("Go by the other quantities", {"columns": {reader.table.labels[at]: UNUSED}})]
+        choices = [column_as(reader.table.labels[at], UNUSED, "Go by the other quantities")]
         if all(each.column in reader.roles.values() for each in bought) and totals:
             choices.append(retyped("Go by this quantity a day", totals, ""))
         problem = f"{figure(daily)} a day for {days} days is not the {figure(quantity)} that the row buys."
@@ -53,7 +52,7 @@ def check_daily(
 
 def bonus_of(reader: RowReader, row: int, kind: LineKind, bought: Sequence[Purchase]) -> list[Purchase]:
     """Share the row's free quantity among its purchases, in proportion to them."""
-    if not (bonus := _quantity(reader, row, PlanRole.BONUS)):
+    if not (bonus := reader.quantity(row, PlanRole.BONUS)):
         return []
     cells, at, paid = reader.cells, reader.roles[PlanRole.BONUS], sum(each.quantity for each in bought)
     label, is_counted = reader.table.labels[at], kind is LineKind.INSERTIONS
@@ -74,13 +73,3 @@ def bonus_of(reader: RowReader, row: int, kind: LineKind, bought: Sequence[Purch
 def _daily_figures(reader: RowReader) -> str:
     figures = figures_named(reader.table.labels[reader.roles[PlanRole.PER_DAY]])
     return figures if figures in list(LineKind) else ""
-
-
-def _quantity(reader: RowReader, row: int, role: PlanRole) -> float:
-    """Read a quantity, and ask about a cell that holds anything else."""
-    text, value = reader.text(row, role), reader.number(row, role)
-    if text not in DASHES and (value is None or value < 0 or "%" in text):
-        cell = (row, reader.roles[role])
-        reader.cells.ask(cell, f'"{text}" is not a quantity.', retyped("Leave it out", [cell], ""))
-        return 0
-    return value or 0

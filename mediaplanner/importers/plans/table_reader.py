@@ -19,6 +19,8 @@ from mediaplanner.importers.plans.meanings import (
     BOOKED,
     COST,
     FEES,
+    FOR_EACH,
+    SHARED,
     SPEND,
     SUMMARY,
     TOTAL,
@@ -90,10 +92,9 @@ class TableReader:
         totals += self._unnamed_totals(names, matches)
         names = {row: name for row, name in names.items() if row not in totals}
         self._last_total = max(totals, default=self._table.body.stop)
-        has_dates = PlanRole.DATE in self._roles
         by_id, day_first = self._survey.by_id, self._mapping.day_first
         vehicles = {row: by_id[own] for row, name in names.items() if (own := matches[name].vehicle) in by_id}
-        dates = row_dates(cells, table, self._roles, names, vehicles, day_first) if has_dates else {}
+        dates = row_dates(cells, table, self._roles, names, vehicles, day_first)
         reader = RowReader(cells, table, self._roles, card, self._mapping, self._survey, self._meant)
         cells.multiples = cost_multiples(reader, dates)
         rows: list[PlanRow] = []
@@ -137,6 +138,7 @@ class TableReader:
                     is_booked and not cells.text(row, self._roles.get(PlanRole.STATUS))
                 )
                 rows.append(replace(found, status=BookingStatus.BOOKED) if is_open else self._with_fee(found))
+        rows = [each for row in rows for each in self._for_each_vehicle(row)]
         cells.multiples = {}  # A total adds up the costs as they are written.
         self._ask_about_names(matches)
         self._ask_about_blanks(rows)
@@ -299,6 +301,26 @@ class TableReader:
             self._unknown.setdefault(match.name, (row, cost.money.net or cost.share))
         return None
 
+    def _for_each_vehicle(self, line: PlanRow) -> list[PlanRow]:
+        """Make a line for each vehicle in a row's name, if the planner says that it has several."""
+        said = self._cells.said.get(line.name)
+        names = self._several_in(line.name) if said in (SHARED, FOR_EACH) else []
+        if not (line.vehicle and line.vehicle.name in names):
+            return [line]
+        own = line.part(1 / len(names)) if said == SHARED else line
+        return [replace(own, vehicle=self._survey.vehicle(name)) for name in names]
+
+    def _several_in(self, name: str) -> list[str]:
+        """List the vehicles in a name such as "Lustre / Marigold"."""
+        found = sorted(
+            names_within(name, self._survey.media), key=lambda own: name_key(name).find(name_key(own))
+        )
+        return [
+            own
+            for own in found
+            if not any(own != other and name_key(own) in name_key(other) for other in found)
+        ]
+
     def _ask_about_names(self, matches: Mapping[str, NameMatch]) -> None:
         bare = [
             name for name, (_, amount) in self._unknown.items() if not (amount or matches[name].candidates)
@@ -310,6 +332,13 @@ class TableReader:
             targets |= {own: own for own in names_within(name, self._survey.media)[:2]}
             targets |= ({"Keep it as a cost": AS_COST} if amount else {}) | {"Leave it out": ""}
             choices = [Resolution(label, {"matches": {name: target}}) for label, target in targets.items()]
+            several = self._several_in(name)
+            if len(several) > 1 and len({self._survey.vehicle(own).medium for own in several}) == 1:
+                both = {"They share the row": SHARED, "The row is for each of them": FOR_EACH}
+                choices[:0] = [
+                    Resolution(label, {"matches": {name: several[0]}, "texts": {name: said}})
+                    for label, said in both.items()
+                ]
             if name in bare and len(bare) > 1:
                 choices.append(
                     Resolution(f"Leave out all {len(bare)} such names", {"matches": dict.fromkeys(bare, "")})

@@ -1,16 +1,18 @@
 """Numbers that stand for weeks, and those that may instead be dates or months."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date
 from itertools import pairwise
 
+from mediaplanner.domain.phrases import quoted
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.locales import week_words
-from mediaplanner.importers.plans.cells import PlanCells, texts_as
+from mediaplanner.importers.plans.cells import NoPlan, PlanCells, texts_as
 from mediaplanner.importers.plans.dates import heads_weeks, is_date
 from mediaplanner.importers.plans.meanings import PlanRole, proposed_role
-from mediaplanner.importers.review import Cell, Resolution
+from mediaplanner.importers.review import Ambiguity, AmbiguityError, Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 
 _WEEK = r"(0?[1-9]|[1-4]\d|5[0-3])"
@@ -21,19 +23,26 @@ _YEAR_AND_WEEK = re.compile(r"(?:20)?(\d\d)(0[1-9]|[1-4]\d|5[0-3])")
 _NUMBER_AND_YEAR = re.compile(rf"{_WEEK}[-/.](20)?(\d\d)")
 
 
-def name_weeks(rows: Sequence[list[str]], near: date) -> None:
+def name_weeks(rows: Sequence[list[str]], near: date, said: Collection[str] = ()) -> None:
     """Write "W18" for the numbers that follow a heading such as "Week", beside it or under it.
 
     Under it they may have a short "week" in front, and be a range or a list: "v. 10-12" or "11, 13".
     Under another heading of dates they must have it, and one must be too high to be a month or a quarter.
+    `said` are the headings that the planner says are of weeks.
     """
     words = {text for texts in rows for text in texts if text[:1].isalpha()}
-    headings = {text for text in words if heads_weeks(text) or proposed_role(text)[0] is PlanRole.DATE}
+    dated = {text for text in words if proposed_role(text)[0] in (PlanRole.DATE, PlanRole.END)}
+    of_weeks = {
+        *said,
+        *filter(heads_weeks, words),
+        *(text for text in dated if heads_weeks(text.split()[-1])),
+    }
+    headings = dated | of_weeks
     for row, texts in enumerate(rows):
         _name_marked_run(texts)
         for at in (at for at, text in enumerate(texts) if text in headings):
             places = [(r, at) for r in range(row + 1, len(rows))]
-            if is_said := heads_weeks(texts[at]):
+            if is_said := texts[at] in of_weeks:
                 beside = [(row, c) for c in range(at + 1, len(texts)) if texts[c].isdecimal()]
                 places = beside if _is_run([int(texts[c][-2:]) for _, c in beside]) else places
                 _name_years_and_weeks(rows, places, near)
@@ -46,6 +55,32 @@ def name_weeks(rows: Sequence[list[str]], near: date) -> None:
             numbers = re.findall(r"\d+", " ".join(found["numbers"] for found in weeks.values()))
             for (r, c), found in weeks.items() if is_said or max(map(int, numbers), default=0) > 12 else ():
                 rows[r][c] = _named(found, "KW" if texts[at].upper() in ("KW", "CW") else "W")
+
+
+@contextmanager
+def offering_weeks(rows: Sequence[list[str]], named: Collection[int]) -> Iterator[None]:
+    """Offer to read one or two columns of small numbers as weeks, if a sheet turns out to have no dates."""
+    try:
+        yield
+    except NoPlan as error:
+        lines, headings = [rows[row] for row in named], rows[min(named) - 1] if named and min(named) else []
+        fit = [
+            at
+            for at, text in enumerate(headings)
+            if text and all(re.fullmatch(_WEEK, each[at]) for each in lines)
+        ]
+        runs = [(a, b) for a, b in pairwise(fit) if b == a + 1] + [(at,) for at in fit]
+        choices = tuple(
+            Resolution(
+                f"Weeks are under {quoted(own)}",
+                {
+                    "columns": dict(zip(own, ("date", "end_date"), strict=False)),
+                    "texts": dict.fromkeys(own, "week"),
+                },
+            )
+            for own in ([headings[at] for at in run] for run in runs)
+        )
+        raise AmbiguityError(Ambiguity(str(error), choices)) if choices else error from None
 
 
 def may_be_weeks(cells: PlanCells, label: str, column: Sequence[Cell]) -> bool:
