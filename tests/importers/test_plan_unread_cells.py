@@ -99,10 +99,19 @@ def test_a_workbooks_percentages_are_read_as_it_shows_them(sample, tmp_path):
     assert (bought(plan), cost_plan(plan, sample.rate_card).total) == (f"{PHASED}; Agency fee", 12100)
 
 
-def test_weeks_and_breaks_are_kept_for_the_next_file(sample):
-    text = pasted("Sender|Von|Bis|Pause|Weekly GRPs;Talkback AM|18|20|10-16 May|50")
-    project = import_plan(sample, answered(sample, text, "Dates off", 'Weeks are under "Von" and "Bis"'))
-    assert bought(answered(project, text.replace("50", "70")).plan) == BROKEN.replace("50", "70")
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (
+            "Sender|Von|Bis|Weekly GRPs;Talkback AM|18|18|50;Talkback AM|20|20|50",
+            'Weeks are under "Von" and "Bis"',
+        ),
+        ("Station|Start week|End week|Hiatus|Weekly GRPs;Talkback AM|18|20|10-16 May|50", "Dates off"),
+    ],
+)
+def test_weeks_and_breaks_are_kept_for_the_next_file(sample, text, label):
+    project = import_plan(sample, answered(sample, pasted(text), label))
+    assert bought(answered(project, pasted(text).replace("50", "70")).plan) == BROKEN.replace("50", "70")
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 
 from mediaplanner.domain.calendar import DAY
-from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.import_answers import ImportAnswer
 from mediaplanner.domain.phrases import listed, quoted
 from mediaplanner.domain.plan import LineKind, Period
@@ -60,10 +59,10 @@ from mediaplanner.importers.sheets.grid import SheetGrid, cell_name
 
 _TITLE_ROWS, _MOST_CHOICES, _MOST_QUOTED = 2, 4, 12
 _IN_WEEKS = (LineKind.INSERTIONS, LineKind.RATING_POINTS)
-_WORDED = (PlanRole.NAME, PlanRole.UNIT, PlanRole.STATUS, PlanRole.PACKAGE, *DATED)
 _AS_READ = "The plan is right as read"
 _WHAT_TO_DO = "Does that change the plan? Cells can be typed over, and rows left out."
 _CHECKED_TOTAL = re.compile(r"(?i)(weekly|monthly) spend|total incl?\.? vat")
+_SIGNS = re.compile(r"^\(|[^\w\s,.:/&'’()–-]")
 _SEVERAL = re.compile(r"(?i)^\d\d? ?[x×] ")
 
 
@@ -90,20 +89,9 @@ class Accountant:
     def ask_about_sentences(self, others: Sequence[SheetGrid]) -> None:
         """Ask about what other sheets say of the figures."""
         cells = self._cells
-        texts = [
-            text
-            for grid in others
-            if grid.sheet not in cells.said
-            for each in grid.columns
-            for text in each.texts
-        ]
-        odd = [
-            text
-            for text in texts
-            if (" " in text or currency_in(text))
-            and text not in cells.said
-            and not self._grammar.is_name(text)
-        ]
+        columns = (column for grid in others if grid.sheet not in cells.said for column in grid.columns)
+        sentences = (text for each in columns for text in each.texts if " " in text or currency_in(text))
+        odd = [text for text in sentences if not (text in cells.said or self._grammar.is_name(text))]
         if texts := list(dict.fromkeys(odd))[:_MOST_QUOTED]:
             choices = (texts_as(_AS_READ, texts, UNUSED), *self._meanings_of(texts[0]))
             cells.asked.append(Ambiguity(f"Another sheet says {quoted(texts)}. {_WHAT_TO_DO}", choices))
@@ -196,15 +184,10 @@ class Accountant:
         """
         cells, formats, marked = self._cells, self._formats, defaultdict[str, list[Cell]](list)
         for read in self._tables:
-            used = {
-                *read.table.spans,
-                *read.table.costs.values(),
-                *read.table.weekdays,
-                *read.roles.by_column,
-            }
+            used = {*read.table.dated, *read.table.weekdays, *read.roles.by_column}
             for (row, at), mark in formats.marks.items():
                 is_open = (cells.text(row, at) in DASHES) == (mark == UNCALCULATED)
-                is_live = row in self._lines and self._lines[row].status is not BookingStatus.CANCELLED
+                is_live = row in self._lines and not self._lines[row].is_cancelled
                 if row in read.table.body and at in used and is_open and is_live:
                     marked[mark].append((row, at))
         for mark, found in marked.items():
@@ -217,20 +200,13 @@ class Accountant:
                 (row, read.roles[PlanRole.NAME]) in found for read in self._tables for row, _ in found
             )
             cells.confirm(mark, found, problem, label, *others[is_named:] * (mark != UNCALCULATED))
-        self._ask_about_remarks(
-            {
-                cell: text
-                for cell, text in formats.remarks.items()
-                if cell[0] not in self._settled
-                and text not in cells.said
-                and cell_name(*cell) not in emptied
-                and not self._grammar.is_known(text)
-            }
-        )
+        odd = {cell: text for cell, text in formats.remarks.items() if not self._grammar.is_known(text)}
+        gone = {cell for cell in odd if cell[0] in self._settled or cell_name(*cell) in emptied}
+        self._ask_about_remarks({cell: text for cell, text in odd.items() if cell not in gone})
 
     def _ask_about_remarks(self, remarks: Mapping[Cell, str]) -> None:
         """Ask about some texts together, with an answer for each thing that the first may mean."""
-        if not remarks:
+        if not (remarks := {cell: text for cell, text in remarks.items() if text not in self._cells.said}):
             return
         (cell, *others), texts = remarks, list(dict.fromkeys(remarks.values()))[:_MOST_QUOTED]
         choices = [texts_as(_AS_READ, texts, UNUSED)]
@@ -311,11 +287,7 @@ class Accountant:
                     is_harmless = self._grammar.is_name(self._unread(text, read, table.body))
                 else:
                     is_harmless = is_name or text in table.dating or is_dating(text) or is_label(text)
-                if not (
-                    is_harmless
-                    or text in self._cells.said
-                    or self._grammar.is_known(self._unread(text, read, table.body))
-                ):
+                if not (is_harmless or self._grammar.is_known(self._unread(text, read, table.body))):
                     found[row, at] = text
         return found
 
@@ -336,43 +308,19 @@ class Accountant:
         for row in lines:
             line = self._lines[row]
             remark = read.matches[line.name].remark if line.name in read.matches else ""
-            signs = (
-                set(re.findall(r"^\(|[^\w\s,.:/&'’()–-]", line.name)) - set(line.vehicle.name)
-                if line.vehicle
-                else ()
-            )
+            signs = line.vehicle and set(_SIGNS.findall(line.name)) - set(line.vehicle.name)
             is_fee = line.vehicle is None and line.name in read.matches and not read.matches[line.name].exact
             if is_fee and row not in self._settled and not self._grammar.is_plain_fee(line.name):
                 remarks[row, name_at] = line.name
             elif signs or not self._grammar.is_known(self._unread(remark, read, [row])):
                 remarks[row, name_at] = remark or line.name
-        if (at := read.roles.get(PlanRole.UNIT)) is not None:
-            remarks |= {
-                (row, at): text
-                for row in lines
-                if not (self._is_read(text := cells.text(row, at), read, row) or self._lines[row].is_on_card)
-                and not self._grammar.is_name(re.sub(r"(?i)^\d+$|\bspot\b", "", _SEVERAL.sub("", text)))
-            }
-        if (at := read.roles.get(PlanRole.PACKAGE)) is not None and cells.is_open("packages"):
-            remarks |= {
-                (row, at): cells.text(row, at)
-                for row in lines
-                if bears_on_plan(BONUS.sub("", cells.text(row, at)))
-            }
-        remarks |= {
-            (row, at): text
-            for at, role in read.roles.by_column.items()
-            if role not in _WORDED
-            for row in lines
-            if cells.number(row, at) is None and (row, at) not in self._asked
-            if not self._is_aside(text := cells.text(row, at), read, row)
-        }
-        done = {*table.spans, *table.parts, *table.weekdays, *read.roles.by_column}
-        done |= {at for _, at in self._asked}
-        for at, label in enumerate(table.labels):
-            if at not in done:
-                remarks |= self._in_unused_column(read, at, label, lines)
-        self._ask_about_remarks({cell: text for cell, text in remarks.items() if text not in cells.said})
+        for (at, role), row in product(read.roles.by_column.items(), lines):
+            if not self._fits(read, (row, at), role):
+                remarks[row, at] = cells.text(row, at)
+        done = {*read.roles.by_column, *(at for _, at in self._asked)}
+        for at in (at for at in table.side if at not in done):
+            remarks |= self._in_unused_column(read, at, table.labels[at], lines)
+        self._ask_about_remarks(remarks)
 
     def _in_unused_column(
         self, read: ReadTable, at: int, label: str, lines: Sequence[int]
@@ -430,10 +378,21 @@ class Accountant:
             bool(is_basis) or not words_in(self._unread(text, read, [row])) or text == self._lines[row].name
         )
 
-    def _is_aside(self, text: str, read: ReadTable, row: int) -> bool:
-        """Whether the words in a column of numbers were read, or say nothing, as "n/a" does."""
-        is_read = text in TICKS or FREE.fullmatch(text) or self._is_read(text, read, row)
-        return bool(is_read) or (" " not in text and self._grammar.is_name(text) and not names_day(text))
+    def _fits(self, read: ReadTable, cell: Cell, role: PlanRole) -> bool:
+        """Whether a line's cell holds what its column does, or a word that says nothing, as "n/a" does."""
+        text, line, is_name = self._cells.text(*cell), self._lines[cell[0]], self._grammar.is_name
+        if role is PlanRole.PACKAGE:
+            return not (self._cells.is_open("packages") and bears_on_plan(BONUS.sub("", text)))
+        if role in (PlanRole.NAME, PlanRole.STATUS, *DATED) or self._is_read(text, read, line.row):
+            return True
+        if role is PlanRole.UNIT:
+            return line.is_on_card or is_name(re.sub(r"(?i)^\d+$|\bspot\b", "", _SEVERAL.sub("", text)))
+        is_read = self._cells.number(*cell) is not None or text in TICKS or FREE.fullmatch(text)
+        return (
+            bool(is_read)
+            or cell in self._asked
+            or (" " not in text and is_name(text) and not names_day(text))
+        )
 
     def _ask_about_column(self, label: str, found: Mapping[Cell, str]) -> None:
         texts = list(dict.fromkeys(found.values()))

@@ -77,11 +77,8 @@ class PlanCells:
     def show_percentages(self, number_formats: Mapping[Cell, str], typed: Collection[str]) -> None:
         """Write 0.1 as "10%" where a workbook shows it so, except in the cells that are `typed` over."""
         for (row, at), code in number_formats.items():
-            if (
-                re.search("[0#] ?%", code)
-                and cell_name(row, at) not in typed
-                and (share := self.number(row, at))
-            ):
+            is_shown = re.search("[0#] ?%", code) and cell_name(row, at) not in typed
+            if is_shown and (share := self.number(row, at)):
                 self.rows[row][at] = f"{100 * share:.10g}%"
 
     def written(self, number: float, column: int) -> str:

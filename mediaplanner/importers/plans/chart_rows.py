@@ -12,10 +12,10 @@ from mediaplanner.importers.plans.meanings import (
     EVERY_ISSUE,
     FIGURES,
     INSERTIONS,
-    ONE_EACH,
     PHASING,
     SPEND,
     PlanRole,
+    total_role,
     unit_key,
 )
 from mediaplanner.importers.plans.measures import measure_of
@@ -75,9 +75,7 @@ def across(
             one = [retyped("One insertion, free", same, "1 free")] if FREE.fullmatch(text) else one
             problem = f'"{text}" is neither a quantity nor a unit of the rate card.'
             ticks = retyped("It only marks the dates", same, "x")
-            is_totalled = any(
-                reader.number(row, role) for role in (PlanRole.IMPRESSIONS, PlanRole.RATING_POINTS)
-            )
+            is_totalled = reader.has(row, PlanRole.IMPRESSIONS, PlanRole.RATING_POINTS)
             choices = (ticks, *one) if is_totalled else (*one, ticks)
             choices = (row_as(row, PHASING), *choices) if number and "%" in text else choices
             cells.ask((row, at), problem, *choices, retyped("Nothing is bought", same, "-"))
@@ -98,7 +96,7 @@ def _spread_total(
 ) -> tuple[str, list[Purchase]] | None:
     """Share the row's total of some `figures`, or else its cost, in proportion to some purchases."""
     weight = sum(each.quantity for each in weighted)
-    for measure, role in ((figures, PlanRole(figures)), (figures, PlanRole.QUANTITY), (SPEND, PlanRole.COST)):
+    for measure, role in ((figures, PlanRole(figures)), (SPEND, PlanRole.COST)):
         is_counted = measure == SPEND and reader.number(row, PlanRole.INSERTIONS)
         if (total := reader.number(row, role)) and not is_counted:
             return measure, [
@@ -156,11 +154,7 @@ def charted(
             figures = reader.rate_figures(row, PlanRole.PER_WEEK, vehicle, meant * (meant in FIGURES))
             return figures, [each._replace(quantity=weekly * each.dates.days / 7) for each in written]
         by_days = [each._replace(quantity=each.dates.days) for each in written]
-        if (
-            sold
-            and not reader.number(row, PlanRole.QUANTITY)
-            and (spread := _spread_total(reader, row, sold, by_days))
-        ):
+        if sold and (spread := _spread_total(reader, row, sold, by_days)):
             return spread
     elif written and is_phased(reader, row):
         totalled = (
@@ -197,13 +191,8 @@ def charted(
         return each.dates.days / 7 if each.column in periods else scale
 
     bought = [each._replace(quantity=round(each.quantity * times(each), 9)) for each in written]
-    total, role = (
-        sum(each.quantity for each in bought),
-        PlanRole.COST if figures in (SPEND, ONE_EACH) else PlanRole(figures),
-    )
-    is_totalled = any(
-        agrees(reader.number(row, each) or 0, total, len(bought)) for each in (role, PlanRole.QUANTITY)
-    )
+    total, roles = sum(each.quantity for each in bought), (total_role(figures), PlanRole.QUANTITY)
+    is_totalled = any(agrees(reader.number(row, role) or 0, total, len(bought)) for role in roles)
     for each in bought if scale and not is_totalled else ():
         run = [(row, at) for at, span in table.spans.items() if span.start in each.dates or at == each.column]
         if each.dates.days == 1 or each.column in periods:

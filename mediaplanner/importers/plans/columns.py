@@ -16,6 +16,10 @@ from mediaplanner.importers.plans.layout import PlanTable, are_dates
 from mediaplanner.importers.plans.meanings import (
     COLUMN_NAMES,
     DURATION,
+    MONEY,
+    PAID,
+    QUANTITIES,
+    RATES,
     SPEND,
     PlanRole,
     cost_periods,
@@ -33,9 +37,7 @@ _TELLS_STATUS = re.compile(r"(?i)planned|booked|confirmed|cancel")
 _LEAST_PRICE = 20
 _LIST_PRICE = re.compile(r"(?i)(gross|list|open|rate ?card)( (price|rate|cost))?\W*")
 _DIMENSIONS = re.compile(r"\d{2,4} ?[x×] ?\d{1,4}( ?([cm]m|px))?")
-_PAID = {PlanRole.PRICE, PlanRole.GROSS, PlanRole.COST}
 _REPEATABLE = (PlanRole.DISCOUNT, PlanRole.OTHER_COST, PlanRole.MORE_DATES, PlanRole.DATES_OFF)
-QUANTITIES = (PlanRole.QUANTITY, PlanRole.INSERTIONS, PlanRole.IMPRESSIONS, PlanRole.RATING_POINTS)
 
 
 class Roles(dict[PlanRole, int]):
@@ -69,11 +71,7 @@ def column_roles(
     given = {label.casefold(): meaning for label, meaning in mapping.columns}
     if wrong := set(given.values()) - COLUMN_NAMES.keys():
         raise InputError(f"A column is one of {', '.join(COLUMN_NAMES)}, not {wrong.pop()!r}.")
-    side = [
-        at
-        for at in range(len(table.labels))
-        if not (at in table.spans or at in table.parts or at in table.weekdays)
-    ]
+    side = table.side
     texts = {at: [cells.rows[row][at] for row in table.body] for at in side}
     said = {at: PlanRole(given[label]) for at in side if (label := table.labels[at].casefold()) in given}
     roles = Roles()
@@ -94,13 +92,10 @@ def column_roles(
         free.remove(roles[PlanRole.NAME])
     lines = [row for row in table.body if cells.rows[row][roles[PlanRole.NAME]] in known] or list(table.body)
     unknown, ranks = list[int](), {at: proposed_role(table.labels[at]) for at in free}
+    proposed = {role for role, _ in ranks.values()}
     for at in sorted(free, key=lambda at: (ranks[at][1], "total" not in table.labels[at].casefold())):
         role = _on_evidence(cells, table, at, ranks[at][0], lines)
-        if (
-            role is PlanRole.COST
-            and role in roles
-            and PlanRole.PRICE not in {*roles, *(r for r, _ in ranks.values())}
-        ):
+        if role is PlanRole.COST and role in roles and PlanRole.PRICE not in {*roles, *proposed}:
             role = PlanRole.PRICE if "total" in table.labels[roles[role]].casefold() else role
         if role is None:
             unknown.append(at)
@@ -133,7 +128,7 @@ def column_roles(
             cells.ask((lines[0], at), problem, *choices, column_as(label, PlanRole.NOT_USED))
         elif PlanRole.UNIT not in roles and _holds_units(cells, table, at, lines, card):
             roles[PlanRole.UNIT] = at
-        elif _LIST_PRICE.fullmatch(table.labels[at]) and roles.keys() & _PAID:
+        elif _LIST_PRICE.fullmatch(table.labels[at]) and roles.keys() & set(PAID):
             roles.add(PlanRole.LIST_PRICE, at)
         else:
             _ask_about(cells, table, at, roles, buying, is_dates=is_dates)
@@ -148,7 +143,7 @@ def _on_evidence(
 ) -> PlanRole | None:
     """Check a heading's proposal against the column's cells, or make one from them."""
     texts = [cells.rows[row][at] for row in lines]
-    label = table.labels[at].casefold()
+    label, proposed = table.labels[at].casefold(), {proposed_role(each)[0] for each in table.labels}
     if table.spans and (
         role is PlanRole.WEEKS or (role is PlanRole.DATE and not re.search("start|from|flight", label))
     ):
@@ -162,18 +157,11 @@ def _on_evidence(
     if is_length and not table.spans and re.fullmatch("duration|(flight )?length", label):
         return PlanRole.WEEKS
     if label == "frequency" and not table.spans and all(map(str.isdecimal, texts)):
-        is_counted = any(
-            proposed_role(other)[0] in (*QUANTITIES, PlanRole.PER_WEEK, PlanRole.PER_DAY)
-            for other in table.labels
-        )
-        return role if is_counted else None
+        return role if proposed & {*QUANTITIES, *RATES} else None
     if role is PlanRole.UNIT and "unit" in label and all(text.isdecimal() for text in texts):
         return None
-    if (
-        len(texts) > 1
-        and role in (None, PlanRole.QUANTITY)
-        and label.rstrip(".") in ("number", "line", "item", "no", "nr", "#")
-    ):
+    is_numbering = label.rstrip(".") in ("number", "line", "item", "no", "nr", "#")
+    if is_numbering and len(texts) > 1 and role in (None, PlanRole.QUANTITY):
         return PlanRole.NOT_USED if texts == [str(n + 1) for n in range(len(texts))] else role
     if role is None and any(status_named(text) and _TELLS_STATUS.match(text) for text in texts):
         return PlanRole.STATUS
@@ -198,11 +186,7 @@ def _on_evidence(
         if is_total and all(
             (cells.number(row, at) or 0) >= _LEAST_PRICE * total for row, total in sums.items()
         ):
-            return (
-                PlanRole.COST
-                if PlanRole.PRICE in (proposed_role(label)[0] for label in table.labels)
-                else None
-            )
+            return PlanRole.COST if PlanRole.PRICE in proposed else None
     return role
 
 
@@ -275,29 +259,13 @@ def _ask_about(
     )
     if not filled or all(states_basis(cells.rows[row][at]) for row in filled):
         return
-    offered = (
-        [PlanRole.END, PlanRole.DATE, PlanRole.MORE_DATES, PlanRole.DATES_OFF]
-        if is_dates
-        else [
-            PlanRole.PRICE,
-            PlanRole.COST,
-            PlanRole.LIST_PRICE,
-            PlanRole.GROSS,
-            PlanRole.DISCOUNT,
-            PlanRole.OTHER_COST,
-            PlanRole.CPM,
-            PlanRole.CPP,
-            PlanRole.UNIT,
-        ]
-    )
+    offered = [*MONEY, PlanRole.DISCOUNT, PlanRole.UNIT]
     problem = "What does it hold?"
     if table.spans and (is_among or resembles_date(label)):
-        figures, offered, problem = (
-            filled,
-            [],
-            "That is not a date. Type one over the heading, as 5 Apr 2027.",
-        )
+        figures, offered = filled, []
+        problem = "That is not a date. Type one over the heading, as 5 Apr 2027."
     elif is_dates:
+        offered = [PlanRole.END, PlanRole.DATE, PlanRole.MORE_DATES, PlanRole.DATES_OFF]
         starts = {row: cells.text(row, roles.get(PlanRole.DATE)) for row in filled}
         is_early = all(precedes(cells.text(row, at), start, table.near) for row, start in starts.items())
         figures = [] if is_early and not bears_on_plan(label) and PlanRole.END in roles else filled
@@ -307,24 +275,12 @@ def _ask_about(
         problem += " If it is a period, type its date over the heading." * is_count
         offered = [PlanRole.QUANTITY, PlanRole.PER_WEEK, PlanRole.PER_DAY, PlanRole.BONUS, *offered]
     else:
-        offered = [
-            PlanRole.INSERTIONS,
-            PlanRole.PER_WEEK,
-            PlanRole.PER_DAY,
-            PlanRole.PER_MONTH,
-            PlanRole.WEEKS,
-            PlanRole.IMPRESSIONS,
-            PlanRole.RATING_POINTS,
-            PlanRole.BONUS,
-            *offered,
-        ]
+        offered = [*QUANTITIES[1:], *RATES, PlanRole.WEEKS, PlanRole.BONUS, *offered]
+    if any(currency_in(cells.text(row, at)) for row in figures):
+        offered = [role for role in offered if role in (*MONEY, PlanRole.DISCOUNT)]
     if figures:
-        choices = [
-            column_as(label, r)
-            for r in (*offered, PlanRole.NOT_USED)
-            if r not in roles
-            or r in (PlanRole.DATE, PlanRole.END, PlanRole.COST, PlanRole.NOT_USED, *_REPEATABLE)
-        ]
+        again = (PlanRole.DATE, PlanRole.END, PlanRole.COST, PlanRole.NOT_USED, *_REPEATABLE)
+        choices = [column_as(label, r) for r in (*offered, PlanRole.NOT_USED) if r not in roles or r in again]
         choices[:0] = [
             Resolution(caption, {"columns": {label: PlanRole.COST.value}, "texts": {label: said}})
             for caption, said in cost_periods(label).items()

@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans import meanings
 from mediaplanner.importers.plans.cells import retyped
 from mediaplanner.importers.plans.chart_rows import across, is_phased
-from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.meanings import (
-    IMPRESSIONS,
     INSERTIONS,
-    RATING_POINTS,
+    PAID,
+    QUANTITIES,
     SPEND,
     PlanRole,
     figures_named,
@@ -28,24 +26,15 @@ from mediaplanner.importers.plans.row_reader import RowReader
 def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -> PlanRow:
     """Read a row as money alone. Without `dates`, it falls where the row's cells are filled."""
     cells = reader.cells
-    money_at = [
-        at for role, at in reader.roles.items() if role in (PlanRole.PRICE, PlanRole.GROSS, PlanRole.COST)
-    ]
-    shares = [at for at in money_at if "%" in cells.text(row, at)]
+    shares = [role for role in PAID if "%" in reader.text(row, role)]
     if reader.text(row, PlanRole.UNIT).casefold() == "of media":
-        shares += reader.roles.columns_of(PlanRole.PRICE)
+        shares.append(PlanRole.PRICE)
     result = PlanRow(row, name, None, LineKind.COST, meanings.COST, [], RowMoney(), reader.status(row))
-    if shares and 0 < (rate := cells.number(row, shares[0]) or 0) <= 1:
-        amounts = (
-            reader.amount(row, role)
-            for role in (PlanRole.COST, PlanRole.GROSS)
-            if reader.roles.get(role) not in shares
-        )
+    if shares and 0 < (rate := cells.number(row, reader.roles.get(shares[0])) or 0) <= 1:
+        amounts = (reader.amount(row, role) for role in (PlanRole.COST, PlanRole.GROSS) if role not in shares)
         return replace(result, share=rate, money=RowMoney(net=next(filter(None, amounts), None)))
     parts = across(reader, row, None, reader.table.costs) if reader.table.spans else []
-    counts = (
-        reader.number(row, PlanRole(role)) for role in (INSERTIONS, "quantity", IMPRESSIONS, RATING_POINTS)
-    )
+    counts = (reader.number(row, role) for role in (PlanRole.INSERTIONS, *QUANTITIES))
     weight = sum(each.quantity for each in parts)
     kind = LineKind(reader.basis_figures(row) or INSERTIONS)
     is_by_cpm = reader.number(row, PlanRole.CPM) and reader.number(row, PlanRole.IMPRESSIONS)
@@ -56,11 +45,7 @@ def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -
     if amount:
         spans = list(reader.table.spans.values())
         whole = dates or DateRange(spans[0].start, spans[-1].end)
-        if (
-            _is_spend(reader, row, parts)
-            and not is_phased(reader, row)
-            and not any(reader.number(row, r) for r in QUANTITIES)
-        ):
+        if _is_spend(reader, row, parts) and not (is_phased(reader, row) or reader.has(row, *QUANTITIES)):
             spent = [
                 each._replace(amount=each.quantity * cells.scale(reader.caption, SPEND)) for each in parts
             ]
@@ -79,7 +64,7 @@ def other_costs(reader: RowReader, line: PlanRow, flights: Sequence[DateRange]) 
     for at in reader.roles.columns_of(PlanRole.OTHER_COST) if dates else ():
         label, cell = reader.table.labels[at], (line.row, at)
         if amount := cells.amount(*cell, label):
-            if line.status is BookingStatus.CANCELLED or not (line.purchases or line.share):
+            if line.is_cancelled or not (line.purchases or line.share):
                 problem, nothing = (
                     f'the row buys nothing. Is its "{label}" still paid?',
                     retyped("Nothing is paid", [cell], ""),
@@ -92,10 +77,8 @@ def other_costs(reader: RowReader, line: PlanRow, flights: Sequence[DateRange]) 
 def _is_spend(reader: RowReader, row: int, written: Sequence[Purchase]) -> bool:
     said = reader.figures or figures_named(reader.caption)
     scale = reader.cells.scale("", SPEND)
-    is_large = (
-        not said
-        and bool(written)
-        and all(each.quantity > 1 and each.quantity * scale >= LEAST_MONEY for each in written)
+    is_large = not said and all(
+        each.quantity > 1 and each.quantity * scale >= LEAST_MONEY for each in written
     )
     return (
         said == SPEND or is_large or any(currency_in(reader.cells.text(row, each.column)) for each in written)

@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, product
 
 from mediaplanner.domain.calendar import DAY
 from mediaplanner.domain.cost import cost_plan
-from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.phrases import day_in_words
 from mediaplanner.domain.plan import LineKind, Period, Plan
 from mediaplanner.domain.ratecard import RateCard
@@ -27,7 +26,7 @@ from mediaplanner.importers.plans.cells import (
 )
 from mediaplanner.importers.plans.dates import has_year, is_week, split_range
 from mediaplanner.importers.plans.layout import is_mostly_later, years_in
-from mediaplanner.importers.plans.meanings import PlanRole
+from mediaplanner.importers.plans.meanings import MONEY, PAID, RATES, PlanRole
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.side_dates import check_side_dates
 from mediaplanner.importers.plans.stated_media import check_media
@@ -35,15 +34,6 @@ from mediaplanner.importers.plans.table_reader import ReadTable
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 
-_MONEY = (
-    PlanRole.PRICE,
-    PlanRole.CPM,
-    PlanRole.CPP,
-    PlanRole.LIST_PRICE,
-    PlanRole.GROSS,
-    PlanRole.COST,
-    PlanRole.OTHER_COST,
-)
 _MOST_COMPARED = 200
 
 
@@ -85,11 +75,7 @@ def _check_currency(
     money = {
         (row, at): read
         for read in tables
-        for at in (
-            *(at for role in _MONEY for at in read.roles.columns_of(role)),
-            *read.table.spans,
-            *read.table.costs.values(),
-        )
+        for at in (*(at for role in MONEY for at in read.roles.columns_of(role)), *read.table.dated)
         for row in (*read.table.header, *(each.row for each in read.rows))
     }
     typed = {
@@ -126,8 +112,7 @@ def _differing_currencies(cells: PlanCells, read: ReadTable) -> dict[Cell, str]:
 def _check_lengths(cells: PlanCells, read: ReadTable) -> None:
     """Ask how long impressions, rating points or weekly spots run, where nothing gives their end."""
     table, at = read.table, read.roles.get(PlanRole.DATE)
-    rates = (PlanRole.PER_DAY, PlanRole.PER_WEEK, PlanRole.PER_MONTH)
-    weekly = () if table.spans else (*map(read.roles.get, rates), *table.weekdays)
+    weekly = () if table.spans else (*map(read.roles.get, RATES), *table.weekdays)
     is_start = at is not None and "start" in table.labels[at].casefold()
     flights = [
         row
@@ -152,13 +137,8 @@ def _check_lengths(cells: PlanCells, read: ReadTable) -> None:
                 break
     spans = list(table.spans.items())
     gaps = [(later.start - earlier.end).days > 1 for (_, earlier), (_, later) in pairwise(spans)]
-    if (
-        flights
-        and gaps
-        and all(gaps)
-        and table.period is Period.WEEK
-        and not any(split_range(t)[1] or is_week(t) or "w" in t.casefold() for t in table.dating)
-    ):
+    is_said = any(split_range(text)[1] or is_week(text) or "w" in text.casefold() for text in table.dating)
+    if flights and gaps and all(gaps) and table.period is Period.WEEK and not is_said:
         top = next(
             (at for at in table.header if cells.text(at, spans[0][0]) in table.dating), table.header[-1]
         )
@@ -221,13 +201,8 @@ def _check_start(cells: PlanCells, read: ReadTable, plan: Plan) -> None:
         ]
     if choices:
         as_read = Resolution(f"From {day_in_words(plan.start)}", {"start": table.near.isoformat()})
-        cells.asked.append(
-            Ambiguity(
-                "The dates do not say their year or their first week. When is the plan?",
-                (*choices, as_read),
-                hint='Any date can be given as "start".',
-            )
-        )
+        message = "The dates do not say their year or their first week. When is the plan?"
+        cells.asked.append(Ambiguity(message, (*choices, as_read), hint='Any date can be given as "start".'))
 
 
 def _check_repeats(cells: PlanCells, tables: Sequence[ReadTable]) -> None:
@@ -241,7 +216,7 @@ def _check_repeats(cells: PlanCells, tables: Sequence[ReadTable]) -> None:
                 block + (row.row > last + 1 and not all(at in read.named for at in range(last + 1, row.row))),
                 row.row,
             )
-            if row.vehicle is None or row.status is BookingStatus.CANCELLED:
+            if row.vehicle is None or row.is_cancelled:
                 continue
             for own, other in earlier[row.vehicle.id][-_MOST_COMPARED:]:
                 is_like = own != block or other.meaning != row.meaning or _is_twin(cells, read, row, other)
@@ -250,9 +225,9 @@ def _check_repeats(cells: PlanCells, tables: Sequence[ReadTable]) -> None:
                     break
             earlier[row.vehicle.id].append((block, row))
     for rows in ([row for _, row in found] for found in earlier.values() if len(found) > 2):
-        whole = max(rows, key=_quantity)
+        whole = max(rows, key=lambda row: row.quantity)
         parts = [row for row in rows if row is not whole]
-        if agrees(_quantity(whole), sum(map(_quantity, parts))) and all(
+        if agrees(whole.quantity, sum(row.quantity for row in parts)) and all(
             _overlap(whole, row) for row in parts
         ):
             pairs = (sorted((whole.row, row.row), reverse=True) for row in parts)
@@ -260,14 +235,8 @@ def _check_repeats(cells: PlanCells, tables: Sequence[ReadTable]) -> None:
     if repeats:
         later, former = zip(*repeats, strict=True)
         problem = f"row {former[0][0] + 1} buys the same vehicle in the same dates. Do both count?"
-        cells.confirm(
-            "repeats",
-            [*later, *former],
-            problem,
-            "Add them together",
-            rows_out("Only the earlier rows", later),
-            rows_out("Only the later rows", former),
-        )
+        choices = (rows_out("Only the earlier rows", later), rows_out("Only the later rows", former))
+        cells.confirm("repeats", [*later, *former], problem, "Add them together", *choices)
 
 
 def _is_twin(cells: PlanCells, read: ReadTable, one: PlanRow, other: PlanRow) -> bool:
@@ -288,33 +257,20 @@ def _is_twin(cells: PlanCells, read: ReadTable, one: PlanRow, other: PlanRow) ->
     )
 
 
-def _quantity(row: PlanRow) -> float:
-    return sum(each.quantity for each in row.purchases)
-
-
 def _overlap(one: PlanRow, other: PlanRow) -> bool:
-    return any(
-        a.dates.start <= b.dates.end and b.dates.start <= a.dates.end
-        for a in one.purchases
-        for b in other.purchases
-    )
+    pairs = product(one.purchases, other.purchases)
+    return any(a.dates.start <= b.dates.end and b.dates.start <= a.dates.end for a, b in pairs)
 
 
 def _check_blank_money(cells: PlanCells, read: ReadTable) -> None:
     """Ask about the lines that have no money, in a table whose other lines have it."""
-    lines = [
-        row
-        for row in read.rows
-        if row.vehicle and row.purchases and row.status is not BookingStatus.CANCELLED
-    ]
+    lines = [row for row in read.rows if row.vehicle and row.purchases and not row.is_cancelled]
     blank = [
         row.row
         for row in lines
         if row.money.net is None and not row.package and any(each.amount is None for each in row.purchases)
     ]
-    columns = [
-        read.roles[role] for role in (PlanRole.COST, PlanRole.PRICE, PlanRole.GROSS) if role in read.roles
-    ]
+    columns = [read.roles[role] for role in PAID if role in read.roles]
     if columns and 0 < len(blank) < len(lines):
         found = [(row, columns[0]) for row in blank]
         problem = "the row has no money, though others have. What do such rows cost?"
@@ -330,11 +286,11 @@ def _check_totals(cells: PlanCells, read: ReadTable, plan: Plan, card: RateCard)
         ):
             problem = f"the row comes to {figure(total)}, but the plan costs {figure(costing.priced)}."
             cells.ask(cell, problem, row_as(cell[0], UNUSED))
-    media, paid = costing.media, (PlanRole.PRICE, PlanRole.GROSS, PlanRole.COST)
+    media = costing.media
     for row in read.rows:
         if row.share and row.money.net and media and not agrees(row.share * media, row.money.net):
             own = [
-                (row.row, at) for role, at in read.roles.items() if role in paid and cells.number(row.row, at)
+                (row.row, at) for role, at in read.roles.items() if role in PAID and cells.number(row.row, at)
             ]
             rate, *amounts = sorted(own, key=lambda cell: cells.number(*cell) != row.share)
             problem = (

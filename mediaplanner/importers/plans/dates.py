@@ -75,13 +75,8 @@ def is_quarter(text: str) -> bool:
 
 def has_year(text: str) -> bool:
     """Whether a date says its year."""
-    day = (
-        None
-        if is_week(text)
-        else _parse(_bare(text), _LEAP_YEAR, day_first=True)
-        or _parse(_bare(text), _LEAP_YEAR, day_first=False)
-    )
-    return day is not None and day.year != _LEAP_YEAR
+    days = (_parse(_bare(text), _LEAP_YEAR, day_first=first) for first in (True, False))
+    return not is_week(text) and next((day.year for day in days if day), _LEAP_YEAR) != _LEAP_YEAR
 
 
 def resembles_date(text: str) -> bool:

@@ -37,6 +37,7 @@ from mediaplanner.importers.plans.other_sheets import ask_about_sheets, costs_on
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.remarks import TextGrammar
 from mediaplanner.importers.plans.reshaping import upright, with_vehicle
+from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.scales import check_letter_m, check_money_units
 from mediaplanner.importers.plans.sources import PlanSheet, settled_by_export, vehicles_in
 from mediaplanner.importers.plans.table_reader import ReadTable, TableReader
@@ -107,12 +108,8 @@ def draft_plan(
 
 
 def _texts(sheet: PlanSheet) -> set[str]:
-    grids = (sheet.grid, *sheet.others)
-    return {
-        sheet.grid.sheet,
-        *sheet.formats.remarks.values(),
-        *(text for grid in grids for column in grid.columns for text in column.texts),
-    }
+    columns = (column for grid in (sheet.grid, *sheet.others) for column in grid.columns)
+    return {sheet.grid.sheet, *sheet.formats.remarks.values()}.union(*(each.texts for each in columns))
 
 
 def _after(earlier: SheetMapping, later: SheetMapping, texts: Collection[str]) -> SheetMapping:
@@ -163,7 +160,8 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
             roles = column_roles(cells, table, known, card, mapping)
         about_columns += cells.asked[before:]
         coloured = _coloured(table, roles[PlanRole.NAME], formats.fills)
-        reads.append(read := TableReader(cells, table, roles, survey, mapping, meant).read(card, coloured))
+        reader = RowReader(cells, table, roles, card, mapping, survey, meant)
+        reads.append(read := TableReader(reader).read(coloured))
         rows += read.rows
         matches |= read.matches
         meanings |= dict.fromkeys(table.header, HEADER) | read.other_rows
@@ -172,11 +170,8 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     terms = {row: text for row, text in remarks.items() if any(terms_in(text, name) for name in matches)}
     plan = _plan(sheet.name, tables, rows, card, list(terms.values()))
     settled = {*(row for row in meant if meant[row] != BOOKED), *terms, *own_notes.intersection(remarks)}
-    settled |= {
-        row
-        for row in named
-        if row in tables[-1].body and row not in meanings and sum(map(bool, cells.rows[row])) == 1
-    }
+    alone = (row for row in named if row in tables[-1].body and sum(map(bool, cells.rows[row])) == 1)
+    settled |= {row for row in alone if row not in meanings}
     asked, cells.asked = cells.asked, []
     accountant = Accountant(cells, reads, settled, formats, TextGrammar(survey.media, card), asked)
     accountant.ask_about_sentences(ask_about_sheets(cells, sheet.others, survey))
@@ -231,16 +226,11 @@ def _answers_to_keep(
     written = {*_texts(sheet), *headings}
     out = {rule.row - 1 for rule in mapping.rows if rule.meaning == UNUSED}.intersection(table.body)
     # A column that told which rows to leave out may do so again, so it is not kept as unused.
-    telling = (
-        {
-            (label.casefold(), UNUSED)
-            for label, column in zip(table.labels, grid.columns, strict=True)
-            if {column.text(row) for row in out}
-            - {"", *(column.text(at) for at in table.body if at not in out)}
-        }
-        if out
-        else set()
-    )
+    telling = {
+        (label.casefold(), UNUSED)
+        for label, column in zip(table.labels, grid.columns, strict=True)
+        if out and set(map(column.text, out)) - {"", *(column.text(at) for at in table.body if at not in out)}
+    }
     keep = SheetMapping(
         columns=tuple(pair for pair in mapping.columns if (pair[0].casefold(), pair[1]) not in telling),
         rows=kept_rows(grid, mapping.rows),
@@ -287,17 +277,8 @@ def _reading(cells: PlanCells, reads: Sequence[ReadTable], meanings: Mapping[int
     )
     rows = {row: meanings.get(row, UNUSED) for row in grid.filled_rows if row not in table.header}
     asked = tuple({ambiguity.message: ambiguity for ambiguity in cells.asked}.values())
-    return SheetReading(
-        grid,
-        table.header,
-        columns,
-        rows,
-        "",
-        COLUMN_NAMES,
-        ROW_NAMES,
-        asked,
-        unused_parts(replace(grid, sheets=left), columns, rows),
-    )
+    unused = unused_parts(replace(grid, sheets=left), columns, rows)
+    return SheetReading(grid, table.header, columns, rows, "", COLUMN_NAMES, ROW_NAMES, asked, unused)
 
 
 def _idle_roles(read: ReadTable) -> set[PlanRole]:
@@ -326,11 +307,7 @@ def _notes(
             for m in found
             if m.vehicle in survey.by_id and not m.exact
         ],
-        "Bought in each vehicle that it names": [
-            one.name
-            for one, other in pairwise(rows)
-            if one.row == other.row and one.vehicle and other.vehicle
-        ],
+        "Bought in each vehicle named": [b.name for a, b in pairwise(rows) if a.row == b.row and b.vehicle],
         "Bought with the money given, at the row's price or the rate card's": [
             r.name for r in rows if r.meaning == "spend"
         ],

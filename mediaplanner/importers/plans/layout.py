@@ -72,6 +72,17 @@ class PlanTable:
     costs: Mapping[int, int] = field(default_factory=dict)
     weekdays: Sequence[int] = ()
 
+    @property
+    def dated(self) -> list[int]:
+        """The columns of a flowchart's quantities and costs."""
+        return [*self.spans, *self.costs.values()]
+
+    @property
+    def side(self) -> list[int]:
+        """The columns that belong to no period or weekday."""
+        own = {*self.spans, *self.parts, *self.weekdays}
+        return [at for at in range(len(self.labels)) if at not in own]
+
     def heading_cell(self, rows: Rows, at: int) -> Cell | None:
         """Find the cell that gave a column its label."""
         return next(((row, at) for row in self.header if rows[row][at] == self.labels[at]), None)

@@ -44,8 +44,8 @@ def with_rows(plan: Plan, rows: Sequence[PlanRow], card: RateCard, notes: Sequen
     packages = _packages(rows)
     volumes: Counter[str] = Counter()
     for row in rows:
-        if row.vehicle and row.status is not BookingStatus.CANCELLED:
-            volumes[row.vehicle.id] += round(sum(each.quantity for each in row.purchases))
+        if row.vehicle and not row.is_cancelled:
+            volumes[row.vehicle.id] += round(row.quantity)
     keys: list[Line] = []
     for row in sorted((*rows, *free), key=lambda row: row.status is not BookingStatus.PLANNED):
         for purchase in row.purchases or [Purchase(plan.dates, 0, 0)]:
@@ -78,7 +78,7 @@ def moved_dates(plan: Plan, rows: Sequence[PlanRow]) -> list[tuple[str, date, da
     return [
         (row.name, each.dates.start, day)
         for row in rows
-        if row.vehicle and row.kind is LineKind.INSERTIONS and row.status is not BookingStatus.CANCELLED
+        if row.vehicle and row.kind is LineKind.INSERTIONS and not row.is_cancelled
         for each in row.purchases
         if each.dates.days == 1 and plan.period is not Period.DAY and not days_run(row.weekdays, each.dates)
         if (day := max(issue_on_sale(row.vehicle.calendar, each.dates.start), plan.start)) != each.dates.start
@@ -113,11 +113,7 @@ def _packages(rows: Sequence[PlanRow]) -> dict[str, Package]:
     """Price each package at what its rows cost together. One that has no money in the file is no package."""
     nets: dict[str, list[float]] = {}
     for row in rows:
-        if (
-            (name := BONUS.sub("", row.package))
-            and row.money.net is not None
-            and row.status is not BookingStatus.CANCELLED
-        ):
+        if (name := BONUS.sub("", row.package)) and row.money.net is not None and not row.is_cancelled:
             nets.setdefault(name, []).append(row.money.net)
     return {name: Package(name, add_up(amounts)) for name, amounts in nets.items()}
 
@@ -125,7 +121,7 @@ def _packages(rows: Sequence[PlanRow]) -> dict[str, Package]:
 def _net(row: PlanRow, purchase: Purchase) -> float | None:
     if purchase.amount is not None or row.money.net is None or not purchase.quantity:
         return purchase.amount
-    return row.money.net * purchase.quantity / sum(each.quantity for each in row.purchases)
+    return row.money.net * purchase.quantity / row.quantity
 
 
 def _empty_line(row: PlanRow, purchase: Purchase, packages: dict[str, Package]) -> Line:
@@ -139,7 +135,7 @@ def _empty_line(row: PlanRow, purchase: Purchase, packages: dict[str, Package]) 
     net = _net(row, purchase)
     if BONUS.search(row.package):
         return replace(line, price=0.0)
-    if net is None or not purchase.quantity or row.status is BookingStatus.CANCELLED:
+    if net is None or not purchase.quantity or row.is_cancelled:
         return line
     return replace(line, price=round(net / priced_units(line, purchase.quantity), 8))
 
@@ -174,11 +170,11 @@ def _with_purchase(
         net, rate = price * priced_units(line, quantity), line_rate(line, card)
         gross = rate.price * priced_units(line, quantity) if rate else 0
         if row.money.gross is not None:
-            gross = row.money.gross * quantity / sum(each.quantity for each in row.purchases)
+            gross = row.money.gross * quantity / row.quantity
         unit = rate.unit if rate else line.unit
         return AgreedPrice(rounded(max(gross, net)), rounded(net), price, unit, card.currency)
 
-    if row.status is BookingStatus.CANCELLED:
+    if row.is_cancelled:
         gone = Cancellation(dates.start, dates.end, purchase.quantity, rounded(_net(row, purchase) or 0))
         line = replace(line, cancelled=(*line.cancelled, gone))
     elif row.vehicle is None or row.kind is not LineKind.INSERTIONS:

@@ -80,14 +80,15 @@ def row_dates(
         elif re.fullmatch("month|issue", label):
             written[key] = re.sub(r"^([^\W\d]+) ([23]\d)$", r"\1-\2", text)
     written = dict(zip(written, with_english_months(list(written.values())), strict=True))
-    are_weeks = all(map(is_week, written.values()))
+    numbered = {key: text for key, text in written.items() if is_week(text)}
+    if 0 < len(numbered) < len(written) and any(key.at != date_at for key in written):
+        mondays = read_dates(list(numbered.values()), table.near, in_order=False)
+        written |= {key: f"w/c {day_in_words(day)}" for key, day in zip(numbered, mondays, strict=True)}
     for key, text in list(written.items()):
-        if is_week(text) and key.at != date_at and not are_weeks:
-            written[key] = f"{table.near.year}-W{re.sub('[^0-9]', '', text)}"
         if not is_date(text):
-            weeks = [texts_as("Week numbers", [table.labels[places[key][1]]], Period.WEEK.value)]
+            numbers = [texts_as("Week numbers", [table.labels[places[key][1]]], Period.WEEK.value)]
             problem = f'"{text}" is not a date. Write it as 5 Apr 2027.'
-            cells.ask(places[key], problem, *weeks * is_week(f"W{text}"), row_as(key.row, UNUSED))
+            cells.ask(places[key], problem, *numbers * is_week(f"W{text}"), row_as(key.row, UNUSED))
             del written[key]
     if not written:
         return {}

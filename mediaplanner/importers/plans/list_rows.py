@@ -12,7 +12,6 @@ from mediaplanner.domain.plan import DateRange, Period
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.plans.cells import DASHES, column_as, figure, retyped, row_as
-from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.dates import split_list, split_range
 from mediaplanner.importers.plans.list_dates import as_weeks, redated
 from mediaplanner.importers.plans.meanings import (
@@ -21,9 +20,11 @@ from mediaplanner.importers.plans.meanings import (
     IMPRESSIONS,
     INSERTIONS,
     ONE_EACH,
+    QUANTITIES,
     RATING_POINTS,
     SPEND,
     PlanRole,
+    total_role,
 )
 from mediaplanner.importers.plans.measures import measure_of
 from mediaplanner.importers.plans.period_money import periods_in
@@ -195,7 +196,7 @@ def _each_week(
 ) -> list[Purchase]:
     at, weeks = reader.roles[PlanRole.PER_WEEK], ceil(dates.days / 7)
     starts = [dates.start + DAY * 7 * week for week in range(weeks)]
-    stated = reader.number(row, PlanRole(figures) if figures != SPEND else PlanRole.COST)
+    stated = reader.number(row, total_role(figures))
     if weeks > 1 and dates.days % 7 in range(1, 5) and stated != weekly * weeks:
         end_at = reader.roles.get(PlanRole.END)
         cell = (row, reader.roles[PlanRole.DATE] if end_at is None else end_at)

@@ -56,15 +56,17 @@ COLUMN_NAMES = {role.value: role.value.replace("_", " ").capitalize() for role i
     "cost": "Net cost",
     UNUSED: "Not used",
 }
+QUANTITIES = (PlanRole.QUANTITY, PlanRole.INSERTIONS, PlanRole.IMPRESSIONS, PlanRole.RATING_POINTS)
+RATES = (PlanRole.PER_WEEK, PlanRole.PER_DAY, PlanRole.PER_MONTH)
+PAID = (PlanRole.COST, PlanRole.PRICE, PlanRole.GROSS)
+AMOUNTS = (*PAID, PlanRole.LIST_PRICE, PlanRole.OTHER_COST)
+MONEY = (*AMOUNTS, PlanRole.CPM, PlanRole.CPP)
 DATED = (PlanRole.DATE, PlanRole.END, PlanRole.MORE_DATES, PlanRole.DATES_OFF, PlanRole.WEEKS)
 INSERTIONS, IMPRESSIONS, RATING_POINTS, SPEND = "insertions", "impressions", "rating_points", "spend"
 BOOKED, PHASING = "booked", "phasing"
 EVERY_ISSUE, ONE_EACH, COST, TOTAL = "every_issue", "priced_insertions", "cost", "total"
 FIGURES = {
-    INSERTIONS: "Insertions",
-    IMPRESSIONS: "Impressions",
-    RATING_POINTS: "Rating points",
-    SPEND: "Spend",
+    each: each.replace("_", " ").capitalize() for each in (INSERTIONS, IMPRESSIONS, RATING_POINTS, SPEND)
 }
 ROW_NAMES = FIGURES | {
     EVERY_ISSUE: "One in every issue",
@@ -110,8 +112,8 @@ _HEADINGS = (
     (PlanRole.UNIT, r"(ad |spot )?(unit|size|format|length)"),
     (
         PlanRole.DATE,
-        r"((insertion|on sale|air|run|publication|start) )?date|(flight )?((starts?|from)( week| wk)?|dates)|flight"
-        r"|on sale|start time|(in )?charge( date)?",
+        r"((insertion|on sale|air|run|publication|start) )?date|(flight )?((starts?|from)( week| wk)?|dates)"
+        r"|flight|on sale|start time|(in )?charge( date)?",
     ),
     (PlanRole.DATE, r"datum|termin|erscheinungs(termin|datum)|(date de )?parution|fecha|data|dato"),
     (PlanRole.DATE, r"issue date"),
@@ -148,15 +150,7 @@ _HEADINGS = (
         r"|(copy|material) (date|due)|(io|po|order) (no|number|#)",
     ),
 )
-_MEASURES = {
-    *map(PlanRole, (INSERTIONS, IMPRESSIONS, RATING_POINTS)),
-    PlanRole.QUANTITY,
-    PlanRole.PER_WEEK,
-    PlanRole.PER_DAY,
-    PlanRole.PRICE,
-    PlanRole.GROSS,
-    PlanRole.COST,
-}
+_MEASURES = {*QUANTITIES, *PAID, PlanRole.PER_WEEK, PlanRole.PER_DAY}
 _STATUSES = {
     BookingStatus.CANCELLED: r"cancell?ed( for a fee)?|cxl|canx",
     BookingStatus.BOOKED: r"booked|confirmed|ordered|invoiced",
@@ -185,11 +179,13 @@ def figures_named(text: str) -> str:
     """Tell what a heading such as "Weekly GRPs" says is counted. "" if it has an amount."""
     words = _words(re.sub(r"[()]", " ", text))
     found = [figures for figures, pattern in _WORDS.items() if re.search(rf"\b({pattern})\b", words)]
-    return (
-        found[0]
-        if len(found) == 1 and not re.search(r"\d", re.sub(r"\b20\d\d\b|\bq\d|\bfy ?\d+", "", words))
-        else ""
-    )
+    has_amount = re.search(r"\d", re.sub(r"\b20\d\d\b|\bq\d|\bfy ?\d+", "", words))
+    return found[0] if len(found) == 1 and not has_amount else ""
+
+
+def total_role(figures: str) -> PlanRole:
+    """Return the column that has a row's total of some figures."""
+    return PlanRole.COST if figures in (SPEND, ONE_EACH) else PlanRole(figures)
 
 
 def without_figures(text: str, *, with_scale: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from mediaplanner.domain.line_kinds import PRICE_BASES
-from mediaplanner.domain.plan import DateRange, LineKind
+from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.money import currency_in
@@ -22,6 +22,7 @@ from mediaplanner.importers.plans.meanings import (
     PlanRole,
     figures_named,
     scale_of,
+    total_role,
 )
 from mediaplanner.importers.plans.purchases import Purchase, as_days, issues_in
 from mediaplanner.importers.plans.row_reader import RowReader
@@ -48,15 +49,13 @@ def measure_of(
     basis = reader.basis_figures(row)
     if not written:
         return basis or reader.card_figures(vehicle) or INSERTIONS, 1
-    sums = {
-        INSERTIONS: PlanRole.INSERTIONS,
-        IMPRESSIONS: PlanRole.IMPRESSIONS,
-        RATING_POINTS: PlanRole.RATING_POINTS,
-        SPEND: PlanRole.COST,
-    }
     is_ticked = all(each.quantity == 1 for each in written)
-    for figures, role in sums.items():
-        if (stated := reader.number(row, role)) and basis in ("", figures, figures == SPEND and basis):
+    for figures in FIGURES:
+        if (stated := reader.number(row, total_role(figures))) and basis in (
+            "",
+            figures,
+            figures == SPEND and basis,
+        ):
             may_be_thousands = figures == IMPRESSIONS and not is_ticked
             for scale in (1, 1000) if may_be_thousands else (1, scaled(figures)[1]):
                 if agrees(stated / scale, total, len(written)):
@@ -73,28 +72,18 @@ def measure_of(
     is_by_basis = said == basis and not (caption or reader.figures or figures_named(reader.caption) == basis)
     # A price basis does not say that the cells count in it: they may be spend.
     each_cell = total / len(written)
-    is_checked = reader.number(row, PlanRole.QUANTITY) or reader.number(row, PlanRole.COST)
-    is_contradicted = (
-        is_by_basis
-        and not is_checked
-        and (each_cell < _CLEARLY_IMPRESSIONS if basis == IMPRESSIONS else each_cell > _CLEARLY_POINTS)
-    )
+    is_unlike = each_cell < _CLEARLY_IMPRESSIONS if basis == IMPRESSIONS else each_cell > _CLEARLY_POINTS
+    is_contradicted = is_by_basis and is_unlike and not reader.has(row, PlanRole.QUANTITY, PlanRole.COST)
     if said and not (is_vague or is_contradicted) and (reader.figures or not is_ticked or said == INSERTIONS):
         return (said, 1) if said in (INSERTIONS, RATING_POINTS) else scaled(said)
-    odd = next(
-        (
-            each
-            for each in written
-            if each.quantity % 1 or (each.quantity > _most(vehicle, each.dates) and not each.unit)
-        ),
-        None,
-    )
+    many = [each for each in written if each.quantity > max(issues_in(vehicle, each.dates), _MOST_UNSTATED)]
+    odd = next((each for each in written if each.quantity % 1 or (each in many and not each.unit)), None)
     if odd or basis or (said and not is_ticked) or reader.card_figures(vehicle):
         at = (odd or written[0]).column
         offered = [figures for figures in FIGURES if figures != INSERTIONS or not basis]
         every = [Resolution(f"{FIGURES[figures]} in every row", {"figures": figures}) for figures in offered]
         problem = f'does "{cells.text(row, at)}" count insertions, impressions, rating points or money?'
-        is_totalled = any(reader.number(row, role) for role in sums.values()) and not is_ticked
+        is_totalled = reader.has(row, *map(total_role, FIGURES)) and not is_ticked
         shares = [row_as(row, PHASING)] * (is_totalled and round(total, 2) in (1, 100))
         own = (row_as(row, figures) for figures in offered)
         cells.ask((row, at), problem, *shares, *own, *as_days(cells, reader.table, row), *every)
@@ -147,8 +136,3 @@ def _own_caption(reader: RowReader, row: int) -> str:
         if is_short and figures_named(text) and not states_basis(text):
             return str(text)
     return ""
-
-
-def _most(vehicle: Vehicle, dates: DateRange) -> int:
-    """Return the most insertions in some dates that are taken as such without asking."""
-    return max(issues_in(vehicle, dates), _MOST_UNSTATED)

@@ -10,8 +10,15 @@ from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.price_basis import PriceBasis, basis_of, states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.plans.cells import PlanCells, agrees, column_as, figure, retyped, row_as, texts_as
-from mediaplanner.importers.plans.columns import QUANTITIES
-from mediaplanner.importers.plans.meanings import COST, FLAT, IN_THOUSANDS, SPEND, PlanRole, scale_of
+from mediaplanner.importers.plans.meanings import (
+    COST,
+    FLAT,
+    IN_THOUSANDS,
+    QUANTITIES,
+    SPEND,
+    PlanRole,
+    scale_of,
+)
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.review import Cell, Resolution
 
@@ -66,12 +73,7 @@ def row_money(
         if "%" in text or off < 1:
             return before * max(1 - off, 0)
         is_percent = "%" in table.labels[at]
-        if (
-            not is_percent
-            and off <= 100
-            and not cells.text(row, roles.get(PlanRole.COST))
-            and not re.search(r"\.\d\d$", text)
-        ):
+        if off <= 100 and not (is_percent or reader.text(row, PlanRole.COST) or re.search(r"\.\d\d$", text)):
             same = [(other, at) for other in table.body if cells.text(other, at) == text]
             choices = (retyped(f"{text}%", same, f"{text}%"), retyped(f"{text} in money", same, f"{off:.2f}"))
             whole = [retyped("100%", same, "100%")] * (off == 1)  # As a workbook holds it.
@@ -146,13 +148,10 @@ def row_money(
                 f"the cost is {figure(net)}, but {figure(units)} at {figure(price)} make {figure(by_price)}."
             )
             cells.ask(cell, problem, by_cost, retyped("Go by this price", [cell], ""))
-    off = abs(cells.number(row, discounts[0]) or 0) if discounts else 0
-    nets = (
-        (less_discount(gross), gross - in_money(discounts[0]), gross * (1 - off / 100))
-        if gross and off
-        else ()
-    )
-    if gross and nets and not any(agrees(each, net) for each in nets):
+    if not (gross and discounts and (off := abs(cells.number(row, discounts[0]) or 0))):
+        return with_gross(net)
+    nets = (less_discount(gross), gross - in_money(discounts[0]), gross * (1 - off / 100))
+    if not any(agrees(each, net) for each in nets):
         by_net = column_as(table.labels[discounts[0]], UNUSED, "Go by the net")
         problem = (
             f"the net is {figure(net)}, but the gross less the discount is {figure(less_discount(gross))}."
@@ -222,10 +221,7 @@ def _check_against_card(
     cells, table, roles = reader.cells, reader.table, reader.roles
     is_price = cell[1] not in (roles.get(PlanRole.COST), roles.get(PlanRole.GROSS))
     is_counted = (
-        is_price
-        or table.spans
-        or units > 1
-        or any(cells.text(cell[0], roles.get(role)) for role in QUANTITIES)
+        is_price or table.spans or units > 1 or any(reader.text(cell[0], role) for role in QUANTITIES)
     )
     label, each = table.labels[cell[1]], amount if is_price else amount / units
     if label in cells.said or not amount:

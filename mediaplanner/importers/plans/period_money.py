@@ -55,11 +55,7 @@ def with_costs(reader: RowReader, row: int, bought: Sequence[Purchase]) -> list[
     amounts = {at: cells.amount(row, cost, reader.table.labels[cost]) for at, cost in costs.items()}
     for at, cost in costs.items():
         is_bought = any(each.column == at for each in bought)
-        if (
-            cells.text(row, cost) not in (*DASHES, "0")
-            and not (is_bought and amounts[at] is not None)
-            and amounts[at] != 0
-        ):
+        if cells.text(row, cost) not in DASHES and amounts[at] != 0 and not (is_bought and amounts[at]):
             problem = f'"{cells.text(row, cost)}" is not the cost of anything beside it.'
             cells.ask((row, cost), problem, retyped("Leave it out", [(row, cost)], ""))
     return [each._replace(amount=amounts[each.column]) if costs else each for each in bought]
@@ -94,14 +90,8 @@ def check_period_money(reader: RowReader, row: int, money: RowMoney, bought: Seq
     """Ask if the money under a row's dates is not what its own columns make it cost."""
     amounts = [each.amount for each in bought if each.amount is not None]
     columns = [(row, at) for role, at in reader.roles.items() if role in _MONEY]
-    if (
-        amounts
-        and money.net
-        and not agrees(sum(amounts), money.net, len(amounts))
-        and not reader.cells.is_asked(row)
-    ):
-        problem = (
-            f"the row costs {figure(money.net)}, but the money under its dates is {figure(sum(amounts))}."
-        )
+    total, net = sum(amounts), money.net
+    if amounts and net and not (agrees(total, net, len(amounts)) or reader.cells.is_asked(row)):
+        problem = f"the row costs {figure(net)}, but the money under its dates is {figure(total)}."
         reader.cells.ask(columns[-1], problem, retyped("Go by the dates", columns, ""))
     return money

@@ -14,9 +14,8 @@ from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.plans.cells import PlanCells, column_as, figure, retyped, row_as
-from mediaplanner.importers.plans.columns import QUANTITIES
 from mediaplanner.importers.plans.layout import WEEKDAYS, PlanTable
-from mediaplanner.importers.plans.meanings import COST, INSERTIONS, SUMMARY, PlanRole
+from mediaplanner.importers.plans.meanings import COST, INSERTIONS, QUANTITIES, SUMMARY, PlanRole
 from mediaplanner.importers.plans.money import RowMoney
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.review import Resolution
@@ -34,6 +33,10 @@ class Purchase(NamedTuple):
     column: int
     unit: str = ""
     amount: float | None = None
+
+    def times(self, quantity: float, amount: float = 1) -> "Purchase":
+        """Multiply the quantity, and the amount."""
+        return self._replace(quantity=self.quantity * quantity, amount=self.amount and self.amount * amount)
 
 
 @dataclass(frozen=True)
@@ -61,18 +64,19 @@ class PlanRow:
     bonus: Sequence[Purchase] = ()
     terms: Mapping[int, str] = field(default_factory=dict)
 
+    @property
+    def quantity(self) -> float:
+        return sum(each.quantity for each in self.purchases)
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status is BookingStatus.CANCELLED
+
     def part(self, share: float) -> "PlanRow":
         """Return a share of the row's money, impressions or rating points, with all its insertions."""
         of_quantity = 1 if self.kind is LineKind.INSERTIONS else share
-        purchases, bonus = (
-            [
-                each._replace(
-                    quantity=each.quantity * of_quantity, amount=each.amount and each.amount * share
-                )
-                for each in own
-            ]
-            for own in (self.purchases, self.bonus)
-        )
+        purchases = [each.times(of_quantity, share) for each in self.purchases]
+        bonus = [each.times(of_quantity) for each in self.bonus]
         money = RowMoney(*(amount and amount * share for amount in self.money))
         return replace(self, purchases=purchases, bonus=bonus, money=money)
 
@@ -91,8 +95,8 @@ def check_purchases(
         cell = (row, each.column)
         if (
             kind is LineKind.RATING_POINTS
-            and fits_either(text := cells.text(*cell))
             and each.quantity >= 1000
+            and fits_either(text := cells.text(*cell))
         ):
             whole, part = text[:-4], text[-3:]
             choices = (
@@ -100,36 +104,21 @@ def check_purchases(
             )
             cells.ask(cell, f'how many rating points is "{text}"?', *choices)
         issues, label = issues_in(vehicle, each.dates), table.labels[each.column]
-        is_totalled = bool(table.spans) and any(
-            cells.number(row, roles.get(role)) for role in (PlanRole.QUANTITY, PlanRole.INSERTIONS)
-        )
+        is_totalled = table.spans and reader.has(row, PlanRole.QUANTITY, PlanRole.INSERTIONS)
         has_dates = table.spans or cells.text(row, roles.get(PlanRole.END))
         if each.column == roles.get(PlanRole.PER_WEEK) or is_totalled or cells.is_asked(row):
             continue
-        if (
-            kind is LineKind.INSERTIONS
-            and has_dates
-            and vehicle.interval is not Interval.ANY
-            and each.quantity > issues + 1 + bool(table.spans)
-            and not (table.spans and PlanRole.PER_WEEK in roles)
-        ):
+        is_by_issue = kind is LineKind.INSERTIONS and has_dates and vehicle.interval is not Interval.ANY
+        is_weekly = table.spans and PlanRole.PER_WEEK in roles
+        if is_by_issue and not is_weekly and each.quantity > issues + 1 + bool(table.spans):
             problem = f"{figure(each.quantity)} insertions are more than the issues in those dates: {issues}."
             shared = Resolution("They share issues", row_as(row, INSERTIONS).answer)
             cells.ask(cell, problem, shared, *as_days(cells, table, row), row_as(row, UNUSED))
-        is_open = (
-            each.column in (roles.get(role) for role in QUANTITIES)
-            and "total" not in label.casefold()
-            and label.casefold() not in cells.settled
-        )
-        is_priced = cells.number(row, roles.get(PlanRole.COST)) is not None
-        is_short = kind is LineKind.INSERTIONS and each.quantity == 1 and issues > 1 and has_dates
-        if (
-            is_open
-            and not is_priced
-            and each.dates.days > 13
-            and (is_short or PlanRole.WEEKS in roles)
-            and not each.quantity == issues > 1
-        ):
+        is_said = "total" in label.casefold() or label.casefold() in cells.settled
+        is_open = each.column in map(roles.get, QUANTITIES) and reader.number(row, PlanRole.COST) is None
+        is_short = is_by_issue and each.quantity == 1 and issues > 1
+        is_unclear = is_short or (PlanRole.WEEKS in roles and not each.quantity == issues > 1)
+        if is_open and is_unclear and not is_said and each.dates.days > 13:
             meanings = {"In all": kind.value, "Each week": PlanRole.PER_WEEK.value}
             choices = (column_as(label, role, word) for word, role in meanings.items())
             cells.ask(cell, f"is {figure(each.quantity)} for the whole flight, or for each week?", *choices)

@@ -1,6 +1,7 @@
 """The cells of a table's rows by their roles, and what its headings and the rate card say they count."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import Period
@@ -26,31 +27,27 @@ from mediaplanner.importers.plans.meanings import (
 _BOUGHT_BY = {PriceBasis.THOUSAND: IMPRESSIONS, PriceBasis.POINT: RATING_POINTS}
 
 
+@dataclass(eq=False)
 class RowReader:
-    """Reads the cells of one table's rows. `mapping` has the planner's answers, and `meant` those about rows.
+    """Reads the cells of one table's rows. `mapping` has the planner's answers, and `meant` those of rows.
 
     `caption` is the heading that says what the current rows count, and `figures` the planner's word for it.
     """
 
-    def __init__(
-        self,
-        cells: PlanCells,
-        table: PlanTable,
-        roles: Roles,
-        card: RateCard,
-        mapping: SheetMapping,
-        survey: Survey,
-        meant: Mapping[int, str],
-    ) -> None:
-        self.cells, self.table, self.roles, self.card = cells, table, roles, card
-        self.survey, self.meant = survey, meant
-        self.figures, self.day_first = mapping.figures or "", mapping.day_first
-        corner = table.labels[roles[PlanRole.NAME]]
-        self.title = self.caption = next(
-            filter(figures_named, reversed((*table.captions, corner, table.measure))), ""
-        )
-        self.is_weekly = any(
-            said == Period.WEEK and text not in table.labels for text, said in cells.said.items()
+    cells: PlanCells
+    table: PlanTable
+    roles: Roles
+    card: RateCard
+    mapping: SheetMapping
+    survey: Survey
+    meant: Mapping[int, str]
+
+    def __post_init__(self) -> None:
+        table, self.figures = self.table, self.mapping.figures or ""
+        headings = (*table.captions, table.labels[self.roles[PlanRole.NAME]], table.measure)
+        self.title = self.caption = next(filter(figures_named, reversed(headings)), "")
+        self.is_weekly = Period.WEEK in (
+            said for text, said in self.cells.said.items() if text not in table.labels
         )
         self._units: list[str] = []
 
@@ -66,6 +63,10 @@ class RowReader:
             return self.amount(row, role)
         value = self.cells.number(row, self.roles.get(role))
         return value and value * self.cells.scale(self.table.labels[self.roles[role]], role.value)
+
+    def has(self, row: int, *roles: PlanRole) -> bool:
+        """Whether a row has a number other than 0 in any of some columns."""
+        return any(self.number(row, role) for role in roles)
 
     def quantity(self, row: int, role: PlanRole) -> float | None:
         """Read a quantity, which is 0 for a blank or a mark. Ask about anything else, and give None."""

@@ -79,9 +79,7 @@ def read_line(
         reader.cells.ask(cell, problem, *in_all, row_as(row, UNUSED))
         bought = []
     quantity = sum(each.quantity for each in bought)
-    is_priced = reader.number(row, PlanRole.COST) and (
-        reader.number(row, PlanRole.CPM) or reader.number(row, PlanRole.PRICE)
-    )
+    is_priced = reader.has(row, PlanRole.COST) and reader.has(row, PlanRole.CPM, PlanRole.PRICE)
     if (
         kind is LineKind.IMPRESSIONS
         and bought
@@ -151,13 +149,12 @@ def _check_points(reader: RowReader, row: int, vehicle: Vehicle, kind: LineKind)
         of_spots += [PlanRole.PRICE] * (PlanRole.COST in reader.roles)
         unused = {reader.table.labels[at]: UNUSED for role, at in reader.roles.items() if role in of_spots}
         unused |= {reader.table.labels[at]: UNUSED for at in reader.table.weekdays}
-        reader.cells.confirm(
-            "spots and points",
-            [(row, reader.roles[PlanRole(sold)])],
+        problem, cell = (
             f"the row has both spots and {name}. Which are bought?",
-            "The spots",
-            *[Resolution(f"The {name}", {"columns": unused})] * bool(unused),
+            (row, reader.roles[PlanRole(sold)]),
         )
+        others = [Resolution(f"The {name}", {"columns": unused})] * bool(unused)
+        reader.cells.confirm("spots and points", [cell], problem, "The spots", *others)
 
 
 def _check_delivery(
@@ -180,12 +177,13 @@ def _check_delivery(
 def _check_quantity(reader: RowReader, row: int, role: PlanRole, sums: Sequence[float], parts: int) -> None:
     """Ask if the row's own total is none of the `sums` that were read from its cells."""
     stated, at = reader.number(row, role), reader.roles.get(role)
-    is_asked = reader.cells.is_asked(row) or (reader.is_weekly and not reader.table.spans)
     if (
-        stated
-        and at is not None
-        and not is_asked
-        and not any(agrees(stated * scale, each, parts) for scale in (1, 1000) for each in sums)
+        not stated
+        or at is None
+        or reader.cells.is_asked(row)
+        or (reader.is_weekly and not reader.table.spans)
     ):
+        return
+    if not any(agrees(stated * scale, each, parts) for scale in (1, 1000) for each in sums):
         problem = f"the row's total is {figure(stated)}, but its dates hold {figure(sums[0])}."
         reader.cells.ask((row, at), problem, retyped("Go by the dates", [(row, at)], ""))

@@ -9,14 +9,19 @@ from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.locales import scale_words
 from mediaplanner.importers.money import currency_in, split_currency
 from mediaplanner.importers.plans.cells import PlanCells, texts_as
-from mediaplanner.importers.plans.meanings import SPEND, PlanRole, cost_periods, is_plain_heading, scale_of
+from mediaplanner.importers.plans.meanings import (
+    AMOUNTS,
+    SPEND,
+    cost_periods,
+    is_plain_heading,
+    scale_of,
+)
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.table_reader import ReadTable
 from mediaplanner.importers.plans.worded_cells import worded_quantity
 from mediaplanner.importers.review import Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 
-_AMOUNTS = (PlanRole.PRICE, PlanRole.LIST_PRICE, PlanRole.GROSS, PlanRole.COST, PlanRole.OTHER_COST)
 _M = re.compile(r"(?i)(?<![^\W\d])m\b")
 _MM = re.compile(r"(?<![^\W\d])MM\b")
 _MOST_IMPRESSIONS = 3  # For each person in the universe, from one row.
@@ -28,7 +33,7 @@ def check_money_units(cells: PlanCells, read: ReadTable) -> None:
     """Ask about a heading of money that has an unknown unit, as "Netto (tkr)" does."""
     for at, role in read.roles.by_column.items():
         label = read.table.labels[at]
-        if role not in _AMOUNTS or label in cells.said or cells.scale(label, SPEND) > 1:
+        if role not in AMOUNTS or label in cells.said or cells.scale(label, SPEND) > 1:
             continue
         if (unit := _unknown_unit(label)) and (cell := read.table.heading_cell(cells.rows, at)):
             bare = " ".join(re.sub(r"[(),]", " ", label.replace(unit, " ")).split())
@@ -63,13 +68,10 @@ def check_letter_m(cells: PlanCells, reads: Sequence[ReadTable], universe: float
     millions = {cell: _MM.sub("M", text) for cell, text in double.items()}
     thousands = {cell: _M.sub("k", text) for cell, text in single.items()}
     first, *others = single
-    cells.ask(
-        first,
-        f'is the M in "{single[first]}" a thousand? It may be, as {reason}.',
-        Resolution("A thousand", _rewritten(reads, millions | thousands)),
-        Resolution("A million", _rewritten(reads, millions)),
-        also=others,
-    )
+    answers = {"A thousand": millions | thousands, "A million": millions}
+    choices = (Resolution(label, _rewritten(reads, typed)) for label, typed in answers.items())
+    problem = f'is the M in "{single[first]}" a thousand? It may be, as {reason}.'
+    cells.ask(first, problem, *choices, also=others)
 
 
 def _unknown_unit(label: str) -> str:
@@ -94,9 +96,10 @@ def _is_amount(text: str) -> bool:
 
 
 def _is_too_much(line: PlanRow, universe: float) -> bool:
-    quantity = sum(each.quantity for each in line.purchases)
     money = line.money.net or sum(each.amount or 0 for each in line.purchases)
-    return money > universe or (line.kind is LineKind.IMPRESSIONS and quantity > _MOST_IMPRESSIONS * universe)
+    return money > universe or (
+        line.kind is LineKind.IMPRESSIONS and line.quantity > _MOST_IMPRESSIONS * universe
+    )
 
 
 def _rewritten(reads: Sequence[ReadTable], texts: Mapping[Cell, str]) -> ImportAnswer:

@@ -7,8 +7,7 @@ from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.plans.cells import TICKS, agrees, column_as, figure, retyped
-from mediaplanner.importers.plans.columns import QUANTITIES
-from mediaplanner.importers.plans.meanings import SPEND, PlanRole, figures_named
+from mediaplanner.importers.plans.meanings import QUANTITIES, SPEND, PlanRole, figures_named, total_role
 from mediaplanner.importers.plans.purchases import Purchase
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.weekdays import count_days
@@ -24,8 +23,7 @@ def by_day(
     if any(reader.cells.text(row, each.column) not in TICKS for each in marked if each.column in table.spans):
         return None
     figures = reader.rate_figures(row, PlanRole.PER_DAY, vehicle)
-    total = PlanRole.COST if figures == SPEND else PlanRole(figures)
-    if not table.spans and any(reader.number(row, role) for role in (total, PlanRole.QUANTITY)):
+    if not table.spans and reader.has(row, total_role(figures), PlanRole.QUANTITY):
         return None
     return figures, [each._replace(quantity=daily * count_days(weekdays, each.dates)) for each in marked]
 
@@ -35,7 +33,9 @@ def check_daily(
 ) -> None:
     """Ask if the row's quantity a day does not come to what it buys."""
     daily, cells = reader.number(row, PlanRole.PER_DAY), reader.cells
-    if not (daily and bought) or cells.is_asked(row) or _daily_figures(reader) not in ("", kind.value):
+    if not (daily and bought) or cells.is_asked(row):
+        return
+    if figures_named(reader.table.labels[reader.roles[PlanRole.PER_DAY]]) not in ("", SPEND, kind.value):
         return
     days = sum(count_days(weekdays, each.dates) for each in bought)
     quantity, at = sum(each.quantity for each in bought), reader.roles[PlanRole.PER_DAY]
@@ -68,8 +68,3 @@ def bonus_of(reader: RowReader, row: int, kind: LineKind, bought: Sequence[Purch
         for each, (before, after) in zip(bought, steps, strict=True)
         if after > before
     ]
-
-
-def _daily_figures(reader: RowReader) -> str:
-    figures = figures_named(reader.table.labels[reader.roles[PlanRole.PER_DAY]])
-    return figures if figures in list(LineKind) else ""

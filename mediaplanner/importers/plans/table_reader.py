@@ -6,11 +6,9 @@ from itertools import pairwise, product
 
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange
-from mediaplanner.domain.ratecard import RateCard
-from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
-from mediaplanner.domain.survey import Survey
-from mediaplanner.importers.plans.cells import DASHES, TICKS, PlanCells, figure, retyped, row_as, rows_out
-from mediaplanner.importers.plans.columns import QUANTITIES, Roles
+from mediaplanner.domain.sheet_mapping import UNUSED
+from mediaplanner.importers.plans.cells import DASHES, TICKS, figure, retyped, row_as, rows_out
+from mediaplanner.importers.plans.columns import Roles
 from mediaplanner.importers.plans.cost_rows import other_costs, read_cost
 from mediaplanner.importers.plans.layout import PlanTable
 from mediaplanner.importers.plans.list_dates import row_dates, whole_span
@@ -20,6 +18,7 @@ from mediaplanner.importers.plans.meanings import (
     COST,
     FEES,
     FOR_EACH,
+    QUANTITIES,
     SHARED,
     SPEND,
     SUMMARY,
@@ -58,34 +57,21 @@ class ReadTable:
 
 
 class TableReader:
-    """Reads a table under the planner's `mapping`. `meant` has the rows that were given a meaning."""
+    """Reads a table through the `reader` of its rows."""
 
-    def __init__(
-        self,
-        cells: PlanCells,
-        table: PlanTable,
-        roles: Roles,
-        survey: Survey,
-        mapping: SheetMapping,
-        meant: Mapping[int, str],
-    ) -> None:
-        self._cells, self._table, self._roles = cells, table, roles
-        self._survey, self._mapping = survey, mapping
-        self._booked = {row for row, meaning in meant.items() if meaning == BOOKED}
-        self._meant = {row: meaning for row, meaning in meant.items() if row not in self._booked}
+    def __init__(self, reader: RowReader) -> None:
+        self._reader, self._survey, self._mapping = reader, reader.survey, reader.mapping
+        self._cells, self._table, self._roles = reader.cells, reader.table, reader.roles
+        self._meant = {row: meaning for row, meaning in reader.meant.items() if meaning != BOOKED}
         self._unknown: dict[str, tuple[int, float | None]] = {}
-        self._name_at, self._last_total = roles[PlanRole.NAME], table.body.stop
-        groups = ("others", "costs", *(vehicle.group for vehicle in survey.media))
+        self._name_at, self._last_total = self._roles[PlanRole.NAME], self._table.body.stop
+        groups = ("others", "costs", *(vehicle.group for vehicle in self._survey.media))
         self._group_totals = {f"All {group}" for group in groups}  # As the exported flowchart has them.
         added = (*QUANTITIES, PlanRole.GROSS, PlanRole.COST)
-        self._added = [
-            *table.spans,
-            *table.costs.values(),
-            *(at for role, at in roles.items() if role in added),
-        ]
+        self._added = [*self._table.dated, *(at for role, at in self._roles.items() if role in added)]
 
-    def read(self, card: RateCard, coloured: Collection[Cell]) -> ReadTable:
-        cells, table = self._cells, self._table
+    def read(self, coloured: Collection[Cell]) -> ReadTable:
+        cells, table, reader = self._cells, self._table, self._reader
         self._move_labels()
         names, totals = self._names()
         matches = self._matches(names)
@@ -95,7 +81,6 @@ class TableReader:
         by_id, day_first = self._survey.by_id, self._mapping.day_first
         vehicles = {row: by_id[own] for row, name in names.items() if (own := matches[name].vehicle) in by_id}
         dates = row_dates(cells, table, self._roles, names, vehicles, day_first)
-        reader = RowReader(cells, table, self._roles, card, self._mapping, self._survey, self._meant)
         cells.multiples = cost_multiples(reader, dates)
         rows: list[PlanRow] = []
         restated, spend_rows = list[int](), []
@@ -105,14 +90,9 @@ class TableReader:
             if not any(text in cells.rows[at] for at in table.body if at < max(names, default=0))
         )
         for row in table.body:
-            is_under = (
-                rows and rows[-1].vehicle and row - 1 in (rows[-1].row, *restated) and row not in self._meant
-            )
-            if (
-                is_under
-                and rows[-1].meaning != SPEND
-                and (measure := restated_as(reader, row, rows[-1].row, rows[-1].name))
-            ):
+            last = rows[-1] if rows and rows[-1].vehicle and rows[-1].meaning != SPEND else None
+            is_under = last and row - 1 in (last.row, *restated) and row not in self._meant
+            if last and is_under and (measure := restated_as(reader, row, last.row, last.name)):
                 restated.append(row)
                 if measure == SPEND:
                     rows[-1] = with_spend(reader, rows[-1], row)
@@ -130,12 +110,12 @@ class TableReader:
                 if row not in totals and self._meant.get(row) != UNUSED and any(cells.rows[row]):
                     reader.read_heading(" ".join(cells.rows[row]).strip())
                     is_booked = is_all_booked or BOOKED in map(cells.said.get, cells.rows[row])
-            elif found := self._row(reader, row, matches[names[row]], dates):
+            elif found := self._row(row, matches[names[row]], dates):
                 if spend_rows[-1:] == [row - 1] and row - 1 not in restated:
                     found = with_spend(reader, found, row - 1)
                     restated.append(row - 1)
-                is_open = row in self._booked or (
-                    is_booked and not cells.text(row, self._roles.get(PlanRole.STATUS))
+                is_open = reader.meant.get(row) == BOOKED or (
+                    is_booked and not reader.text(row, PlanRole.STATUS)
                 )
                 rows.append(replace(found, status=BookingStatus.BOOKED) if is_open else self._with_fee(found))
         rows = [each for row in rows for each in self._for_each_vehicle(row)]
@@ -143,11 +123,8 @@ class TableReader:
         self._ask_about_names(matches)
         self._ask_about_blanks(rows)
         self._ask_about_restated(rows, [row for row in restated if row not in spend_rows])
-        rows += [
-            cost
-            for row in {row.row: row for row in rows}.values()
-            for cost in other_costs(reader, row, dates.get(row.row, ()))
-        ]
+        for line in {each.row: each for each in rows}.values():
+            rows += other_costs(reader, line, dates.get(line.row, ()))
         totals = [row for row in totals if row not in restated]
         sums = self._sums({row: name for row, name in names.items() if row not in restated}, matches)
         unchecked = {cell: total for row in totals for cell, total in sums.check(row, table.spans).items()}
@@ -158,15 +135,8 @@ class TableReader:
             name: replace(matches[name], vehicle=AS_COST) if name in kept else matches[name]
             for name in names.values()
         }
-        return ReadTable(
-            table,
-            self._roles,
-            {*names, *restated},
-            unchecked,
-            rows,
-            dict.fromkeys(totals, TOTAL) | dict.fromkeys(spend_rows, SPEND),
-            used,
-        )
+        others = dict.fromkeys(totals, TOTAL) | dict.fromkeys(spend_rows, SPEND)
+        return ReadTable(table, self._roles, {*names, *restated}, unchecked, rows, others, used)
 
     def _has_figures(self, row: int) -> bool:
         cells = self._cells
@@ -229,10 +199,8 @@ class TableReader:
         return matches
 
     def _sums(self, names: Mapping[int, str], matches: Mapping[str, NameMatch]) -> TableTotals:
-        status_at = self._roles.get(PlanRole.STATUS)
-        cancelled = {
-            row for row in names if status_named(self._cells.text(row, status_at)) is BookingStatus.CANCELLED
-        }
+        statuses = {row: status_named(self._reader.text(row, PlanRole.STATUS)) for row in names}
+        cancelled = {row for row in names if statuses[row] is BookingStatus.CANCELLED}
         others = {row for row, name in names.items() if matches[name].vehicle in ("", AS_COST)}
         left_out = [row for row in self._table.body if self._meant.get(row) == UNUSED]
         return TableTotals(
@@ -241,31 +209,23 @@ class TableReader:
 
     def _unnamed_totals(self, names: Mapping[int, str], matches: Mapping[str, NameMatch]) -> list[int]:
         """Find the rows that name no vehicle and only add up others, such as "Magazines" above its titles."""
-        unknown = [
-            row
-            for row, name in names.items()
-            if not (matches[name].vehicle or matches[name].exact or row in self._meant)
-        ]
+        known = {name for name, match in matches.items() if match.vehicle or match.exact}
+        unknown = [row for row, name in names.items() if name not in known and row not in self._meant]
         sums = self._sums({row: name for row, name in names.items() if row not in unknown}, matches)
         groups = {
             name_key(word) for vehicle in self._survey.media for word in (vehicle.group, vehicle.medium, "")
         }
-        dated = self._roles.get(PlanRole.DATE)
-        return [
-            row
-            for row in unknown
-            if not self._cells.text(row, dated)
-            and sums.is_sum(
-                row,
-                1 if name_key(names[row].casefold().removeprefix("total")) in groups else 2,
-                self._table.spans,
-            )
-        ]
+        undated = (row for row in unknown if not self._reader.text(row, PlanRole.DATE))
+        keys = {row: name_key(names[row].casefold().removeprefix("total")) for row in undated}
+        return [row for row in keys if sums.is_sum(row, 1 if keys[row] in groups else 2, self._table.spans)]
 
-    def _row(
-        self, reader: RowReader, row: int, match: NameMatch, dates: Mapping[int, Sequence[DateRange]]
-    ) -> PlanRow | None:
-        cells, meant, flights = self._cells, self._meant.get(row, ""), dates.get(row, ())
+    def _row(self, row: int, match: NameMatch, dates: Mapping[int, Sequence[DateRange]]) -> PlanRow | None:
+        cells, reader, meant, flights = (
+            self._cells,
+            self._reader,
+            self._meant.get(row, ""),
+            dates.get(row, ()),
+        )
         when = whole_span(flights) if flights else None
         is_undated = not self._table.spans and when is None
         if is_undated and cells.is_asked(row):
@@ -312,14 +272,9 @@ class TableReader:
 
     def _several_in(self, name: str) -> list[str]:
         """List the vehicles in a name such as "Lustre / Marigold"."""
-        found = sorted(
-            names_within(name, self._survey.media), key=lambda own: name_key(name).find(name_key(own))
-        )
-        return [
-            own
-            for own in found
-            if not any(own != other and name_key(own) in name_key(other) for other in found)
-        ]
+        keys = {name_key(own): own for own in names_within(name, self._survey.media)}
+        whole = (key for key in keys if sum(key in other for other in keys) == 1)
+        return [keys[key] for key in sorted(whole, key=name_key(name).find)]
 
     def _ask_about_names(self, matches: Mapping[str, NameMatch]) -> None:
         bare = [
@@ -333,7 +288,10 @@ class TableReader:
             targets |= ({"Keep it as a cost": AS_COST} if amount else {}) | {"Leave it out": ""}
             choices = [Resolution(label, {"matches": {name: target}}) for label, target in targets.items()]
             several = self._several_in(name)
-            if len(several) > 1 and len({self._survey.vehicle(own).medium for own in several}) == 1:
+            if (
+                len(several) > 1
+                and len({(own.medium, own.interval) for own in map(self._survey.vehicle, several)}) == 1
+            ):
                 both = {"They share the row": SHARED, "The row is for each of them": FOR_EACH}
                 choices[:0] = [
                     Resolution(label, {"matches": {name: several[0]}, "texts": {name: said}})
@@ -361,24 +319,21 @@ class TableReader:
 
     def _ask_about_restated(self, rows: Sequence[PlanRow], restated: Sequence[int]) -> None:
         """Ask about money or a status that only a line's row in another measure has."""
-        cells = self._cells
+        reader = self._reader
         for row, role in product(restated, (PlanRole.COST, PlanRole.GROSS, PlanRole.STATUS)):
             line = max((each for each in rows if each.row < row), key=lambda each: each.row)
-            at = self._roles.get(role, self._name_at)
             is_known = role is not PlanRole.STATUS and any(each.amount for each in line.purchases)
-            if (
-                role in self._roles
-                and cells.text(row, at) not in DASHES
-                and not (is_known or cells.text(line.row, at))
+            if (text := reader.text(row, role)) not in DASHES and not (
+                is_known or reader.text(line.row, role)
             ):
-                moved = retyped("It is", [(line.row, at)], text := cells.text(row, at))
-                problem = f'is "{text}" that of row {line.row + 1}?'
-                cells.ask((row, at), problem, moved, retyped("Leave it out", [(row, at)], ""))
+                cell, above = (row, self._roles[role]), (line.row, self._roles[role])
+                choices = (retyped("It is", [above], text), retyped("Leave it out", [cell], ""))
+                self._cells.ask(cell, f'is "{text}" that of row {line.row + 1}?', *choices)
 
     def _with_fee(self, found: PlanRow) -> PlanRow:
         """Keep a cancelled row's money only as a fee, and ask whether it is one unless the sheet says."""
         cells, at = self._cells, self._roles.get(PlanRole.STATUS)
-        if found.status is not BookingStatus.CANCELLED or at is None:
+        if not found.is_cancelled or at is None:
             return found
         cost_at, cell = self._roles.get(PlanRole.COST), (found.row, at)
         if cost_at is None or found.share or not (amount := cells.number(found.row, cost_at)):

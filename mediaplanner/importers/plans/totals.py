@@ -51,11 +51,8 @@ class TableTotals:
                 continue
             is_larger = value > _OTHER_MEASURE * max(sums)
             has_share = any("%" in self._cells.text(line, at) for line in self._lines)
-            if (
-                has_share
-                or not any(sums)
-                or (is_money or is_larger if at in periods else is_money and is_larger)
-            ):
+            is_other = is_money or is_larger if at in periods else is_money and is_larger
+            if has_share or is_other or not any(sums):
                 others[at] = value
             elif not self._cells.is_asked(row):
                 nearest = min(sums, key=lambda total: abs(total - value))
@@ -67,11 +64,8 @@ class TableTotals:
         return found | ({(row, min(across)): scale * sum(across.values())} if across else {})
 
     def _stated(self, row: int) -> dict[int, float]:
-        return {
-            at: value
-            for at in self._columns
-            if (value := self._cells.number(row, at)) and "%" not in self._cells.text(row, at)
-        }
+        columns = (at for at in self._columns if "%" not in self._cells.text(row, at))
+        return {at: value for at in columns if (value := self._cells.number(row, at))}
 
     def _has_words(self, at: int) -> bool:
         return any(re.search(r"[^\W\dxX]", self._cells.rows[row][at]) for row in self._lines)

@@ -32,11 +32,7 @@ def name_weeks(rows: Sequence[list[str]], near: date, said: Collection[str] = ()
     """
     words = {text for texts in rows for text in texts if text[:1].isalpha()}
     dated = {text for text in words if proposed_role(text)[0] in (PlanRole.DATE, PlanRole.END)}
-    of_weeks = {
-        *said,
-        *filter(heads_weeks, words),
-        *(text for text in dated if heads_weeks(text.split()[-1])),
-    }
+    of_weeks = {*said, *(text for text in words if heads_weeks(text.split()[-1] if text in dated else text))}
     headings = dated | of_weeks
     for row, texts in enumerate(rows):
         _name_marked_run(texts)
@@ -64,23 +60,13 @@ def offering_weeks(rows: Sequence[list[str]], named: Collection[int]) -> Iterato
         yield
     except NoPlan as error:
         lines, headings = [rows[row] for row in named], rows[min(named) - 1] if named and min(named) else []
-        fit = [
-            at
-            for at, text in enumerate(headings)
-            if text and all(re.fullmatch(_WEEK, each[at]) for each in lines)
-        ]
-        runs = [(a, b) for a, b in pairwise(fit) if b == a + 1] + [(at,) for at in fit]
-        choices = tuple(
-            Resolution(
-                f"Weeks are under {quoted(own)}",
-                {
-                    "columns": dict(zip(own, ("date", "end_date"), strict=False)),
-                    "texts": dict.fromkeys(own, "week"),
-                },
-            )
-            for own in ([headings[at] for at in run] for run in runs)
-        )
-        raise AmbiguityError(Ambiguity(str(error), choices)) if choices else error from None
+        fit = [at for at in range(len(headings)) if all(re.fullmatch(_WEEK, each[at]) for each in lines)]
+        choices = []
+        for run in [(a, b) for a, b in pairwise(fit) if b == a + 1] + [(at,) for at in fit]:
+            own = {headings[at]: role for at, role in zip(run, ("date", "end_date"), strict=False)}
+            answer = {"columns": own, "texts": dict.fromkeys(own, "week")}
+            choices += [Resolution(f"Weeks are under {quoted(list(own))}", answer)] * all(own)
+        raise AmbiguityError(Ambiguity(str(error), tuple(choices))) if choices else error from None
 
 
 def may_be_weeks(cells: PlanCells, label: str, column: Sequence[Cell]) -> bool:
