@@ -32,6 +32,8 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
         f"Title|Date|Ref;Flashbulb|3 May|DO NOT RUN > {AS_READ} > Flashbulb 3.5",
         f"Title|Date|Position;Flashbulb|3 May|Cover, and 17 May > {AS_READ} > Flashbulb 3.5",
         "Title|Date|Campaign;Flashbulb|3 May|May 2027 launch FY27 Q2 >  > Flashbulb 3.5",
+        "Title|Date|Campaign|Frequency;Lustre|1 May|Acme 1 May launch|12x per year >  > Lustre 1.5",
+        f"Station|Start|End|Revised start|GRPs;{RADIO}|1 May|90 > Not used > {WEEKS}",
         "Title|Created|May|Jun;Lustre|4 Jan|1| >  > Lustre 1.5",
         "Site|End|May|Jun|Impressions;Newsflow|15 Jun|x|x|92000 >  > Newsflow 1.5-15.6=92000",
         "Title|End|May|Jun;Lustre|31 May|1|1 > Go by the columns > Lustre 1.5 1.6",
@@ -64,7 +66,12 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
         " > Talkback AM 3.5-23.5=40",
         f'Station|Start|End|GRPs;Talkback AM|18|20|90 > Weeks are under "Start" and "End" > {WEEKS}',
         f"Station|Week|To|GRPs;Talkback AM|18|20|90 > Week numbers > {WEEKS}",
+        "Station|Start week|End week|Weekly GRPs;Talkback AM|50|2|10 >  > Talkback AM 13.12-16.1=50",
+        "Station|Start week|End week|GRPs;Talkback AM|1|2|90 > From 4 Jan 2027 > Talkback AM 4.1-17.1=90",
         # Percentages
+        f"{LIST};Agency fee||10%;Marigold|1 May|20000 > Of the lines above it"
+        " > Lustre 1.5; Agency fee 1.5-1.5=4000; Marigold 1.5 > 64000",
+        "Station|Qty|3 May|10 May;Talkback AM|200|60%|40% >  > Talkback AM 3.5-9.5=120 10.5-16.5=80",
         f"{LIST};Agency fee||10%;Total||44000 >  > Lustre 1.5; Agency fee > 44000",
         f"{LIST};Handling||10% > Keep it as a cost > Lustre 1.5; Handling > 44000",
         f"{LIST};Agency fee||10%;Total||45000 > Leave the row out > Lustre 1.5; Agency fee > 44000",

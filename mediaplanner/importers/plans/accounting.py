@@ -46,10 +46,10 @@ from mediaplanner.importers.plans.remarks import (
     QUALIFIES,
     TextGrammar,
     bears_on_plan,
+    days_named,
     is_english_heading,
     is_label,
     must_be_alike,
-    names_day,
     words_in,
 )
 from mediaplanner.importers.plans.table_reader import ReadTable
@@ -352,14 +352,16 @@ class Accountant:
                 return "cancel" in text.casefold() or text in grammar.vehicles
             if role is PlanRole.NOT_USED:
                 is_money = not re.search(r"\d", text) and grammar.is_other_money(text)
-                words = " ".join(re.findall(r"(?<!\S)(?:[^\W\d]+|\d+x)(?!\S)", text))
-                is_own = (vehicle := self._lines[row].vehicle) and text.casefold() == vehicle.interval
-                return is_money or bool(status_named(text)) or (bears_on_plan(words) and not is_own)
+                interval = vehicle.interval if (vehicle := self._lines[row].vehicle) else ""
+                rest = text.casefold().replace(interval, "")
+                is_remark = re.fullmatch(r"[^\d-]+|\d+ ?x", rest) and bears_on_plan(rest)
+                return is_money or bool(status_named(text) or is_remark)
             if is_telling or is_unit(row, text) or QUALIFIES.search(text):
                 return True
-            if role not in (PlanRole.DATE, PlanRole.END) and names_day(text):
-                starts = (each.dates.start.isoformat() for each in self._lines[row].purchases)
-                return not all(precedes(text, start, read.table.near) for start in starts)
+            if role not in DATED and (days := days_named(text)):
+                seconds = [(each.dates.start + DAY).isoformat() for each in self._lines[row].purchases[:1]]
+                if not all(precedes(day, second, read.table.near) for day, second in product(days, seconds)):
+                    return True
             if sorts:
                 return not ("type" in label.casefold() and grammar.is_known(text))
             return not (grammar.is_name if may_name else grammar.is_known)(text)
@@ -391,7 +393,7 @@ class Accountant:
         return (
             bool(is_read)
             or cell in self._asked
-            or (" " not in text and is_name(text) and not names_day(text))
+            or (" " not in text and is_name(text) and not days_named(text))
         )
 
     def _ask_about_column(self, label: str, found: Mapping[Cell, str]) -> None:

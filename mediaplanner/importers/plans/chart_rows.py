@@ -96,7 +96,8 @@ def _spread_total(
 ) -> tuple[str, list[Purchase]] | None:
     """Share the row's total of some `figures`, or else its cost, in proportion to some purchases."""
     weight = sum(each.quantity for each in weighted)
-    for measure, role in ((figures, PlanRole(figures)), (SPEND, PlanRole.COST)):
+    plain = PlanRole.QUANTITY if is_phased(reader, row) and not reader.has(row, PlanRole(figures)) else None
+    for measure, role in ((figures, plain or PlanRole(figures)), (SPEND, PlanRole.COST)):
         is_counted = measure == SPEND and reader.number(row, PlanRole.INSERTIONS)
         if (total := reader.number(row, role)) and not is_counted:
             return measure, [

@@ -28,7 +28,7 @@ from mediaplanner.importers.plans.meanings import (
     status_named,
     unit_key,
 )
-from mediaplanner.importers.plans.remarks import bears_on_plan, is_label
+from mediaplanner.importers.plans.remarks import bears_on_plan, is_label, words_in
 from mediaplanner.importers.rates.headings import SIZE
 from mediaplanner.importers.rates.qualifiers import is_plain
 from mediaplanner.importers.review import Ambiguity, Resolution
@@ -268,7 +268,10 @@ def _ask_about(
         offered = [PlanRole.END, PlanRole.DATE, PlanRole.MORE_DATES, PlanRole.DATES_OFF]
         starts = {row: cells.text(row, roles.get(PlanRole.DATE)) for row in filled}
         is_early = all(precedes(cells.text(row, at), start, table.near) for row, start in starts.items())
-        figures = [] if is_early and not bears_on_plan(label) and PlanRole.END in roles else filled
+        is_rival = {*words_in(label)} & {*words_in(table.labels[roles[PlanRole.DATE]])} - {"date"}
+        figures = (
+            [] if is_early and PlanRole.END in roles and not (is_rival or bears_on_plan(label)) else filled
+        )
     elif table.spans:
         is_beside = at + 1 in table.spans or at - 1 in table.spans
         is_count = is_beside and all((cells.number(row, at) or 0) < 100 for row in figures)

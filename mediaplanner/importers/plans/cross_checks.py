@@ -26,7 +26,7 @@ from mediaplanner.importers.plans.cells import (
 )
 from mediaplanner.importers.plans.dates import has_year, is_week, split_range
 from mediaplanner.importers.plans.layout import is_mostly_later, years_in
-from mediaplanner.importers.plans.meanings import MONEY, PAID, RATES, PlanRole
+from mediaplanner.importers.plans.meanings import MONEY, PAID, RATES, SPEND, PlanRole
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.side_dates import check_side_dates
 from mediaplanner.importers.plans.stated_media import check_media
@@ -62,6 +62,7 @@ def check_plan(
         _check_repeats(cells, tables)
         for read in tables:
             _check_blank_money(cells, read)
+            _check_shares(cells, read, [row.row for each in tables for row in each.rows if row.vehicle])
             _check_totals(cells, read, plan, card)
 
 
@@ -199,6 +200,9 @@ def _check_start(cells: PlanCells, read: ReadTable, plan: Plan) -> None:
             for day in firsts
             if day not in first or (is_week(dates[0]) and day.weekday() == 0 and day != first.start)
         ]
+    if at is not None and PlanRole.END in read.roles and "W1" in dates and not first:
+        day = date.fromisocalendar(min(years, default=table.near.year), 1, 1)
+        choices += [Resolution(f"From {day_in_words(day)}", {"start": day.isoformat()})] * (day != plan.start)
     if choices:
         as_read = Resolution(f"From {day_in_words(plan.start)}", {"start": table.near.isoformat()})
         message = "The dates do not say their year or their first week. When is the plan?"
@@ -275,6 +279,29 @@ def _check_blank_money(cells: PlanCells, read: ReadTable) -> None:
         found = [(row, columns[0]) for row in blank]
         problem = "the row has no money, though others have. What do such rows cost?"
         cells.confirm("no money", found, problem, "As on the rate card", retyped("Nothing", found, "0"))
+
+
+def _check_shares(cells: PlanCells, read: ReadTable, lines: Sequence[int]) -> None:
+    """Ask what a fee's percentage is of, unless all the plan's `lines` are above it in its own table."""
+    above, cost_at = list[float | None](), read.roles.get(PlanRole.COST)
+    for row in read.rows if cells.is_open("totals") else ():
+        if row.vehicle and not row.is_cancelled:
+            above.append(row.money.net)
+        elif (
+            row.share and not row.money.net and not all(read.table.body.start <= at < row.row for at in lines)
+        ):
+            own = [
+                (row.row, at) for role, at in read.roles.items() if role in PAID and cells.text(row.row, at)
+            ]
+            choices = [row_as(row.row, UNUSED)]
+            if above and None not in above and cost_at is not None:
+                amount = row.share * sum(filter(None, above)) / cells.scale(read.table.labels[cost_at], SPEND)
+                typed = {cell_name(*cell): "" for cell in own} | {
+                    cell_name(row.row, cost_at): cells.written(amount, cost_at)
+                }
+                choices.insert(0, Resolution("Of the lines above it", {"cells": typed}))
+            problem, above = f'what is "{row.name}" a share of?', []
+            cells.confirm(f"share of {row.name}", own, problem, "Of all the plan's media", *choices)
 
 
 def _check_totals(cells: PlanCells, read: ReadTable, plan: Plan, card: RateCard) -> None:

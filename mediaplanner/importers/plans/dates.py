@@ -249,9 +249,14 @@ def over_year_end(texts: Sequence[str], days: Sequence[date], names: Sequence[st
         first = days[0].replace(day=1)
     else:
         return list(days)
+    later = [
+        _monday(day.isocalendar().year + 1, day.isocalendar().week)
+        if is_week(text)
+        else day + relativedelta(years=1)
+        for text, day in zip(texts, days, strict=True)
+    ]
     return [
-        day + relativedelta(years=int(moves and day < first))
-        for day, moves in zip(days, is_open, strict=True)
+        new if moves and day < first else day for day, new, moves in zip(days, later, is_open, strict=True)
     ]
 
 

@@ -90,21 +90,25 @@ def draft_plan(
 
     The last of the `kept` mappings that was made for the same headings is applied before `mapping`.
     """
-    try:
-        if sheet.problem:
-            raise sheet.problem
-        draft = _draft(sheet, survey, card, near, mapping)
-        earlier = next((each for each in reversed(kept) if each.headings == draft.mapping.headings), None)
-        if earlier is None:
-            return draft
-        texts = {*_texts(sheet), *draft.mapping.headings}
-        draft = _draft(sheet, survey, card, near, _after(earlier, mapping, texts))
-        return replace(
-            draft,
-            notes=("Read with the answers given for an earlier plan with these headings.", *draft.notes),
-        )
-    except InputError as error:
-        return PlanDraft(SheetReading.failed(sheet.grid, error))
+    if sheet.problem:
+        return PlanDraft(SheetReading.failed(sheet.grid, sheet.problem))
+
+    def attempt(answers: SheetMapping) -> PlanDraft:
+        try:
+            return _draft(sheet, survey, card, near, answers)
+        except InputError as error:
+            return PlanDraft(SheetReading.failed(sheet.grid, error))
+
+    draft = attempt(mapping)
+    own, texts = draft.mapping.headings, _texts(sheet) if kept else set()
+    for earlier in reversed(kept):
+        # A sheet that cannot be read without the earlier answers shows its headings only with them.
+        if earlier.headings == own or (not own and texts.issuperset(earlier.headings)):
+            again = attempt(_after(earlier, mapping, {*texts, *own}))
+            if own or again.mapping.headings == earlier.headings:
+                note = "Read with the answers given for an earlier plan with these headings."
+                return replace(again, notes=(note, *again.notes))
+    return draft
 
 
 def _texts(sheet: PlanSheet) -> set[str]:

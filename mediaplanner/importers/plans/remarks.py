@@ -66,6 +66,7 @@ _STOCK_PHRASES = re.compile(
     r"\b(?:ex|excl\.?|exclud\w+|exclusive of) vat\b|\bspot (?:schedule|plan)\b|\binsertion order\b"
     r"|\bweek no\b"
 )
+_DAY = re.compile(r"(?<![\dq])\d\d?(?!\d)")
 _VERSION = re.compile(r"\b(?:v|version|rev|revision|draft)\b\.? ?[\d.]*|\bv\d[\d.]*|(?:no\.? |#)\d+")
 # Figures that count nothing: ages, versions, references and the sizes of advertisements.
 _NAMING_FIGURES = re.compile(
@@ -104,10 +105,10 @@ def bears_on_plan(text: str) -> bool:
     return bool(_BEARS.search(_STOCK_PHRASES.sub(" ", re.sub(r"[\W\d_]+", " ", text.casefold()))))
 
 
-def names_day(text: str) -> bool:
-    """Whether a text holds a day or a week's number. A month or a year may only be part of a name."""
-    dates = " ".join(_DATES.findall(text.casefold()))
-    return is_week(text) or bool(re.search(r"(?<![\dyqh])(?<!fy )(?<!20\d\d/)\d\d?(?!\d)", dates))
+def days_named(text: str) -> list[str]:
+    """Find the days in a text, or its week's number. A month or a year may only be part of a name."""
+    dates = _DATES.findall(text.casefold())
+    return [text] if is_week(text) else [each for each in dates if is_date(each) and _DAY.search(each)]
 
 
 def must_be_alike(heading: str) -> bool:
