@@ -11,6 +11,7 @@ from tests.importers.test_plan_questions import bought
 
 RADIO, AS_READ = "Talkback AM|3 May|23 May", "The plan is right as read"
 BURSTS, BROKEN = "Talkback AM 3.5-9.5=50 24.5-30.5=50", "Talkback AM 3.5-9.5=50 17.5-23.5=50"
+TWO = "Talkback AM|3 May|9 May|60|24 May|30 May|40"
 WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=400000"
 
 
@@ -24,8 +25,8 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
         "Station||3 May|Cost|10 May;Talkback AM|GRPs|50||50;|Spots|20|90000|20 > It is"
         " > Talkback AM 3.5-16.5=100 > 90000",
         f"Title|Insertions|May|Jun;Lustre|2 + 1 free|1|1 > {AS_READ} > Lustre 1.5 1.6",
-        'Title|Date|CPM|Cost;Lustre|1 May|held back|400;Marigold|1 May|n/a|300 > Leave out rows with "held back"'
-        " > Marigold 1.5",
+        "Title|Date|CPM|Cost;Lustre|1 May|held back|400;Marigold|1 May|n/a|300"
+        ' > Leave out rows with "held back" > Marigold 1.5',
         f"Title|Date|Net|Discount;Lustre|1 May|400|see note > {AS_READ} > Lustre 1.5 > 400",
         f"Title|Date|Frequency;Flashbulb|3 May|4x > {AS_READ} > Flashbulb 3.5",
         "Title|Date|Frequency|Ref;Flashbulb|3 May|Weekly|PO-12-X >  > Flashbulb 3.5",
@@ -46,20 +47,35 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
         "Title|Date|Status|Gross;Lustre|1 May|Cancelled for a fee|400 >  > Lustre > 400",
         "Title|May|Jun|Cost;Lustre|1||400;Production|30|40|50 > Go by the dates"
         " > Lustre 1.5; Production 1.5-31.5=30 1.6-30.6=40 > 470",
+        "Title|Date|Gross|Discount|Net;Lustre|1 May|900|10%|900 > Go by the discount > Lustre 1.5 > 810",
         # Bursts and breaks
         "Station|Start 1|End 1|Start 2|End 2|GRPs;Talkback AM|3 May|9 May|24 May|30 May|100"
         f" > The date, or the start,End date,Another burst,Another burst,In all > {BURSTS}",
         "Station|Start|End|Start|End|GRPs per week;Talkback AM|3 May|9 May|24 May|30 May|50"
         f' > "Start (column D)" is another burst,"End (column E)" is another burst > {BURSTS}',
         f"Station|Start|End|Then|Weekly GRPs;Talkback AM|3 May|9 May|24-30 May|50 > Another burst > {BURSTS}",
-        "Title|Date|2nd|3rd;Flashbulb|3 May|17 May|31 May;Her Week|3 May||10 May > Another burst,Another burst"
-        " > Flashbulb 3.5 17.5 31.5; Her Week 3.5 10.5",
+        "Title|Date|2nd|3rd;Flashbulb|3 May|17 May|31 May;Her Week|3 May||10 May"
+        " > Another burst,Another burst > Flashbulb 3.5 17.5 31.5; Her Week 3.5 10.5",
         *(
             f"Station|Start|End|Hiatus|Weekly GRPs;{RADIO}|{off}|50 > Dates off > {BROKEN}"
             for off in ("10-16 May", "w/c 10 May", "W19")
         ),
-        f"Station|Start|End|Weeks|Off|On|Weekly GRPs;{RADIO}|2|10 May|16 May|50 > Dates off,Dates off > {BROKEN}",
+        f"Station|Start|End|Weeks|Off|On|Weekly GRPs;{RADIO}|2|10 May|16 May|50"
+        f" > Dates off,Dates off > {BROKEN}",
         f"Station|Start|End|Hiatus|GRPs;{RADIO}|1-9 Jun|90 > Dates off,Leave them out > {WEEKS}",
+        "Station|Start|End|Off|Off 2|Weekly GRPs;Talkback AM|3 May|30 May|w/c 3 May|w/c 17 May|50"
+        " > Dates off,Dates off > Talkback AM 10.5-16.5=50 24.5-30.5=50",
+        f"Station|Start|End|GRPs|Next|Till|Weight|Total cost;{TWO}|90000"
+        ";Sunrise Hits FM|3 May|9 May|10||||9000"
+        " > Another burst,Another burst,Another burst"
+        " > Talkback AM 3.5-9.5=60 24.5-30.5=40; Sunrise Hits FM 3.5-9.5=10 > 99000",
+        "Title|Date|Total cost|Next|Then;Flashbulb|3 May|300|17 May|300;Total||300||300"
+        " > Another burst,Another burst > Flashbulb 3.5 17.5 > 600",
+        "Station|Dates|Off|Till|Weekly GRPs;Talkback AM|3-23 May|10 May|16 May|50"
+        f" > Dates off,Dates off > {BROKEN}",
+        "Station|Start|End|GRPs|Next|Till|TRPs;Talkback AM||||24 May|30 May|40;Sunrise Hits FM|3 May|9 May|10"
+        ' > "TRPs" is another burst,Another burst,Another burst'
+        " > Talkback AM 24.5-30.5=40; Sunrise Hits FM 3.5-9.5=10",
         # Week numbers
         f"Station|Start week|End week|GRPs;Talkback AM|18|20|90 >  > {WEEKS}",
         'Sender|Von KW|Bis KW|GRP;Talkback AM|18|20|40 > Weeks are under "Von KW" and "Bis KW"'
@@ -68,6 +84,8 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
         f"Station|Week|To|GRPs;Talkback AM|18|20|90 > Week numbers > {WEEKS}",
         "Station|Start week|End week|Weekly GRPs;Talkback AM|50|2|10 >  > Talkback AM 13.12-16.1=50",
         "Station|Start week|End week|GRPs;Talkback AM|1|2|90 > From 4 Jan 2027 > Talkback AM 4.1-17.1=90",
+        "Plan;|||Wochenwerte;Sender|Start|End|GRP;Talkback AM|3 May|16 May|30"
+        " > Quantities are for each week > Talkback AM 3.5-16.5=60",
         # Percentages
         f"{LIST};Agency fee||10%;Marigold|1 May|20000 > Of the lines above it"
         " > Lustre 1.5; Agency fee 1.5-1.5=4000; Marigold 1.5 > 64000",
@@ -75,7 +93,8 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
         f"{LIST};Agency fee||10%;Total||44000 >  > Lustre 1.5; Agency fee > 44000",
         f"{LIST};Handling||10% > Keep it as a cost > Lustre 1.5; Handling > 44000",
         f"{LIST};Agency fee||10%;Total||45000 > Leave the row out > Lustre 1.5; Agency fee > 44000",
-        "Title|Date|Status|Cost;Lustre|1 May||400;Agency fee||Cancelled|10% >  > Lustre 1.5; Agency fee > 400",
+        "Title|Date|Status|Cost;Lustre|1 May||400;Agency fee||Cancelled|10%"
+        " >  > Lustre 1.5; Agency fee > 400",
         "Title|Date|Rate|Gross;Lustre|1 May|400|400;Agency fee||10%|30 > Go by the share"
         " > Lustre 1.5; Agency fee > 440",
         f"Site|Budget|May|Jun;Newsflow|11000|60%|40%;Total|11000|6600|4400 >  > {PHASED} > 11000",
@@ -93,6 +112,11 @@ WEEKS, PHASED = "Talkback AM 3.5-23.5=90", "Newsflow 1.5-31.5=600000 1.6-30.6=40
 )
 def test_kinds(sample, kind):
     check(sample, kind)
+
+
+def test_each_vehicle_of_a_name_is_shown(sample):
+    draft = answered(sample, pasted("Title|Date;Lustre / Marigold|1 May"), "They share the row")
+    assert [match.vehicle for match in draft.matches] == ["Lustre", "Marigold"]
 
 
 def test_a_workbooks_percentages_are_read_as_it_shows_them(sample, tmp_path):
@@ -125,7 +149,7 @@ def test_weeks_and_breaks_are_kept_for_the_next_file(sample, text, label):
     "text",
     [
         "Title|Unit|Date|Ads|Rate|Gross|Discount|Net|Production;Lustre|Page|1 May|1|440|440|10%|396|50",
-        "Site|Start|End|Weeks|Total impressions|CPM|Cost|Status;Newsflow|3 May|16 May|2|900000|10|9000|Booked",
+        "Site|Start|End|Weeks|Total impressions|CPM|Cost|Status;Newsflow|3 May|16 May|2|90000|10|900|Booked",
         "Station|Start|End|GRPs|CPP|Cost|3 May|10 May;Talkback AM|4 May|15 May|90|900|81000|50|40",
     ],
 )

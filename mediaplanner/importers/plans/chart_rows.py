@@ -149,7 +149,8 @@ def charted(
     weekdays: Sequence[int],
 ) -> tuple[str, list[Purchase]]:
     """Tell what a flowchart's row counts, and how much each of its cells and bars buys."""
-    cells, table, sold = reader.cells, reader.table, reader.basis_figures(row) or reader.card_figures(vehicle)
+    cells, table = reader.cells, reader.table
+    sold = reader.basis_figures(row) or reader.card_figures(vehicle)
     if written and all(cells.text(row, each.column) in TICKS for each in written):
         if weekly := reader.number(row, PlanRole.PER_WEEK):
             figures = reader.rate_figures(row, PlanRole.PER_WEEK, vehicle, meant * (meant in FIGURES))

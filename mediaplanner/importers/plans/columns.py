@@ -1,7 +1,7 @@
 """What each column of a plan's table holds: as the planner says, or else as its heading and cells show."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import accumulate
 
@@ -15,6 +15,7 @@ from mediaplanner.importers.plans.dates import is_date, precedes, read_dates, re
 from mediaplanner.importers.plans.layout import PlanTable, are_dates
 from mediaplanner.importers.plans.meanings import (
     COLUMN_NAMES,
+    DATED,
     DURATION,
     MONEY,
     PAID,
@@ -43,9 +44,11 @@ _REPEATABLE = (PlanRole.DISCOUNT, PlanRole.OTHER_COST, PlanRole.MORE_DATES, Plan
 class Roles(dict[PlanRole, int]):
     """The column of each role. `further` has the other columns of a role that several can have."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: Iterable[tuple[PlanRole, int]] = ()) -> None:
         super().__init__()
         self.further: dict[int, PlanRole] = {}
+        for role, at in columns:
+            self.add(role, at)
 
     @property
     def by_column(self) -> dict[int, PlanRole]:
@@ -53,6 +56,11 @@ class Roles(dict[PlanRole, int]):
 
     def columns_of(self, role: PlanRole) -> list[int]:
         return sorted(at for at, own in self.by_column.items() if own is role) if role in self else []
+
+    def repeated_by(self, at: int) -> PlanRole | None:
+        """Return the role that a later burst's column has by its place, which is that in the first."""
+        first, second = self.get(PlanRole.DATE, at), self.get(PlanRole.MORE_DATES, -1)
+        return self.by_column.get(first + (at - first) % (second - first)) if first < second <= at else None
 
     def add(self, role: PlanRole, at: int) -> bool:
         """Give a column a role. False if another column has it, and it can be had only once."""
@@ -79,7 +87,7 @@ def column_roles(
         if table.spans and meant in (PlanRole.MORE_DATES, PlanRole.DATES_OFF):
             raise InputError(f'Only a list has "{COLUMN_NAMES[meant]}". In a flowchart, type over the cells.')
         if not roles.add(meant, at) and meant is not PlanRole.NOT_USED:
-            _ask_which(cells, table, meant, (roles[meant], at))
+            _ask_which(cells, table, roles, meant, at)
     free = [at for at in side if at not in said and any(texts[at])]
     if PlanRole.NAME not in roles:
         scores = {
@@ -110,7 +118,7 @@ def column_roles(
         elif role not in (PlanRole.NAME, PlanRole.UNIT, PlanRole.NOT_USED, *said.values()) and any(
             cells.rows[row][at] != cells.rows[row][roles[role]] for row in lines
         ):
-            _ask_which(cells, table, role, (roles[role], at))
+            _ask_which(cells, table, roles, role, at)
     own = {*table.spans, *roles.by_column} - {roles[PlanRole.NAME], roles.get(PlanRole.NOT_USED, -1)}
     buying = sorted({*lines, *(row for row in table.body if any(cells.rows[row][at] for at in own))})
     for at in sorted(unknown):
@@ -120,12 +128,9 @@ def column_roles(
         )
         if is_dates and PlanRole.DATE not in roles:
             roles[PlanRole.DATE], label = at, table.labels[at]
-            choices = [
-                column_as(label, PlanRole.DATE, "The date, or the start"),
-                column_as(label, PlanRole.DATES_OFF),
-            ]
+            start = column_as(label, PlanRole.DATE, "The date, or the start")
             problem = f'does "{label}" say when the advertisement appears?'
-            cells.ask((lines[0], at), problem, *choices, column_as(label, PlanRole.NOT_USED))
+            cells.ask((lines[0], at), problem, start, column_as(label, PlanRole.NOT_USED))
         elif PlanRole.UNIT not in roles and _holds_units(cells, table, at, lines, card):
             roles[PlanRole.UNIT] = at
         elif _LIST_PRICE.fullmatch(table.labels[at]) and roles.keys() & set(PAID):
@@ -236,16 +241,19 @@ def _adds_periods(cells: PlanCells, table: PlanTable, at: int, lines: Sequence[i
     )
 
 
-def _ask_which(cells: PlanCells, table: PlanTable, role: PlanRole, rivals: tuple[int, int]) -> None:
-    one, other = (table.labels[at] for at in rivals)
+def _ask_which(cells: PlanCells, table: PlanTable, roles: Roles, role: PlanRole, at: int) -> None:
+    one, other = (table.labels[each] for each in (roles[role], at))
     choices = tuple(
         Resolution(a, {"columns": {a: role.value, b: PlanRole.NOT_USED.value}})
         for a, b in ((one, other), (other, one))
     )
-    if role in (PlanRole.DATE, PlanRole.END) and not table.spans:
+    between = ([cells.text(row, each) for row in table.body] for each in range(roles[role], at))
+    if not table.spans and any(are_dates(texts, table.near.min) for texts in between):
         choices += (column_as(other, PlanRole.MORE_DATES, f'"{other}" is another burst'),)
     message = f'Both "{one}" and "{other}" could give the {COLUMN_NAMES[role].lower()}. Which does?'
-    cells.asked.append(Ambiguity(message, choices, one, tuple((table.header[-1], at) for at in rivals)))
+    cells.asked.append(
+        Ambiguity(message, choices, one, ((table.header[-1], roles[role]), (table.header[-1], at)))
+    )
 
 
 def _ask_about(
@@ -269,9 +277,8 @@ def _ask_about(
         starts = {row: cells.text(row, roles.get(PlanRole.DATE)) for row in filled}
         is_early = all(precedes(cells.text(row, at), start, table.near) for row, start in starts.items())
         is_rival = {*words_in(label)} & {*words_in(table.labels[roles[PlanRole.DATE]])} - {"date"}
-        figures = (
-            [] if is_early and PlanRole.END in roles and not (is_rival or bears_on_plan(label)) else filled
-        )
+        is_aside = is_early and PlanRole.END in roles and not (is_rival or bears_on_plan(label))
+        figures = [] if is_aside else filled
     elif table.spans:
         is_beside = at + 1 in table.spans or at - 1 in table.spans
         is_count = is_beside and all((cells.number(row, at) or 0) < 100 for row in figures)
@@ -279,8 +286,9 @@ def _ask_about(
         offered = [PlanRole.QUANTITY, PlanRole.PER_WEEK, PlanRole.PER_DAY, PlanRole.BONUS, *offered]
     else:
         offered = [*QUANTITIES[1:], *RATES, PlanRole.WEEKS, PlanRole.BONUS, *offered]
+        offered[:0] = [PlanRole.MORE_DATES] * (roles.repeated_by(at) not in (None, *DATED))
     if any(currency_in(cells.text(row, at)) for row in figures):
-        offered = [role for role in offered if role in (*MONEY, PlanRole.DISCOUNT)]
+        offered = [role for role in offered if role in (*MONEY, *_REPEATABLE)]
     if figures:
         again = (PlanRole.DATE, PlanRole.END, PlanRole.COST, PlanRole.NOT_USED, *_REPEATABLE)
         choices = [column_as(label, r) for r in (*offered, PlanRole.NOT_USED) if r not in roles or r in again]

@@ -8,14 +8,7 @@ from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans import meanings
 from mediaplanner.importers.plans.cells import retyped
 from mediaplanner.importers.plans.chart_rows import across, is_phased
-from mediaplanner.importers.plans.meanings import (
-    INSERTIONS,
-    PAID,
-    QUANTITIES,
-    SPEND,
-    PlanRole,
-    figures_named,
-)
+from mediaplanner.importers.plans.meanings import INSERTIONS, PAID, QUANTITIES, SPEND, PlanRole, figures_named
 from mediaplanner.importers.plans.measures import LEAST_MONEY
 from mediaplanner.importers.plans.money import RowMoney, row_money
 from mediaplanner.importers.plans.period_money import check_period_money
@@ -57,18 +50,14 @@ def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -
 
 def other_costs(reader: RowReader, line: PlanRow, flights: Sequence[DateRange]) -> Iterator[PlanRow]:
     """Read the money that a line has beside its media cost, such as production, as costs of their own."""
-    cells, dates = (
-        reader.cells,
-        [*(each.dates for each in line.purchases), *flights, *reader.table.spans.values()],
-    )
+    cells, spans = reader.cells, reader.table.spans.values()
+    dates = [*(each.dates for each in line.purchases), *flights, *spans]
     for at in reader.roles.columns_of(PlanRole.OTHER_COST) if dates else ():
         label, cell = reader.table.labels[at], (line.row, at)
         if amount := cells.amount(*cell, label):
             if line.is_cancelled or not (line.purchases or line.share):
-                problem, nothing = (
-                    f'the row buys nothing. Is its "{label}" still paid?',
-                    retyped("Nothing is paid", [cell], ""),
-                )
+                problem = f'the row buys nothing. Is its "{label}" still paid?'
+                nothing = retyped("Nothing is paid", [cell], "")
                 cells.confirm(f"{label} of {line.name}", [cell], problem, "It is paid", nothing)
             paid = [Purchase(dates[0], amount, at)]
             yield PlanRow(line.row, label, None, LineKind.COST, line.meaning, paid, RowMoney(amount))

@@ -290,9 +290,7 @@ def _check_shares(cells: PlanCells, read: ReadTable, lines: Sequence[int]) -> No
         elif (
             row.share and not row.money.net and not all(read.table.body.start <= at < row.row for at in lines)
         ):
-            own = [
-                (row.row, at) for role, at in read.roles.items() if role in PAID and cells.text(row.row, at)
-            ]
+            own = [(row.row, at) for role, at in read.roles.items() if role in PAID]
             choices = [row_as(row.row, UNUSED)]
             if above and None not in above and cost_at is not None:
                 amount = row.share * sum(filter(None, above)) / cells.scale(read.table.labels[cost_at], SPEND)
@@ -316,9 +314,7 @@ def _check_totals(cells: PlanCells, read: ReadTable, plan: Plan, card: RateCard)
     media = costing.media
     for row in read.rows:
         if row.share and row.money.net and media and not agrees(row.share * media, row.money.net):
-            own = [
-                (row.row, at) for role, at in read.roles.items() if role in PAID and cells.number(row.row, at)
-            ]
+            own = [(row.row, at) for role, at in read.roles.items() if role in PAID]
             rate, *amounts = sorted(own, key=lambda cell: cells.number(*cell) != row.share)
             problem = (
                 f"the fee is {figure(row.money.net)}, but its share comes to {figure(row.share * media)}."

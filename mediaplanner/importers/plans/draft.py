@@ -30,6 +30,7 @@ from mediaplanner.importers.plans.meanings import (
     TEXT_MEANINGS,
     PlanRole,
     figures_named,
+    proposed_role,
 )
 from mediaplanner.importers.plans.merged_cells import spread_merged
 from mediaplanner.importers.plans.money import OWN_PRICE
@@ -146,7 +147,8 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     cells = PlanCells(grid, dict(mapping.columns), (*answers, *mapping.texts))
     meant = rows_meant(grid, mapping.rows, ROW_NAMES)
     cells.show_percentages(formats.number_formats, {name.upper() for name, _ in mapping.cells})
-    name_weeks(cells.rows, near, [text for text, said in mapping.texts if said == Period.WEEK])
+    weekly = (text for text, said in mapping.texts if said == Period.WEEK)
+    name_weeks(cells.rows, near, [t for t in weekly if t.casefold() in cells.settled or proposed_role(t)[0]])
     named = named_rows(cells.rows, known)
     with offering_weeks(cells.rows, named):
         tables = find_tables(cells.rows, named, near, mapping)
@@ -204,7 +206,9 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     keep = _answers_to_keep(sheet, grid, tables[0], mapping)
     notes = _notes(matches, survey, rows, plan, card)
     notes += ("The sheet is shown turned, with its vehicles down the side.",) * (turned is not sheet.grid)
-    return PlanDraft(reading, plan, tuple(match for name, match in matches.items() if name), notes, keep)
+    further = {(r.name, r.vehicle.id) for r in rows if r.vehicle and r.vehicle.id != matches[r.name].vehicle}
+    shown = [*matches.values(), *(NameMatch(*pair, exact=True) for pair in sorted(further))]
+    return PlanDraft(reading, plan, tuple(match for match in shown if match.name), notes, keep)
 
 
 def _check_answers(mapping: SheetMapping) -> None:
@@ -311,7 +315,9 @@ def _notes(
             for m in found
             if m.vehicle in survey.by_id and not m.exact
         ],
-        "Bought in each vehicle named": [b.name for a, b in pairwise(rows) if a.row == b.row and b.vehicle],
+        "Bought in each vehicle named": [
+            b.name for a, b in pairwise(rows) if a.row == b.row and a.vehicle != b.vehicle and b.vehicle
+        ],
         "Bought with the money given, at the row's price or the rate card's": [
             r.name for r in rows if r.meaning == "spend"
         ],

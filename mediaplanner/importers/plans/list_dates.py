@@ -150,14 +150,19 @@ def row_dates(
 def _written_dates(
     cells: PlanCells, table: PlanTable, roles: Roles, row: int
 ) -> dict[_Place, tuple[str, int]]:
-    """Find the text and the column of each start and end in a row.
-
-    In a table with ends, two columns of further dates or of dates off are a start and an end too.
-    """
+    """Find the text and the column of each start and end in a row, whose other dates may be in pairs too."""
     pairs, found = [(roles.get(PlanRole.DATE), roles.get(PlanRole.END))], dict[_Place, tuple[str, int]]()
+    first = cells.text(row, roles.get(PlanRole.DATE))
+    has_ends = PlanRole.END in roles or split_range(first)[1]
     for role in (PlanRole.MORE_DATES, PlanRole.DATES_OFF):
         own = roles.columns_of(role)
-        is_paired = PlanRole.END in roles and not any(split_range(cells.text(row, at))[1] for at in own)
+        texts = [first, *(cells.text(row, at) for at in own if cells.text(row, at) not in DASHES)]
+        is_alike = len({text.startswith(("w", "W", "KW")) for text in texts}) < 2  # Else a week is whole.
+        is_paired = (
+            (has_ends or role is PlanRole.DATES_OFF)
+            and is_alike
+            and not any(split_range(text)[1] for text in texts[1:])
+        )
         pairs += zip_longest(own[::2], own[1::2]) if is_paired else zip_longest(own, ())
     for start_at, end_at in pairs:
         at, start = roles[PlanRole.END] if start_at is None else start_at, cells.text(row, start_at)

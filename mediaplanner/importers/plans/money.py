@@ -151,7 +151,7 @@ def row_money(
     if not (gross and discounts and (off := abs(cells.number(row, discounts[0]) or 0))):
         return with_gross(net)
     nets = (less_discount(gross), gross - in_money(discounts[0]), gross * (1 - off / 100))
-    if not any(agrees(each, net) for each in nets):
+    if not any(agrees(each, net) for each in (nets if off >= 1 else nets[:1])):
         by_net = column_as(table.labels[discounts[0]], UNUSED, "Go by the net")
         problem = (
             f"the net is {figure(net)}, but the gross less the discount is {figure(less_discount(gross))}."

@@ -1,6 +1,6 @@
 """The money under a flowchart's dates: in a row of spend, or beside each quantity."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dateutil.relativedelta import relativedelta
@@ -61,19 +61,15 @@ def with_costs(reader: RowReader, row: int, bought: Sequence[Purchase]) -> list[
     return [each._replace(amount=amounts[each.column]) if costs else each for each in bought]
 
 
-def cost_multiples(reader: RowReader, dates: Mapping[int, Sequence[DateRange]]) -> dict[Cell, float]:
-    """Count the days, weeks or months of each row whose cost the planner says is for one of them."""
-    cells, multiples = reader.cells, {}
-    periods = {text: COST_PER[said] for text, said in cells.said.items() if said in COST_PER}
-    for at in (
-        at for role, at in reader.roles.items() if role in (PlanRole.COST, PlanRole.GROSS) and periods
-    ):
-        for row, flights in dates.items():
-            if said := [text for text in (*cells.rows[row], *reader.table.labels) if text in periods]:
-                period = periods[said[0]]
-                paid = as_weeks(flights) if period is Period.WEEK else flights
-                multiples[row, at] = sum(periods_in(flight, period) for flight in paid)
-    return multiples
+def cost_multiples(reader: RowReader, row: int, flights: Sequence[DateRange]) -> dict[Cell, float]:
+    """Count the days, weeks or months of a row whose cost the planner says is for one of them."""
+    meanings = map(reader.cells.said.get, (*reader.cells.rows[row], *reader.table.labels))
+    if not (flights and (period := next((COST_PER[said] for said in meanings if said in COST_PER), None))):
+        return {}
+    count = sum(
+        periods_in(each, period) for each in (as_weeks(flights) if period is Period.WEEK else flights)
+    )
+    return {(row, at): count for role, at in reader.roles.items() if role in (PlanRole.COST, PlanRole.GROSS)}
 
 
 def periods_in(dates: DateRange, period: Period) -> float:

@@ -34,10 +34,6 @@ class Purchase(NamedTuple):
     unit: str = ""
     amount: float | None = None
 
-    def times(self, quantity: float, amount: float = 1) -> "Purchase":
-        """Multiply the quantity, and the amount."""
-        return self._replace(quantity=self.quantity * quantity, amount=self.amount and self.amount * amount)
-
 
 @dataclass(frozen=True)
 class PlanRow:
@@ -74,9 +70,10 @@ class PlanRow:
 
     def part(self, share: float) -> "PlanRow":
         """Return a share of the row's money, impressions or rating points, with all its insertions."""
-        of_quantity = 1 if self.kind is LineKind.INSERTIONS else share
-        purchases = [each.times(of_quantity, share) for each in self.purchases]
-        bonus = [each.times(of_quantity) for each in self.bonus]
+        times = 1 if self.kind is LineKind.INSERTIONS else share
+        paid = (each._replace(amount=each.amount and each.amount * share) for each in self.purchases)
+        purchases = [each._replace(quantity=each.quantity * times) for each in paid]
+        bonus = [each._replace(quantity=each.quantity * times) for each in self.bonus]
         money = RowMoney(*(amount and amount * share for amount in self.money))
         return replace(self, purchases=purchases, bonus=bonus, money=money)
 

@@ -9,13 +9,7 @@ from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.locales import scale_words
 from mediaplanner.importers.money import currency_in, split_currency
 from mediaplanner.importers.plans.cells import PlanCells, texts_as
-from mediaplanner.importers.plans.meanings import (
-    AMOUNTS,
-    SPEND,
-    cost_periods,
-    is_plain_heading,
-    scale_of,
-)
+from mediaplanner.importers.plans.meanings import AMOUNTS, SPEND, cost_periods, is_plain_heading, scale_of
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.table_reader import ReadTable
 from mediaplanner.importers.plans.worded_cells import worded_quantity

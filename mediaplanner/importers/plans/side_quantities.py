@@ -33,9 +33,8 @@ def check_daily(
 ) -> None:
     """Ask if the row's quantity a day does not come to what it buys."""
     daily, cells = reader.number(row, PlanRole.PER_DAY), reader.cells
-    if not (daily and bought) or cells.is_asked(row):
-        return
-    if figures_named(reader.table.labels[reader.roles[PlanRole.PER_DAY]]) not in ("", SPEND, kind.value):
+    named = daily and figures_named(reader.table.labels[reader.roles[PlanRole.PER_DAY]])
+    if not (daily and bought) or cells.is_asked(row) or named not in ("", SPEND, kind.value):
         return
     days = sum(count_days(weekdays, each.dates) for each in bought)
     quantity, at = sum(each.quantity for each in bought), reader.roles[PlanRole.PER_DAY]

@@ -1,12 +1,13 @@
 """Reading one table: which rows are lines, costs, totals or headings, and what is asked about them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange
 from mediaplanner.domain.sheet_mapping import UNUSED
+from mediaplanner.importers.plans.bursts import burst_readers, burst_shares
 from mediaplanner.importers.plans.cells import DASHES, TICKS, figure, retyped, row_as, rows_out
 from mediaplanner.importers.plans.columns import Roles
 from mediaplanner.importers.plans.cost_rows import other_costs, read_cost
@@ -35,6 +36,8 @@ from mediaplanner.importers.plans.totals import TableTotals
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 from mediaplanner.importers.vehicle_names import NameMatch, match_names, name_key, names_within
+
+Dates = Mapping[int, Sequence[DateRange]]
 
 _CARRIED_DOWN = (PlanRole.UNIT, PlanRole.STATUS, PlanRole.PACKAGE)
 _FEES_STATED = "costs only its fee"  # The note under an exported booking list.
@@ -80,8 +83,10 @@ class TableReader:
         self._last_total = max(totals, default=self._table.body.stop)
         by_id, day_first = self._survey.by_id, self._mapping.day_first
         vehicles = {row: by_id[own] for row, name in names.items() if (own := matches[name].vehicle) in by_id}
-        dates = row_dates(cells, table, self._roles, names, vehicles, day_first)
-        cells.multiples = cost_multiples(reader, dates)
+        bursts = {
+            each: row_dates(cells, table, each.roles, names, vehicles, day_first)
+            for each in burst_readers(reader)
+        }
         rows: list[PlanRow] = []
         restated, spend_rows = list[int](), []
         is_booked = is_all_booked = any(
@@ -110,21 +115,22 @@ class TableReader:
                 if row not in totals and self._meant.get(row) != UNUSED and any(cells.rows[row]):
                     reader.read_heading(" ".join(cells.rows[row]).strip())
                     is_booked = is_all_booked or BOOKED in map(cells.said.get, cells.rows[row])
-            elif found := self._row(row, matches[names[row]], dates):
-                if spend_rows[-1:] == [row - 1] and row - 1 not in restated:
-                    found = with_spend(reader, found, row - 1)
-                    restated.append(row - 1)
+            else:
                 is_open = reader.meant.get(row) == BOOKED or (
                     is_booked and not reader.text(row, PlanRole.STATUS)
                 )
-                rows.append(replace(found, status=BookingStatus.BOOKED) if is_open else self._with_fee(found))
-        rows = [each for row in rows for each in self._for_each_vehicle(row)]
+                for found in self._in_bursts(row, matches[names[row]], bursts):
+                    if spend_rows[-1:] == [row - 1] and row - 1 not in restated:
+                        found = with_spend(reader, found, row - 1)
+                        restated.append(row - 1)
+                    found = replace(found, status=BookingStatus.BOOKED) if is_open else self._with_fee(found)
+                    rows += self._for_each_vehicle(found)
         cells.multiples = {}  # A total adds up the costs as they are written.
         self._ask_about_names(matches)
         self._ask_about_blanks(rows)
         self._ask_about_restated(rows, [row for row in restated if row not in spend_rows])
-        for line in {each.row: each for each in rows}.values():
-            rows += other_costs(reader, line, dates.get(line.row, ()))
+        for line in [next(own) for _, own in groupby(rows, lambda each: each.row)]:
+            rows += other_costs(reader, line, next(iter(bursts.values())).get(line.row, ()))
         totals = [row for row in totals if row not in restated]
         sums = self._sums({row: name for row, name in names.items() if row not in restated}, matches)
         unchecked = {cell: total for row in totals for cell, total in sums.check(row, table.spans).items()}
@@ -219,13 +225,22 @@ class TableReader:
         keys = {row: name_key(names[row].casefold().removeprefix("total")) for row in undated}
         return [row for row in keys if sums.is_sum(row, 1 if keys[row] in groups else 2, self._table.spans)]
 
-    def _row(self, row: int, match: NameMatch, dates: Mapping[int, Sequence[DateRange]]) -> PlanRow | None:
-        cells, reader, meant, flights = (
-            self._cells,
-            self._reader,
-            self._meant.get(row, ""),
-            dates.get(row, ()),
-        )
+    def _in_bursts(self, row: int, match: NameMatch, bursts: Mapping[RowReader, Dates]) -> Iterator[PlanRow]:
+        """Read a row once for each burst in which it has a cell filled."""
+        cells, columns = self._cells, [set(each.roles.values()) for each in bursts]
+        blank = {at for at, text in enumerate(cells.rows[row]) if text in (*DASHES, "0")}
+        used = [
+            each
+            for each, own in zip(bursts, columns, strict=True)
+            if own - blank - set.intersection(*columns)
+        ]
+        filled, cells.multiples = [(each, bursts[each].get(row, ())) for each in used or [*bursts][:1]], {}
+        for (reader, flights), shares in zip(filled, burst_shares(row, filled), strict=True):
+            cells.multiples = shares | cost_multiples(reader, row, flights)
+            yield from filter(None, [self._row(reader, row, match, bursts[reader])])
+
+    def _row(self, reader: RowReader, row: int, match: NameMatch, dates: Dates) -> PlanRow | None:
+        cells, meant, flights = self._cells, self._meant.get(row, ""), dates.get(row, ())
         when = whole_span(flights) if flights else None
         is_undated = not self._table.spans and when is None
         if is_undated and cells.is_asked(row):
@@ -233,7 +248,7 @@ class TableReader:
         if match.vehicle not in ("", AS_COST) and meant != COST:
             if not is_undated:
                 return read_line(reader, row, match.name, self._survey.by_id[match.vehicle], flights, meant)
-            cells.ask((row, self._roles[PlanRole.DATE]), f"{match.name} has no date.", row_as(row, UNUSED))
+            cells.ask((row, reader.roles[PlanRole.DATE]), f"{match.name} has no date.", row_as(row, UNUSED))
             return None
         if is_undated and dates:
             when = whole_span([each for own in dates.values() for each in own])

@@ -66,7 +66,11 @@ def offering_weeks(rows: Sequence[list[str]], named: Collection[int]) -> Iterato
             own = {headings[at]: role for at, role in zip(run, ("date", "end_date"), strict=False)}
             answer = {"columns": own, "texts": dict.fromkeys(own, "week")}
             choices += [Resolution(f"Weeks are under {quoted(list(own))}", answer)] * all(own)
-        raise AmbiguityError(Ambiguity(str(error), tuple(choices))) if choices else error from None
+        raise (
+            AmbiguityError(Ambiguity(f"{error} Are its dates week numbers?", tuple(choices[:6])))
+            if choices
+            else error
+        ) from None
 
 
 def may_be_weeks(cells: PlanCells, label: str, column: Sequence[Cell]) -> bool:
