@@ -110,7 +110,7 @@ def _volumes(people: Ints, title: SurveyField, value: SurveyField) -> list[Surve
     fields = []
     for name, rows in _titles(title):
         sums = np.bincount(people[rows], amounts[rows], minlength=int(people.max()) + 1)
-        cells = CodedColumn.encode(np.arange(len(sums)), (), sums)
+        cells = CodedColumn.encode(np.arange(len(sums)), (), sums.astype(float))
         field = SurveyField(name, cells, name, "", (value.name,), ColumnRole.VEHICLE, position=value.position)
         fields.append(replace(field, rule=rule, is_derived=True))
     return fields
