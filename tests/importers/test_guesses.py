@@ -94,8 +94,9 @@ def test_options_under_one_label_are_named_by_their_own_codes(tmp_path):
         "variable_value_labels": dict.fromkeys(frame, codes),
     }
     pyreadstat.write_sav(frame, tmp_path / "s.sav", **labels)
-    found = mp.audiences(mp.read_survey(tmp_path / "s.sav"))
-    assert (list(found.index), found.tolist()) == (list(TICKS), pytest.approx(SHARES))
+    survey = mp.read_survey(tmp_path / "s.sav")
+    assert (survey.vehicles, mp.audiences(survey).tolist()) == (list(TICKS), pytest.approx(SHARES))
+    assert "Set aside: Ei osaa sanoa." in survey.notes
 
 
 def test_those_who_never_saw_the_options_are_asked_about():

@@ -59,7 +59,8 @@ def non_vehicle_role(field: SurveyField) -> ColumnRole:
 
 
 def _is_administrative(field: SurveyField) -> bool:
-    return "display order" in fold(field.question) or field.is_id or field.is_called(names.ADMINISTRATIVE)
+    is_marked = field.role is ColumnRole.IGNORE or "display order" in fold(field.question)
+    return is_marked or field.is_id or field.is_called(names.ADMINISTRATIVE)
 
 
 def _is_serial(field: SurveyField) -> bool:
@@ -155,7 +156,7 @@ def _belongs(column: DraftColumn) -> bool:
     """
     field = column.field
     is_own = field.words in ("age", "sex", "gender", "region") or field.words.startswith("bought ")
-    if field.role is ColumnRole.IGNORE or (field.question and is_own):
+    if field.question and is_own:
         return False
     return could_be_vehicle(field) or (column.role is not ColumnRole.IGNORE and _is_miscoded(field))
 
