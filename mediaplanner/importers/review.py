@@ -94,7 +94,9 @@ def unused_parts(
     unused = {
         "Columns": [f'"{label}"' for label, meaning in columns.values() if meaning == UNUSED],
         "Rows": [
-            f'{row + 1} ("{" ".join(grid.row(row)).strip()[:50]}")' for row in rows if rows[row] == UNUSED
+            f'{row + 1} ("{" ".join(filter(None, grid.row(row)))[:50]}")'
+            for row in rows
+            if rows[row] == UNUSED
         ],
         "Sheets": [f'"{sheet}"' for sheet in grid.sheets if sheet != grid.sheet],
     }

@@ -146,3 +146,57 @@ def test_an_agency_table_of_counts_over_percentages(tmp_path):
         rows += [[title, count, count // 2], ["", f"{count // 10}%", f"{count // 10}%"]]
     found = answered(reader(write_csv(tmp_path / "s.csv", rows)), lambda _: "The audience is Total")
     assert found == pytest.approx(dict(zip(TICKS, (0.68, 0.61, 0.44, 0.19), strict=True)))
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Which supermarkets have you shopped at while listening? [{}]", "T_{0}. Do you trust news from {0}"],
+)
+def test_a_question_about_more_than_reading_is_asked_about(heading):
+    titles = named("U_{0}. Did you read news from {0}")
+    others = named(heading, {"Elm": OTHER, "Fir": HALF})
+    read = reader(titles | others)
+    assert read(asked(read, "may not be about reading")["Not vehicles"]).vehicles == list(titles)
+
+
+def test_the_neighbour_of_a_none_in_unknown_words_can_be_set_aside_with_it():
+    ticks = TICKS | {"Lainnya": OTHER}
+    read = reader(named("Read_{}", ticks | {"Tidak tahu": 1 - np.max(list(ticks.values()), axis=0)}))
+    offered = asked(read, 'may stand for "other": check "Read_Lainnya"')
+    assert read(offered["Set aside Read_Lainnya too"]).vehicles == list(named("Read_{}"))
+
+
+def test_one_measure_of_every_site_is_offered():
+    sites = TICKS | {"Elm": OTHER}
+    amounts = {"visits": 1 + ROWS % 90, "minutes": 40 + ROWS}
+    read = reader({f"{site}.example_{m}": sites[site] * amounts[m] for site in sites for m in amounts})
+    survey = read(next(iter(asked(read, "No column was recognised").values())))
+    assert survey.vehicles == [f"{site}.example_visits" for site in sites]
+    assert survey.media[-1].readership.volumes.tolist() == (OTHER * amounts["visits"]).tolist()
+
+
+def test_a_weight_of_something_else_in_the_hundreds_is_asked_about():
+    read = reader({"Average herd weight": 450 + ROWS, **TICKS})
+    assert set(read(asked(read, "Which is the weight")["No weight"]).weights) == {1}
+
+
+def test_those_who_refused_consent_are_asked_about():
+    agreed = ROWS % 10 > 0
+    cells = {title: np.where(agreed, ticks, np.nan) for title, ticks in TICKS.items()}
+    people = {"Consent given": np.where(agreed, "Yes", "No"), "Sex": np.where(agreed, "Male", "")}
+    read = reader(people | named("TV: {}", cells))
+    assert read(asked(read, "Consent given")["Leave them out"]).respondents == 270
+
+
+def test_a_diary_with_a_column_for_each_title_counts_the_days():
+    days = {"Respondent": ROWS // 5, "Day": np.resize(["Mon", "Tue", "Wed", "Thu", "Fri"], 300)}
+    read = reader(days | named("Listened: {}"))
+    survey = read(asked(read, "repeated")["Each row is for one Day"])
+    assert reading(survey, "Listened: Bay") == pytest.approx(TICKS["Bay"].reshape(60, 5).mean(axis=1))
+
+
+def test_an_unknown_id_is_known_by_the_answers_that_stay_with_it():
+    people = {"panelista": ROWS // 4, "eta": 20 + ROWS // 4 % 50, "peso": 0.5 + ROWS // 4 / 75}
+    read = reader(people | {"emittente": np.resize(list(TICKS), 300), "visto": OTHER})
+    survey = read(asked(read, "repeated")["Each row is for one emittente"])
+    assert reading(survey, "Cove") == OTHER[1::4].tolist()

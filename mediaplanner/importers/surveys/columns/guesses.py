@@ -5,6 +5,7 @@ suggest is a guess. Guesses pass unasked only where they are all the file's vehi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from mediaplanner.importers.review import Resolution
 from mediaplanner.importers.surveys.columns.general_surveys import is_titled
 from mediaplanner.importers.surveys.columns.issues import stated_issues
 from mediaplanner.importers.surveys.columns.overlaps import traits_among
+from mediaplanner.importers.surveys.columns.proposals import is_other_subject
 from mediaplanner.importers.surveys.draft import Block, DraftColumn, SurveyDraft, by_block
 from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.table.fields import ColumnShape, SurveyField
@@ -22,6 +24,8 @@ _MOST_OFFERED = 4
 _OTHER_SUBJECT = "its question may not be about reading, watching or listening"
 _USE = re.compile(r"\b(use[ds]?|follow\w*|sources?|look\w*|view\w*|hear|see|how (often|many))\b")
 _CIRCUMSTANCE = re.compile(r"(\w*\d\w* )?(where|why|times|(at )?(what|which) times?)\b|.*\bdevices?\b")
+_SENTENCE = re.compile(r"\b(?i:do|did|have|are|would) you [a-z]")
+_HELPING_WORDS = re.compile(r"\b(ha(ve|s)|use[ds]?|brands?)\b")  # Of outcomes, but in media questions too.
 _ADVERTISING = re.compile(r"\b(ads?|advert\w*)\b")
 # Reading that is only possible, planned or past: "can read", "would consider reading", "you used to read".
 _UNREAL = re.compile(
@@ -71,9 +75,9 @@ def ask_for_vehicles(draft: SurveyDraft) -> None:
         "No column was recognised as a vehicle. Search for the columns that record reading, and tick them. "
         "If this is a rate card, import the survey first, then choose File > Import a rate card."
     )
-    groups = _candidates(draft)[:_MOST_OFFERED]
-    choices = [draft.choice(f"Take {_names(group, 4)}", group, role="vehicle") for group in groups]
-    if groups[1:]:
+    groups = _candidates(draft)
+    choices = [draft.choice(f"Take {_names(own, 4)}", own, role="vehicle") for own in groups[:_MOST_OFFERED]]
+    if 1 < len(groups) <= _MOST_OFFERED:
         choices.append(draft.choice("Take all of these", [c for own in groups for c in own], role="vehicle"))
     draft.ask_about_table(message, *choices, hint="Give their names or * patterns as vehicles=.")
 
@@ -112,11 +116,13 @@ def _wording_problem(column: DraftColumn, has_rival_question: bool) -> str:
         return "its heading may be about what people could or would do, and not about what they do"
     if field.is_two_way and _CIRCUMSTANCE.match(block):
         return "its question may be about where, when or how, and not about what is read or watched"
-    is_unclear = len(field.question.split()) > 4 or (
-        has_rival_question and _is_asked(field) and is_guessed(column)
-    )
-    is_about_use = is_unclear and (_USE.search(field.wording) or names.EXPOSURE.search(field.wording))
-    return _OTHER_SUBJECT if is_unclear and not is_about_use else ""
+    is_sentence = len(field.question.split()) > 4 or _SENTENCE.search(field.option)
+    if not (is_sentence or (has_rival_question and _is_asked(field) and is_guessed(column))):
+        return ""
+    asked = names.plain(field.question or field.option)
+    is_about_use = _USE.search(field.wording) or names.EXPOSURE.search(field.wording)
+    is_about_more = is_other_subject(asked) or names.OUTCOME.search(_HELPING_WORDS.sub("", asked))
+    return "" if is_about_use and not is_about_more else _OTHER_SUBJECT
 
 
 def _is_asked(field: SurveyField) -> bool:
@@ -192,7 +198,12 @@ def _candidates(draft: SurveyDraft) -> list[Block]:
     """List the sets of columns that could be vehicles: blocks, bare ticks, and runs of like neighbours."""
     roles = (ColumnRole.DEMOGRAPHIC, ColumnRole.OUTCOME)
     free = [column for column in draft.columns if column.role in roles and not column.field.rule.role]
-    loose = (blocks := by_block(free)).pop("", [])
+    endings: dict[str, list[DraftColumn]] = defaultdict(list)
+    for column in free:
+        endings[column.field.words.rpartition(" ")[2]].append(column)
+    measures = [own for word, own in endings.items() if len(own) > 2 and names.VOLUME.fullmatch(word)]
+    measured = {column for own in measures for column in own}  # As "argo_visits" and "cove_visits" are.
+    loose = (blocks := by_block([column for column in free if column not in measured])).pop("", [])
     ticks = [c for c in loose if c.field.shape is ColumnShape.YES_NO and is_titled(c.field)]
     runs: list[list[DraftColumn]] = []
     before: set[str] = set()
@@ -203,7 +214,7 @@ def _candidates(draft: SurveyDraft) -> list[Block]:
             runs.append([])
         runs[-1].append(column)
         before = own
-    groups: list[Block] = [*blocks.values(), *filter(None, [ticks]), *(run for run in runs if run[1:])]
+    groups: list[Block] = [*measures, *blocks.values(), *filter(None, [ticks]), *(r for r in runs if r[1:])]
     return sorted(groups, key=lambda group: (not names.is_media(group[0].block), -len(group)))
 
 

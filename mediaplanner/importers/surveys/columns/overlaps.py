@@ -10,7 +10,7 @@ from operator import or_
 
 import numpy as np
 
-from mediaplanner.domain.phrases import listed
+from mediaplanner.domain.phrases import listed, quoted
 from mediaplanner.domain.recipe import ColumnRole
 from mediaplanner.importers.surveys.columns.split_samples import sampled_bits
 from mediaplanner.importers.surveys.draft import Block, DraftColumn, SurveyDraft, by_block
@@ -39,14 +39,11 @@ def ask_about_overlaps(draft: SurveyDraft) -> None:
         draft, {c: bits for c, bits in new.items() if c not in told}, everybody.bit_count()
     ):
         return
-    titles = _by_stem([column for column in new if column in told])
     singled_out = {rule.columns[0] for rule in draft.recipe.rules if rule.role and len(rule.columns) == 1}
     for block in by_block(draft.vehicles).values():
         unsettled = (column for column in block if new.get(column) and column.name not in singled_out)
         for column in unsettled if 2 < len(block) <= _MOST_COMPARED else ():
-            periods = [c for tagged in titles if column in tagged.values() for c in tagged.values()]
-            others = [readers[c] for c in block if c.vehicle != column.vehicle and c not in periods]
-            _ask_about_net(draft, column, readers[column], others, everybody)
+            _ask_about_net(draft, column, block, readers, everybody)
 
 
 def traits_among(draft: SurveyDraft, columns: Block) -> Iterator[tuple[Block, str]]:
@@ -87,24 +84,35 @@ def _readers(columns: Block) -> tuple[Readers, int]:
 
 
 def _ask_about_net(
-    draft: SurveyDraft, column: DraftColumn, own: int, others: list[int], everybody: int
+    draft: SurveyDraft, column: DraftColumn, block: Block, readers: Readers, everybody: int
 ) -> None:
-    """Ask about a column that holds those who read any of some others, or none of them."""
+    """Ask about a column that holds those who read any of some others in its block, or none of them."""
+    own, others = readers[column], [readers[other] for other in block if other.vehicle != column.vehicle]
     parts = [bits for bits in others if bits & own == bits != own]
     size, covered = own.bit_count(), reduce(or_, parts, 0).bit_count()
     # A net may also count titles that the file leaves out.
     is_wider = (
         len(parts) > 1 and covered > size / 2 and (size / everybody.bit_count()) ** covered < _NO_ACCIDENT
     )
+    is_wider &= not column.field.rule.role  # So too does a longer period that the planner has kept.
     is_any = size >= _FEWEST_READERS and own != everybody and (covered == size or is_wider)
     apart = [bits for bits in others if not bits & own]  # Another list may stand in the same block.
     fills_gap = reduce(or_, apart, own) == everybody
-    if is_any or _shuns(own, apart if fills_gap else others, everybody.bit_count()):
-        problem = (
-            f", {'wherever any of several' if is_any else 'just where none of the'} other vehicles is read."
+    if not (is_any or _shuns(own, apart if fills_gap else others, everybody.bit_count())):
+        return
+    where = "wherever any of several" if is_any else "just where none of the"
+    problem = f", {where} other vehicles is read. Is it only a summary of them?"
+    choices = draft.choices([column], "role", {"Set it aside": "ignore", "It is a vehicle": "vehicle"})
+    at = block.index(column)
+    if not is_any and at >= len(block) - 2:  # Where "none" is in unknown words, so is "other".
+        beside = [other for other in block[at - 1 :] if other is not column]
+        problem += (
+            f' A column beside it may stand for "other": check {quoted([other.name for other in beside])}.'
         )
-        choices = draft.choices([column], "role", {"Set it aside": "ignore", "It is a vehicle": "vehicle"})
-        draft.ask(column, column.reading.values > 0, f"{problem} Is it only a summary of them?", *choices)
+        choices += [
+            draft.choice(f"Set aside {other.name} too", [column, other], role="ignore") for other in beside
+        ]
+    draft.ask(column, column.reading.values > 0, problem, *choices)
 
 
 def _shuns(own: int, others: list[int], people: int) -> bool:

@@ -13,7 +13,7 @@ from mediaplanner.importers.surveys.draft import DraftColumn, SurveyDraft
 from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.language.answers import fold
 from mediaplanner.importers.surveys.layouts.long import is_household, varies
-from mediaplanner.importers.surveys.table.fields import ColumnShape, SurveyField
+from mediaplanner.importers.surveys.table.fields import ColumnShape
 
 _STATUS = re.compile(
     r"((is|response|respondent|interview|survey|sys|completion|qc) )?(status|disposition|dispo|finished"
@@ -69,7 +69,7 @@ def ask_about_silence(draft: SurveyDraft, kept: Bools, silent: Bools) -> None:
         return
     others = (column for column in draft.columns if column.role is not ColumnRole.VEHICLE)
     found = [column for column in others if _singles_out(column, silent, kept & ~silent)]
-    if found and not any(c.field.rule.left_out is not None or _could_screen(c.field) for c in found):
+    if found and not any(c.field.rule.left_out is not None or _could_screen(c, silent) for c in found):
         ask_if_counted(draft, found[0], silent, " They alone have no answer in any media column.")
 
 
@@ -78,11 +78,11 @@ def _singles_out(column: DraftColumn, rows: Bools, rest: Bools) -> bool:
     return bool(len(own) * _FEWEST_SILENT <= rows.sum()) and not np.isin(column.codes[rest], own).any()
 
 
-def _could_screen(field: SurveyField) -> bool:
-    """Whether a question may be the one after which non-readers were asked no more."""
+def _could_screen(column: DraftColumn, rows: Bools) -> bool:
+    """Whether a question may be the one after which those in `rows`, as non-readers, were asked no more."""
+    field = column.field
     is_named = field.is_called(names.DEMOGRAPHIC) or names.MEDIA.search(field.wording)
-    is_answered = field.shape in (ColumnShape.YES_NO, ColumnShape.SCALE)
-    return bool(is_named) or (is_answered and not field.is_bare_label)
+    return bool(is_named or field.shape is ColumnShape.SCALE) and bool(column.codes[rows].all())
 
 
 def ask_if_counted(draft: SurveyDraft, column: DraftColumn, rows: Bools, remark: str = "") -> None:
@@ -131,7 +131,7 @@ def _repeats(draft: SurveyDraft, kept: Bools) -> Bools:
 
 
 def _id_column(draft: SurveyDraft) -> DraftColumn | None:
-    """Find the respondents' id: by its name, or as a first column whose few repeats are whole rows."""
+    """Find the respondents' id: by its name, or as a first column whose repeats share other answers."""
     ids = [
         column
         for column in draft.having(ColumnRole.IGNORE)
@@ -144,6 +144,10 @@ def _id_column(draft: SurveyDraft) -> DraftColumn | None:
             ids, key=lambda c: (bool(re.match("respondent|panel", c.field.words)), c.field.answers.distinct)
         )
     first = draft.columns[0].field.answers
-    is_nearly_unique = max(30, 0.7 * len(first)) < first.distinct <= len(first)
-    clashing = (varies(draft.columns[0].field, field) for field in draft.frame.fields)
-    return draft.columns[0] if is_nearly_unique and not any(clashing) else None
+    is_answer = draft.columns[0].field.is_called(names.DEMOGRAPHIC) or np.any(first.numbers % 1)
+    if is_answer or not max(30, len(first) / 40) < first.distinct <= len(first):
+        return None
+    others = [field for field in draft.frame.fields[1:] if field.answers.distinct > 2]
+    steady = sum(not varies(draft.columns[0].field, field) for field in others)
+    is_nearly_unique = first.distinct > 0.7 * len(first)
+    return draft.columns[0] if steady >= (len(others) if is_nearly_unique else 2) else None

@@ -21,7 +21,8 @@ _FEWEST_LARGE_AMOUNTS = 5
 def propose_volumes(draft: SurveyDraft, block: Sequence[DraftColumn]) -> None:
     """Give a block the coding of volumes if it is about media, and its amounts can be nothing else.
 
-    That takes several different amounts above 100 that are no missing codes. Any other block is asked about.
+    That takes several different amounts above 100 that are no missing codes, or a name such as "Argo
+    minutes" on columns that the planner has chosen. Any other block is asked about.
     """
     name, fields = block[0].block, [column.field for column in block]
     if not all(map(_holds_amounts, fields)):
@@ -33,7 +34,8 @@ def propose_volumes(draft: SurveyDraft, block: Sequence[DraftColumn]) -> None:
     )
     amounts = np.unique(np.concatenate([field.answers.numbers for field in fields]))
     large = [n for n in amounts[amounts > _MOST_ON_A_SCALE] if not _MISSING_CODE.fullmatch(f"{n:.0f}")]
-    if is_about_media and len(large) >= _FEWEST_LARGE_AMOUNTS:
+    is_named = all(field.rule.role and names.VOLUME.search(field.words) for field in fields)
+    if is_named or (is_about_media and len(large) >= _FEWEST_LARGE_AMOUNTS):
         for column in block:
             column.field = replace(column.field, rule=replace(column.field.rule, coding=Coding.VOLUME))
         draft.notes.append(

@@ -80,7 +80,8 @@ def _is_in_doubt(field: SurveyField) -> bool:
     is_understood = (
         len(field.words.split()) == 1 or _OF_A_SAMPLE.search(field.words) or _PEOPLE.search(field.words)
     )
-    is_projection = _quantiles(field)[1] > _HEAVIEST
+    low, middle, high = _quantiles(field)
+    is_projection = middle > _HEAVIEST and high > 2 * low
     return _is_code_or_kilograms(field) or not (is_understood or is_projection or _is_around_one(field))
 
 

@@ -45,7 +45,7 @@ _NO = re.compile(
 )
 _BLANK_WORDS = re.compile(
     r"[-–—.?]+|\.[a-z]|#.+|n/a|n\.a\.?|nan|null|<na>|missing|no answer"
-    r"|no response|not answered|not stated|refused|skipped"
+    r"|no response|not answered|not stated|refus(ed|al)|skipped"
 )
 _UNSURE = re.compile(
     r"na|dk|dk/\w+|(i )?(don'?t|do not|can'?t|cannot) (know|remember|recall|say$).*|not sure|unsure|unknown"

@@ -40,7 +40,7 @@ MEDIA = _words(
 # In a general survey "issues", "social" and "station" mean other things, and only these words are evidence.
 MEDIUM = _words(r"tv|television|radio|websites?|newspapers?|papers?|mags?|magazines?|podcasts?|cinema")
 EXPOSURE = _words(r"read|reads|reading|readership|watch(ed|es|ing)?|listen(ed|s|ing)?|seen|visit(ed)?")
-VOLUME = _words(r"visits?|(page ?)?views?|sections?|sessions?|minutes|mins|seconds|duration")
+VOLUME = _words(r"visits?|(page ?)?views?|sections?|sessions?|hours|minutes|mins|seconds|duration")
 AWARENESS = _words(r"heard of|aware|awareness|familiar|know|recogni[sz]e")
 _OUTCOME_WORDS = (
     r"bought|buys?|buyer|purchased?|purchases|purchaser|owns?|owner"

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from mediaplanner.domain.arrays import Ints
+from mediaplanner.domain.arrays import Bools, Ints
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.phrases import counted
 from mediaplanner.domain.recipe import MAX_ISSUES, Coding, ColumnRole, ColumnRule
@@ -64,19 +64,28 @@ def pivot(draft: SurveyDraft) -> FieldTable:
             spare.append(field)
     # A row with 0 minutes is no reader, so such a column is asked about and not left out.
     values = values or [field for field in spare if 0 in field.numbers or _is_volume(field)][:1]
-    if values and all(map(_is_volume, values)):  # Visits and minutes have the same users.
+    if (
+        values and all(map(_is_volume, values)) and not title.is_called(PERIOD)
+    ):  # Visits and minutes have the same users.
         values, spare = values[:1], spare + values[1:]
     for field in (field for field in spare if field not in values):
         draft.notes.append(f'Left out: "{field.name}", which differs between the rows of one respondent.')
-    if periods:
-        vehicles = _counts_over_periods(draft, people, title, periods[0], values)
+    if title.is_called(PERIOD):  # A diary, with a column for each title.
+        everyone = np.arange(len(people))
+        vehicles = _counts_over_periods(
+            draft, people, title, [(f.name, everyone[_is_read(draft, f)]) for f in values]
+        )
+    elif periods:
+        read = _is_read(draft, values[0]) if values else np.ones(len(people), dtype=bool)
+        reading = [(name, rows[read[rows]]) for name, rows in _titles(title)]
+        vehicles = _counts_over_periods(draft, people, periods[0], reading)
     elif values and _is_volume(values[0]):
         vehicles = _volumes(people, title, values[0])
         draft.notes.append(f'"{values[0].name}" is read as an amount: any above 0 is a user.')
     else:
         spread = [_spread(frame, people, title, value, len(values) > 1) for value in values]
         vehicles = list(chain(*spread)) or _spread(frame, people, title, None, False)
-    if groups:
+    if groups and not title.is_called(PERIOD):
         group_of = {name: groups[0].answers.text(rows[0]) for name, rows in _titles(title)}
         vehicles = [replace(field, group=group_of[field.option]) for field in vehicles]
     draft.notes.append(
@@ -152,26 +161,28 @@ def _spread(
     return fields if is_mixed else [replace(field, role=ColumnRole.VEHICLE) for field in fields]
 
 
+def _is_read(draft: SurveyDraft, value: SurveyField) -> Bools:
+    """Mark the rows of a panel that record reading. Asks unless the column is yes or no, or an amount."""
+    is_amount = _is_volume(value) or value.answers.numbers.max(initial=0) > _LONGEST_SCALE
+    if value.shape is not ColumnShape.YES_NO and not (is_amount and len(value.answers.texts) == 1):
+        volume = draft.choice("Any amount above 0 is reading", [value], coding="volume")
+        choices = [] if value.answers.texts[1:] else [volume]
+        problem = ". With a row for each period, it must be yes or no, or an amount."
+        draft.ask_at(value, 0, problem, *choices, draft.choice("Set it aside", [value], role="ignore"))
+    return (value.meanings.values > 0)[value.answers.codes]
+
+
 def _counts_over_periods(
-    draft: SurveyDraft, people: Ints, title: SurveyField, period: SurveyField, values: list[SurveyField]
+    draft: SurveyDraft, people: Ints, period: SurveyField, reading: list[tuple[str, Ints]]
 ) -> list[SurveyField]:
-    """Count, for a panel, the periods in which each respondent read each title."""
+    """Count, for a panel, the periods in which each respondent read each title, given the rows that did."""
     periods = period.answers.distinct - 1
     if periods > MAX_ISSUES:
         raise InputError(
             f'"{period.name}" has {periods:,} periods; the limit is {MAX_ISSUES}. Group them into weeks.'
         )
-    read = np.ones(len(people), dtype=bool)
-    for value in values[:1]:
-        is_amount = _is_volume(value) or value.answers.numbers.max(initial=0) > _LONGEST_SCALE
-        if value.shape is not ColumnShape.YES_NO and not (is_amount and len(value.answers.texts) == 1):
-            volume = draft.choice("Any amount above 0 is reading", [value], coding="volume")
-            problem = f'. With a row for each "{period.name}", it must be yes or no, or an amount.'
-            draft.ask_at(value, 0, problem, *([] if value.answers.texts[1:] else [volume]))
-        read = (value.meanings.values > 0)[value.answers.codes]
     fields, rule = [], ColumnRule(issues=periods)
-    for name, rows in _titles(title):
-        rows = rows[read[rows]]
+    for name, rows in reading:
         occasions = np.unique(people[rows] * (periods + 1) + period.answers.codes[rows])
         counts = np.bincount(occasions // (periods + 1), minlength=int(people.max()) + 1)
         cells = CodedColumn.of([f"{k} of {periods}" for k in range(periods + 1)], counts).take(slice(None))

@@ -88,7 +88,11 @@ def ask_if_results(draft: SurveyDraft) -> None:
     is_open = draft.layout is RowLayout.RESPONDENTS and not (draft.recipe.layout or draft.ambiguities)
     if not is_open or len(draft.frame.rows) > 100 or first.is_id:
         return
-    rest = [f for f in rest if not f.is_categorical or f.is_called(names.DEMOGRAPHIC)]  # Less any genres.
+    # Under a title about audiences, the names may follow a rank, and any other words are no answers.
+    title = _title_field(draft.frame) if _AUDIENCE.search(names.plain(draft.remarks)) else None
+    if title:
+        first, *rest = draft.frame.fields[draft.frame.fields.index(title) :]
+    rest = [f for f in rest if not f.is_categorical or (f.is_called(names.DEMOGRAPHIC) and not title)]
     numbers, size = first.answers.numbers, len(draft.frame.rows)
     unnamed = min(first.answers.counts[0], size // 2)  # Such as rows of units or percentages.
     are_labels = len(first.answers.texts) > size - unnamed or (
