@@ -28,6 +28,7 @@ def named(pattern, ticks=TICKS):
             dict(zip(["Argo Sport", "Cove", "La Bay", "Dune"], TICKS.values(), strict=True)),
             {"Responsabile acquisti": HALF},
         ),
+        (named("p_{}"), {"p_internet_access": OTHER}),
         (TICKS, {"Possui TV por assinatura?": OTHER}),
         (named("Mag: {}"), {"Colour TV": OTHER}),
         (named("Mag: {}"), {"Mag: Some other weekly": OTHER}),
@@ -47,7 +48,7 @@ def test_a_column_that_is_unlike_the_titles_is_asked_about(titles, others):
     "titles",
     [
         ["The Argo", "The Cove", "The Bay", "Daily Dune"],
-        ["BBC Argo", "BBC Cove", "Bay", "Dune"],
+        ["BBC Argo", "BBC Cove", "BBC Bay", "Dune"],
         ["Happy Days", "Cove", "Bay Radio", "Dune"],
     ],
 )
@@ -135,7 +136,7 @@ def test_many_repeated_ids_are_offered_as_a_row_for_each_vehicle():
     ]
     columns = ["panelist_id", "age", "domain", "device", "visits", "seconds", "bytes"]
     read = reader(pd.DataFrame(rows, columns=columns))
-    survey = read(asked(read, "repeated")["Each row is for one domain"])
+    survey = read(asked(read, "repeated")["Each domain is a vehicle"])
     base = np.any(list(TICKS.values()), axis=0)
     assert reading(survey, "Cove") == TICKS["Cove"][base].tolist()
 
@@ -188,15 +189,49 @@ def test_those_who_refused_consent_are_asked_about():
     assert read(asked(read, "Consent given")["Leave them out"]).respondents == 270
 
 
-def test_a_diary_with_a_column_for_each_title_counts_the_days():
-    days = {"Respondent": ROWS // 5, "Day": np.resize(["Mon", "Tue", "Wed", "Thu", "Fri"], 300)}
+@pytest.mark.parametrize("day", ["Day", "Ukedag"])
+def test_a_diary_with_a_column_for_each_title_counts_the_days(day):
+    days = {"Respondent": ROWS // 5, day: np.resize(["Mon", "Tue", "Wed", "Thu", "Fri"], 300)}
     read = reader(days | named("Listened: {}"))
-    survey = read(asked(read, "repeated")["Each row is for one Day"])
+    survey = read(asked(read, "repeated")[f"Each {day} is a period of a diary"])
     assert reading(survey, "Listened: Bay") == pytest.approx(TICKS["Bay"].reshape(60, 5).mean(axis=1))
 
 
 def test_an_unknown_id_is_known_by_the_answers_that_stay_with_it():
     people = {"panelista": ROWS // 4, "eta": 20 + ROWS // 4 % 50, "peso": 0.5 + ROWS // 4 / 75}
     read = reader(people | {"emittente": np.resize(list(TICKS), 300), "visto": OTHER})
-    survey = read(asked(read, "repeated")["Each row is for one emittente"])
+    survey = read(asked(read, "repeated")["Each emittente is a vehicle"])
     assert reading(survey, "Cove") == OTHER[1::4].tolist()
+
+
+def test_a_grid_with_a_column_for_yes_and_one_for_no():
+    cells = {}
+    for title, ticks in TICKS.items():
+        cells |= {f"{title} - Yes": np.where(ticks, "Yes", ""), f"{title} - No": np.where(ticks, "", "No")}
+    survey = reader({("Did you read these papers?", option): own for option, own in cells.items()})()
+    assert (survey.vehicles, mp.audiences(survey).tolist()) == (list(TICKS), pytest.approx(SHARES))
+
+
+def test_each_block_of_codes_is_asked_about():
+    titles = {f"Q7_{n}": ticks for n, ticks in enumerate(TICKS.values(), 1)}
+    found = answered(
+        reader(titles | {"Q8_1": OTHER, "Q8_2": HALF}),
+        lambda text: "They are vehicles" if text.startswith('Column "Q7') else "Not vehicles",
+    )
+    assert found == pytest.approx(dict(zip(titles, SHARES, strict=True)))
+
+
+def test_a_column_that_flags_a_few_speeders_is_asked_about():
+    read = reader({"term": np.where(ROWS % 20, "", "speeder"), **TICKS})
+    assert read(asked(read, "15 rows with speeder")["Leave them out"]).respondents == 285
+
+
+def test_durations_are_minutes():
+    times = {
+        title: np.where(ticks, [f"01:{row % 60:02}:30" for row in ROWS], "00:00:00")
+        for title, ticks in TICKS.items()
+    }
+    read = reader(named("{} (time viewed)", times))
+    recipe = next(iter(asked(read, "No column was recognised").values()))
+    survey = read(asked(lambda: read(recipe), "amounts")["Visits, minutes or the like"])
+    assert survey.media[0].readership.volumes == pytest.approx(TICKS["Argo"] * (60.5 + ROWS % 60))

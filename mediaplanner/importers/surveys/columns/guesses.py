@@ -35,11 +35,12 @@ _UNREAL = re.compile(
 _CATCH_ALL = re.compile(r"\b(others?|another|else|none)\b|^(Other|Another|None|No|Not|Any|Some|I) [a-z]")
 _CATCH_ALL_CODE = re.compile(r"[A-Za-z]+\d+[_.r]9?9[6-9]")
 
-# What the names of a file's titles may all share: words in brackets, a first word, and being no question.
-_NAME_FEATURES: tuple[Callable[[DraftColumn], Hashable], ...] = (
-    lambda column: column.name.endswith((")", "]")),
-    lambda column: " " in column.name and column.name.casefold().split()[0].removeprefix("the"),
-    lambda column: not column.name.endswith("?"),
+# What the names of a file's titles may all share, and how many times as many must have it as lack it.
+_NAME_FEATURES: tuple[tuple[Callable[[DraftColumn], Hashable], int], ...] = (
+    (lambda column: column.name.endswith((")", "]")), 2),
+    (lambda column: not column.name.endswith("?"), 2),
+    (lambda column: not ("_" in names.after_prefix(column.name) and column.name.islower()), 4),
+    (lambda column: " " in column.name and column.name.casefold().split()[0].removeprefix("the"), 4),
 )
 
 # Some columns, and what speaks against their being vehicles.
@@ -98,9 +99,12 @@ def _doubts(draft: SurveyDraft) -> Iterator[Doubt]:
         yield _catch_alls(block), 'it is worded or numbered as "other" and "don\'t know" are'
     ticks = [column for column in bare if column.field.shape is ColumnShape.YES_NO]
     yield from traits_among(draft, ticks)
-    if bare:
-        yield _strays(draft, bare), "it stands among the demographics, apart from the titles"
-        yield _odd_ends(bare, vehicles), "its name is not written like those of the titles"
+    yield _strays(draft, bare), "it stands among the demographics, apart from the titles"
+    if unlabelled := [c for c in guessed if not (c.field.question or ": " in c.name)]:
+        yield _odd_ends(unlabelled, vehicles), "its name is not written like those of the titles"
+    coded = by_block([column for column in vehicles if names.CODE.fullmatch(column.name)])
+    for block in coded.values() if len(coded) > 1 or draft.other_sheets else ():
+        yield [column for column in block if column in guessed], "its name is only a code"
     if len(evident) > len(guessed) or any(column.block for column in evident):
         yield bare, "nothing says that it is about media, as something does of the others"
     elif _is_in_unknown_language(draft):
@@ -152,11 +156,11 @@ def _strays(draft: SurveyDraft, bare: Block) -> Block:
 
 def _odd_ends(bare: Block, vehicles: Block) -> Block:
     """Find the guesses at the ends of the titles whose names lack something that all the rest share."""
-    for feature in _NAME_FEATURES:
+    for feature, times in _NAME_FEATURES:
         runs = [(own, list(run)) for own, run in groupby(vehicles, feature)]
         shared, core = max(runs, key=lambda run: (len(run[1]), bool(run[0])))
         odd = [column for column in bare if column not in core]
-        if shared and odd and len(runs) <= 3 and len(core) >= max(2 * len(odd), 2):
+        if shared and odd and len(runs) <= 3 and len(core) >= times * len(odd):
             return odd
     # "Har bil" after "Dagens Nyheter": the titles have capitals, and the names at one end do not.
     phrases = [column for column in bare if column.name.partition(" ")[2].islower()]
@@ -201,7 +205,7 @@ def _candidates(draft: SurveyDraft) -> list[Block]:
     endings: dict[str, list[DraftColumn]] = defaultdict(list)
     for column in free:
         endings[column.field.words.rpartition(" ")[2]].append(column)
-    measures = [own for word, own in endings.items() if len(own) > 2 and names.VOLUME.fullmatch(word)]
+    measures = [own for word, own in endings.items() if len(own) > 2 and _is_measure(word, own)]
     measured = {column for own in measures for column in own}  # As "argo_visits" and "cove_visits" are.
     loose = (blocks := by_block([column for column in free if column not in measured])).pop("", [])
     ticks = [c for c in loose if c.field.shape is ColumnShape.YES_NO and is_titled(c.field)]
@@ -216,6 +220,12 @@ def _candidates(draft: SurveyDraft) -> list[Block]:
         before = own
     groups: list[Block] = [*measures, *blocks.values(), *filter(None, [ticks]), *(r for r in runs if r[1:])]
     return sorted(groups, key=lambda group: (not names.is_media(group[0].block), -len(group)))
+
+
+def _is_measure(word: str, columns: Block) -> bool:
+    """Whether the last word of some columns' names says what all of them count."""
+    are_amounts = all(0 in c.field.numbers and not (c.block or c.field.is_two_way) for c in columns)
+    return bool(names.VOLUME.fullmatch(word)) or (word.isalpha() and are_amounts)
 
 
 def _rivals(draft: SurveyDraft) -> list[Block]:

@@ -12,8 +12,8 @@ from mediaplanner.importers.review import Resolution
 from mediaplanner.importers.surveys.draft import DraftColumn, SurveyDraft
 from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.language.answers import fold
-from mediaplanner.importers.surveys.layouts.long import is_household, varies
-from mediaplanner.importers.surveys.table.fields import ColumnShape
+from mediaplanner.importers.surveys.layouts.long import is_household, is_period, varies
+from mediaplanner.importers.surveys.table.fields import ColumnShape, SurveyField
 
 _STATUS = re.compile(
     r"((is|response|respondent|interview|survey|sys|completion|qc) )?(status|disposition|dispo|finished"
@@ -56,7 +56,8 @@ def _ask_about_status(draft: SurveyDraft, column: DraftColumn, kept: Bools) -> N
     elif len(labels) > 6 or draft.is_general or field.is_called(names.DEMOGRAPHIC):
         return
     else:
-        usual = [not _UNCOUNTED.fullmatch(label) for label in labels]
+        flags = _STATUS if answers.counts[0] > 0.8 * len(answers) else _UNCOUNTED  # Such as "speeder".
+        usual = [not (_UNCOUNTED.fullmatch(label) or flags.fullmatch(label)) for label in labels]
     if any(usual) and not all(usual):
         ask_if_counted(draft, column, kept & np.isin(answers.codes, np.flatnonzero(np.logical_not(usual))))
 
@@ -117,17 +118,24 @@ def _repeats(draft: SurveyDraft, kept: Bools) -> Bools:
     if choice is None and not is_household(column.field, draft.frame.fields):
         options = {"Keep the first of each": [_LATER], "Keep the last": [_EARLIER], "Keep them all": []}
         problem = f", as an earlier row does. The file has {count}. Are they the same people?"
-        worded = (f for f in draft.frame.fields if f.is_categorical and varies(column.field, f))
-        choices = [
-            Resolution(
-                f"Each row is for one {f.name}",
-                {"layout": "long", "respondent": column.name, "title": f.name},
-            )
-            for f in islice(worded, 2 if marked.mean() > _MANY_REPEATS else 0)
-        ]
+        choices = _long_layouts(draft, column.field) if marked.mean() > _MANY_REPEATS else []
         choices += draft.choices([column], "left_out", options)
         draft.ask_at(column.field, int(marked.argmax()), problem, *choices)
     return marked & is_dropped
+
+
+def _long_layouts(draft: SurveyDraft, person: SurveyField) -> list[Resolution]:
+    """Offer to read a respondent's rows as one for each vehicle or, as in a diary, for each period."""
+    choices = []
+    varying = (f for f in draft.frame.fields if f.is_categorical or is_period(f))
+    for field in islice((field for field in varying if varies(person, field)), 2):
+        layout = {"layout": "long", "respondent": person.name, "title": field.name}
+        if len(draft.vehicles) > 1:
+            diary = layout | {"columns": {field.name: {"name": "Period"}}}
+            choices.append(Resolution(f"Each {field.name} is a period of a diary", diary))
+        if not is_period(field):
+            choices.append(Resolution(f"Each {field.name} is a vehicle", layout))
+    return choices
 
 
 def _id_column(draft: SurveyDraft) -> DraftColumn | None:

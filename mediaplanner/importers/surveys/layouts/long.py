@@ -42,7 +42,7 @@ def pivot_keys(frame: FieldTable, recipe: Recipe) -> tuple[SurveyField, SurveyFi
         return person, titles[0]
     if not titles or person.answers.distinct - 1 > 0.95 * len(frame.rows):
         return None
-    has_periods = any(field.is_called(PERIOD) for field in others)
+    has_periods = any(is_period(field) for field in others)
     if not (ids or recipe.respondent or _could_be_id(person, titles[0], has_periods)):
         return None
     if not (has_periods or recipe.respondent) and is_household(person, others):
@@ -55,6 +55,11 @@ def pivot_keys(frame: FieldTable, recipe: Recipe) -> tuple[SurveyField, SurveyFi
 def varies(key: SurveyField, field: SurveyField) -> bool:
     """Whether any rows that share a `key` have different answers."""
     return bool(clashes(key.answers.codes, field.answers.codes).any())
+
+
+def is_period(field: SurveyField) -> bool:
+    """Whether a column is called a day, a week or the like, by the file or by the planner."""
+    return bool(PERIOD.fullmatch(names.plain(field.rule.name or field.option)))
 
 
 def is_answer_to_title(field: SurveyField) -> bool:

@@ -17,6 +17,7 @@ from mediaplanner.importers.surveys.layouts.long import (
     PERIOD,
     clashes,
     is_answer_to_title,
+    is_period,
     one_per,
     pivot_keys,
 )
@@ -53,7 +54,7 @@ def pivot(draft: SurveyDraft) -> FieldTable:
             values.append(field)
         elif not differs.any():
             own.append(replace(field, cells=replace(field.answers, codes=one_per(people, codes))))
-        elif field.is_called(PERIOD):
+        elif is_period(field):
             periods.append(field)
         elif field.is_called(names.WEIGHT) or field.name == draft.recipe.weight:
             cell = frame.cell(field, int(differs.argmax()))
@@ -65,12 +66,12 @@ def pivot(draft: SurveyDraft) -> FieldTable:
     # A row with 0 minutes is no reader, so such a column is asked about and not left out.
     values = values or [field for field in spare if 0 in field.numbers or _is_volume(field)][:1]
     if (
-        values and all(map(_is_volume, values)) and not title.is_called(PERIOD)
+        values and all(map(_is_volume, values)) and not is_period(title)
     ):  # Visits and minutes have the same users.
         values, spare = values[:1], spare + values[1:]
     for field in (field for field in spare if field not in values):
         draft.notes.append(f'Left out: "{field.name}", which differs between the rows of one respondent.')
-    if title.is_called(PERIOD):  # A diary, with a column for each title.
+    if is_period(title):  # A diary, with a column for each title.
         everyone = np.arange(len(people))
         vehicles = _counts_over_periods(
             draft, people, title, [(f.name, everyone[_is_read(draft, f)]) for f in values]
@@ -85,7 +86,7 @@ def pivot(draft: SurveyDraft) -> FieldTable:
     else:
         spread = [_spread(frame, people, title, value, len(values) > 1) for value in values]
         vehicles = list(chain(*spread)) or _spread(frame, people, title, None, False)
-    if groups and not title.is_called(PERIOD):
+    if groups and not is_period(title):
         group_of = {name: groups[0].answers.text(rows[0]) for name, rows in _titles(title)}
         vehicles = [replace(field, group=group_of[field.option]) for field in vehicles]
     draft.notes.append(

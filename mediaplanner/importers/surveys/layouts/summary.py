@@ -24,7 +24,8 @@ from mediaplanner.importers.surveys.table.fields import ColumnShape, FieldTable,
 from mediaplanner.importers.surveys.table.rows import TOTAL
 
 _AUDIENCE = re.compile(
-    r"(average issue |total )?(audience|readers|readership|reach|coverage|air|viewers|listeners|rating)\b.*"
+    r"(average issue |total |(dai|week|month)ly )?"
+    r"(audience|readers|readership|reach|coverage|air|viewers|listeners|rating)\b.*"
 )
 _EVERYBODY = re.compile(
     r"(all )?(adults|women|men|people|respondents|population|universe|(weighted )?base)( \d.*)?|all"

@@ -17,6 +17,7 @@ MISSING_CODES = (97, 98, 99, 997, 998, 999, 9998, 9999)
 NOT_ASKED_CODE = -1
 MOST_LABELS = 300
 _HIGHEST_COUNT = 31
+_DURATION = re.compile(r"\d+:\d\d:\d\d")
 
 
 class ColumnShape(Enum):
@@ -113,6 +114,8 @@ class SurveyField:
         if self.rule.relabel:
             new = {fold(old): text for old, text in self.rule.relabel}
             cells = cells.relabelled({old: new[fold(old)] for old in cells.labels if fold(old) in new})
+        if "00:00:00" in cells.texts and all(map(_DURATION.fullmatch, cells.texts[1:])):
+            cells = cells.relabelled({text: f"{_minutes(text):.4f}" for text in cells.texts[1:]})
         return parse_numbers(cells, decimal=self.rule.decimal)
 
     @cached_property
@@ -282,6 +285,11 @@ class SurveyField:
     def first_row(self, wanted: Bools) -> int:
         """The first row whose answer is among the codes marked in `wanted`."""
         return int(wanted[self.answers.codes].argmax())
+
+
+def _minutes(duration: str) -> float:
+    hours, minutes, seconds = map(int, duration.split(":"))
+    return 60 * hours + minutes + seconds / 60
 
 
 def on_scale(values: Floats, counts: Ints) -> Floats:

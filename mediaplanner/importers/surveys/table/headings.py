@@ -83,7 +83,11 @@ def _field(
 
 
 def _named_by_answer(field: SurveyField, is_repeated: bool) -> SurveyField:
-    """Name an option by its one answer, where its heading is only a code or the question of its block."""
+    """Name a column that has one answer: by that, if its heading is only a code or its block's question."""
+    title, _, last = field.name.rpartition(" - ")
+    if title and meaning_of(last).kind is AnswerKind.YES_NO and field.cells.texts[1:] == (last,):
+        is_yes = meaning_of(last).value  # A grid with a column for each title's yes, and one for its no.
+        return replace(field, name=title, option=title) if is_yes else replace(field, role=ColumnRole.IGNORE)
     is_code = "_" in field.name and names.CODE.fullmatch(field.name)
     if not (is_code or (is_repeated and not field.question)) or field.answers.distinct != 2:
         return field
