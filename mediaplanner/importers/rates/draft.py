@@ -188,7 +188,7 @@ def _about_inner_rows(sheet: RateSheet, layout: RateLayout, pairs: Pairs) -> lis
             under.setdefault(entry.name, set()).add(vehicle)
     if not parents or not (naming := layout.having(RateRole.NAME)):
         return []
-    field, indents = naming[0], sheet.indents()
+    field, indents = naming[0], sheet.indents
     rows = [
         place
         for place, (row, text) in enumerate(zip(layout.rows, field.texts, strict=True))

@@ -1,10 +1,10 @@
 """From a file or the clipboard to the sheet that holds the rates."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -33,7 +33,7 @@ from mediaplanner.importers.sheets.subprocess_reader import read_grid_in_subproc
 from mediaplanner.importers.vehicle_names import known_names
 
 SMALL_FILE = 300_000
-_SEARCHED_ROWS, _TITLE_ROWS, _NAME_COLUMNS = 200, 3, 5
+_SEARCHED_ROWS, _TITLE_ROWS = 200, 3
 PRICED = "may have prices too"
 NO_MAPPING = SheetMapping()
 
@@ -53,7 +53,7 @@ class RateSheet:
     formats: Mapping[Cell, str] = field(default_factory=dict)
     others: tuple["RateSheet", ...] = ()
     shared: Collection[int] = ()
-    indents: Callable[[], Mapping[Cell, float]] = dict
+    indents: Mapping[Cell, float] = field(default_factory=dict)
 
 
 def open_rates(
@@ -98,8 +98,7 @@ def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
     shown = replace(formats, comments={}).remarks
     if may_scale(grid.sheet) or not is_per_insertion(grid.sheet):  # The name is then a note like any other.
         grid = replace(grid, columns=stacked(grid, SheetGrid((CodedColumn.of([f"Sheet: {grid.sheet}"]),))))
-    indents = cache(partial(_indents, path, grid.sheet))
-    return RateSheet(path.stem, _with_merges_filled(grid, formats), None, marks, shown, indents=indents)
+    return RateSheet(path.stem, _with_merges_filled(grid, formats), None, marks, shown, indents=formats.indents)
 
 
 def stacked(*grids: SheetGrid) -> tuple[CodedColumn, ...]:
@@ -107,20 +106,6 @@ def stacked(*grids: SheetGrid) -> tuple[CodedColumn, ...]:
     width = max(len(grid.columns) for grid in grids)
     padded = ((*own.columns, *[CodedColumn.of([""] * own.height)] * width)[:width] for own in grids)
     return tuple(map(CodedColumn.join, zip(*padded, strict=True)))
-
-
-def _indents(path: Path, name: str) -> dict[Cell, float]:
-    """Read how far a sheet's texts are set in, by their alignment or by spaces."""
-    from mediaplanner.importers.sheets.styled_sheet import styled_sheet
-
-    sheet = styled_sheet(path, name) if path.is_file() else None
-    rows = sheet.iter_rows(1, min(sheet.max_row, MAX_ROWS), 1, _NAME_COLUMNS) if sheet else ()
-    return {
-        (row, at): cell.alignment.indent + len(cell.value) - len(cell.value.lstrip())
-        for row, cells in enumerate(rows)
-        for at, cell in enumerate(cells)
-        if isinstance(cell.value, str)
-    }
 
 
 def _with_merges_filled(grid: SheetGrid, formats: CellFormats) -> SheetGrid:

@@ -1,9 +1,10 @@
-"""What a workbook says besides its cells' text: merging, colour, striking out, hiding and comments."""
+"""What a workbook says besides its cells' text: merging, colour, striking out, hiding, comments and indents."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from mediaplanner.importers.review import Cell
 from mediaplanner.importers.sheets.grid import SheetGrid
@@ -18,7 +19,7 @@ class CellFormats:
     """`merged` has the corners of each merged range, and `fills` the colour of each cell that has one.
 
     `marks` says which cells are STRUCK, HIDDEN or UNCALCULATED. `number_formats` has those that show text
-    beside a number.
+    beside a number, and `indents` how far a text is set in, by its alignment or by spaces.
     """
 
     merged: Sequence[tuple[Cell, Cell]] = ()
@@ -26,6 +27,7 @@ class CellFormats:
     marks: Mapping[Cell, str] = field(default_factory=dict)
     comments: Mapping[Cell, str] = field(default_factory=dict)
     number_formats: Mapping[Cell, str] = field(default_factory=dict)
+    indents: Mapping[Cell, float] = field(default_factory=dict)
 
     @property
     def remarks(self) -> dict[Cell, str]:
@@ -47,8 +49,8 @@ class CellFormats:
         parts = zip(self._by_cell(), other._by_cell(), strict=True)
         return CellFormats([*self.merged, *other.merged], *({**own, **more} for own, more in parts))
 
-    def _by_cell(self) -> tuple[Mapping[Cell, str], ...]:
-        return self.fills, self.marks, self.comments, self.number_formats
+    def _by_cell(self) -> tuple[Mapping[Cell, Any], ...]:
+        return self.fills, self.marks, self.comments, self.number_formats, self.indents
 
 
 def shown_beside(number_format: str) -> str:
@@ -71,7 +73,7 @@ def read_formats(path: Path, grid: SheetGrid) -> CellFormats:
         if run.hidden
         for at in range((run.min or 1) - 1, run.max or 0)
     }
-    fills, marks, comments, number_formats = {}, {}, {}, {}
+    fills, marks, comments, number_formats, indents = {}, {}, {}, {}, {}
     for row, cells in enumerate(sheet.iter_rows(1, grid.height, 1, len(grid.columns))):
         for at, cell in enumerate(cells):
             if getattr(cell.fill, "patternType", None):
@@ -87,6 +89,10 @@ def read_formats(path: Path, grid: SheetGrid) -> CellFormats:
                 if cell.data_type == "f" and '""' not in str(cell.value):
                     marks[row, at] = UNCALCULATED
                 continue
+            if isinstance(text := cell.value, str) and (
+                indent := cell.alignment.indent + len(text) - len(text.lstrip())
+            ):
+                indents[row, at] = indent
             if cell.font.strike:
                 marks[row, at] = STRUCK
             elif at in hidden or sheet.row_dimensions[row + 1].hidden:
@@ -97,4 +103,4 @@ def read_formats(path: Path, grid: SheetGrid) -> CellFormats:
                 and not is_date_format(code)
             ):
                 number_formats[row, at] = code
-    return CellFormats(merged, fills, marks, comments, number_formats)
+    return CellFormats(merged, fills, marks, comments, number_formats, indents)
