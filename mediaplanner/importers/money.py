@@ -9,6 +9,7 @@ from unicodedata import name as letter_name
 
 from babel.core import Locale, get_global
 from babel.numbers import get_currency_name, get_currency_precision, get_territory_currencies
+from babel.units import format_unit
 
 from mediaplanner.domain.currencies import currency_codes, currency_words
 from mediaplanner.domain.languages import languages
@@ -21,6 +22,7 @@ _SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR":
 _TOKEN = re.compile(r"\b[A-Z]{1,2}\$|[^\W\d_]+|[^\w\s]")
 _PHRASES = [re.compile(rf"\b(?=([^\W\d]+(?:[ -][^\W\d]+){{{more}}}))") for more in (3, 2, 1)]
 _WORD = re.compile(r"[^\W\d_]+")
+SCALES_BEFORE = {"t": 1e3, "k": 1e3, "m": 1e6, "千": 1e3, "천": 1e3, "万": 1e4, "만": 1e4}
 _SCALE_BEFORE = re.compile("^([tkmTKM]|.*[千万천만])")
 _LONGEST_NOTE = 500
 _LEAD = re.compile(r"(\d|\bin|\() ?$")
@@ -41,6 +43,7 @@ def split_currency(text: str) -> tuple[str, str]:
     """Return the first currency in a text, as its sign if it has a familiar one, and the text without it.
 
     A code that is also a word, as ALL and TOP are, counts only at the end or beside a figure.
+    Among other words, "ft" in small letters is a length.
     """
     if _RAND.match(text):
         return "R", text[1:]
@@ -58,8 +61,21 @@ def split_currency(text: str) -> tuple[str, str]:
         if category(word[-1]) == "Sc" or (is_word and (is_placed or code in _SIGNS)):
             currency, text = _SIGNS.get(code, code), before + after
         elif is_placed and lead and (iso := currency_words().get(word.casefold())):
+            if word.islower() and is_length(word) and re.search(r"[^\W\d]", before + after):
+                continue
             currency, text = _SIGNS.get(iso, word), before + after.removeprefix(".")
     return currency, text
+
+
+def is_length(word: str) -> bool:
+    """Whether a word is also the symbol of a length, as the forint's "Ft" is of the foot."""
+    return word.casefold() in _length_symbols()
+
+
+@cache
+def _length_symbols() -> frozenset[str]:
+    units = (f"length-{unit}" for unit in ("millimeter", "centimeter", "meter", "inch", "foot", "yard"))
+    return frozenset(format_unit(2, unit, "short", locale="en").split()[-1] for unit in units)
 
 
 def currency_in(text: str) -> str:

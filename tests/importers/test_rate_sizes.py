@@ -119,4 +119,6 @@ def test_a_note_that_names_another_currency_is_asked_about(read):  # noqa: F811
 
 
 def test_words_that_leave_a_vehicle_without_a_price_are_noted(read):  # noqa: F811
-    assert read("Title;Rate\nArgo;900\nCove;as Argo").notes == ('Read as no price: B3 ("as Argo").',)
+    text = "Title;Rate\nArgo;900\nCove;as Argo"
+    none = asked(lambda: read(text), "B3.*stand for a price")["No price"]
+    assert read(text, mapping=none).notes == ('Read as no price: B3 ("as Argo").',)

@@ -32,7 +32,13 @@ from mediaplanner.importers.rates.price_bases import (
     possible_bases,
     with_bases,
 )
-from mediaplanner.importers.rates.prices import choose_prices, currency_of, named_prices, worded_blanks
+from mediaplanner.importers.rates.prices import (
+    ask_about_worded_blanks,
+    choose_prices,
+    currency_of,
+    named_prices,
+    worded_blanks,
+)
 from mediaplanner.importers.rates.qualifiers import count_in
 from mediaplanner.importers.rates.sheet_reading import reading_of
 from mediaplanner.importers.rates.sources import NO_MAPPING, RateSheet
@@ -143,6 +149,9 @@ def _draft(
     asked[first:first] = _about_inner_rows(sheet, layout, pairs)
     asked += _about_names([pair for pair in pairs if pair[0].name not in by_hand])
     rates = _rates([pair for pair in pairs if pair[1].vehicle], layout, asked)
+    priced = {rate.vehicle for rate in rates}
+    unpriced = {match.name for match in found if match.vehicle and match.vehicle not in priced}
+    asked += ask_about_worded_blanks(layout, fields, unpriced)
     unmatched = _rates([pair for pair in pairs if not pair[1].vehicle], layout, [])
     listed = sorted(pairs, key=lambda pair: urgency[pair[1].name])
     used = {entry.row - 1: PRICES for entry, _ in pairs} | {row: kind for row, (kind, _) in terms.items()}

@@ -64,7 +64,10 @@ _SCALES = {
     _MILLIONS: 1e6,
     re.compile(r"(?i)\b(in )?crores?\b"): 1e7,
 }
-_SECONDS = re.compile(r"(?i)(\d+)[ -]?(?:s|secs?|seconds?|[\"”]|′′)(?!\w)|(?<!\w):(\d\d)\b")
+# The foot of a fraction, as in "1/2 S.", is no length, and nor is the "s" of "s/w" a second.
+_SECONDS = re.compile(
+    r"(?i)(?!(?<=\d/)\d\D)(\d+)[ -]?(?:s(?!/\w\b)|secs?|seconds?|[\"”]|′′)(?!\w)|(?<!\w):(\d\d)\b"
+)
 COLOUR = re.compile(r"(?i)\b(colou?r|mono|[24]/?c|b[/&]w)\b")
 SIZE = re.compile(
     r"(?i)\b(page|pg|spread|dps|cover|[io][fb]c|half|[1-3][/⁄][1-8]|spot|banner|seite|pagina|\d+ seconds)\b"
@@ -86,9 +89,9 @@ _NOT_THE_UNIT = re.compile(
 TERM_WORDS = re.compile(r"(?i)discounts?|disc\b|rebate|rabatt|korting|remise|commission|provision")
 TITLE = r"vehicle|title|programme|program|show|publication|magazine|newspaper|station|site|titel|titre"
 _UNLESS_A_PRICE = r"^(?!.*\b(price|cost|net|gross|after|before|negotiated rate)\b).*"
+AUDIENCES = r"audience|readers(hip)?|viewers|listeners|views|visitors|impressions|reach|ratings?"
 OTHER_FIGURES = (
-    r"rate base|total|change|cover price|(vat|exchange) rate"
-    r"|circulation|copies|audience|readers(hip)?|viewers|listeners|views|visitors|impressions|reach|ratings?"
+    rf"rate base|total|change|cover price|(vat|exchange) rate|circulation|copies|{AUDIENCES}"
     r"|index|id|date|^year|abc|code|width|height|phone|tel|issn|deadline|auflage|oplage|tirage|^(no|nr|ref)"
 )
 

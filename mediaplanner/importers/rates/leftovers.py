@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from unicodedata import normalize
 
 import numpy as np
 
@@ -21,10 +22,12 @@ from mediaplanner.importers.rates.factors import (
     words_with,
 )
 from mediaplanner.importers.rates.headings import (
+    AUDIENCES,
     OTHER_FIGURES,
     SIZE,
     TERM_WORDS,
     RateRole,
+    names_money,
     read_heading,
     scale_in,
     seconds_in,
@@ -147,13 +150,13 @@ def _about_wordings(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterato
 
 
 def _about_dropped_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
-    """Ask about the rows that have no price but in a column that was passed over, such as "Gross" or "3x"."""
+    """Ask about the rows priced only in a column that was passed over, such as "3x" or last year's."""
     is_priced = np.any([field.amounts > 0 for field in chosen], axis=0)
-    field, checks = chosen[0], [other for own in chosen for other in checking_columns(layout, own, chosen)]
-    least = np.min(amounts_each(layout, field), where=field.amounts > 0, initial=np.inf)
-    for other in (other for other in layout.prices if other.heading.role and other not in checks):
-        rows = np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist()
-        if rows and other.heading.year in (0, field.heading.year):
+    checks = [other for own in chosen for other in checking_columns(layout, own, chosen)]
+    for other in (f for f in layout.prices if (f.heading.role or f.heading.year) and f not in checks):
+        field = next((own for own in chosen if unit_key(own) == unit_key(other)), chosen[0])
+        least = np.min(amounts_each(layout, field), where=field.amounts > 0, initial=np.inf)
+        if rows := np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist():
             choices = [layout.read_as("No price", other, dict.fromkeys(rows, ""))]
             if unit_key(other) in ("", unit_key(field)):
                 amounts = amounts_each(layout, other) / stated_scales(layout, field)
@@ -215,18 +218,31 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
         is_like_prices = is_near.any() and is_near[(amounts > 0) & (price > 0)].all()
         is_alike = heading.scale == 1 and heading.year in (0, chosen[0].heading.year)
         may_be_price = rest and is_like_prices and is_alike and is_per_insertion(heading.text)
-        return bool(may_be_price or BEARS_ON_PRICE.search(rest))
+        return bool(may_be_price or BEARS_ON_PRICE.search(rest)) or _may_index_prices(layout, field, rest)
     if 0 < heading.year < chosen[0].heading.year:
         return False
     if heading.role is None:
-        is_serial = len(amounts) > 1 and amounts[0] == 1 and np.all(np.diff(amounts) == 1)
-        return not (is_serial and field is layout.fields[0]) and "%" not in "".join(field.cells.texts)
+        return not (_is_serial(field) and field is layout.fields[0]) and "%" not in "".join(field.cells.texts)
     if field not in price_columns(layout) or heading.is_total:
         return False
     rivals = [other for other in chosen if unit_key(other) == unit_key(field)] or chosen
     if heading.is_discounted != rivals[0].heading.is_discounted:
         return not heading.is_discounted and bool(np.any(amounts_each(layout, rivals[0]) > 1.001 * amounts))
     return bool(heading.unit and not rivals[0].heading.is_given and differ(amounts, rivals[0].amounts).any())
+
+
+def _is_serial(field: RateColumn) -> bool:
+    return len(field.amounts) > 1 and field.amounts[0] <= 1 and bool(np.all(np.diff(field.amounts) == 1))
+
+
+def _may_index_prices(layout: RateLayout, field: RateColumn, subject: str) -> bool:
+    """Whether an index is of the prices, or of nothing that its heading or an audience beside it names."""
+    if field.heading.is_given or "index" not in field.label.casefold() or _is_serial(field):
+        return False
+    if names_money(field.heading) or _SEASONAL.search(field.label):
+        return True
+    has_audience = any(re.search(rf"(?i)\b({AUDIENCES})\b", other.label) for other in layout.fields)
+    return not subject and not (has_audience and np.nanmax(field.amounts) > 10)
 
 
 def _about_figures(
@@ -305,6 +321,7 @@ def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
     is_sparse = is_unknown and not usual
     is_flag = is_unknown and len(field.cells.texts) > 2 and all(map(_FLAG.fullmatch, field.cells.texts[1:]))
     is_term = is_unknown and field.is_worded and (qualifies(field.label) or _REMARKS.fullmatch(field.label))
+    are_sizes = is_unknown and field.is_worded and all(map(_has_size, field.cells.texts[1:]))
     bases = possible_basis_words(field, chosen)
     telling = {
         text
@@ -315,6 +332,7 @@ def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
             or (is_unknown and len(field.cells.texts) <= _MOST_REMARKS and possible_count(text))
             or (is_unknown and _is_unit_or_currency(text))
             or is_term
+            or are_sizes
             or text in bases
             or (is_flag and not _YES.fullmatch(text))
             or _NET_OR_GROSS.search(text)
@@ -337,6 +355,11 @@ def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
         choices += [meaning("It names the unit", {field: RateRole.UNIT}), layout.leave_out(rows)]
         message = f'Does {{}}, under "{field.label}", change the price? If so, correct it in the sheet.'
         yield layout.question(field, rows, message, *choices)
+
+
+def _has_size(text: str) -> bool:
+    """Whether words begin with a size, with or without accents, as "Página" and "1/1 полоса" do."""
+    return bool(SIZE.match(re.sub("[\u0300-\u036f]", "", normalize("NFD", text))))
 
 
 def _is_unit_or_currency(text: str) -> bool:

@@ -1,6 +1,7 @@
 """The lines of a card that are no row of prices: those that apply to every price, and those that might."""
 
 import re
+from bisect import bisect
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ import numpy as np
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.money import currency_in, parse_amounts, same_currency
+from mediaplanner.importers.money import is_length, parse_amounts, same_currency
 from mediaplanner.importers.rates import table
 from mediaplanner.importers.rates.factors import is_small, readings, scale_for_all
 from mediaplanner.importers.rates.headings import RateRole, read_heading
@@ -24,6 +25,8 @@ from mediaplanner.importers.rates.qualifiers import (
     is_sentence,
     likely_scale,
     may_scale,
+    names_prices,
+    noted_currency,
     qualifies,
 )
 from mediaplanner.importers.rates.sources import RateSheet
@@ -92,13 +95,18 @@ def ask_about_notes(
     understood = {*layout.given, *(terms.keys() - shared), *(r for r in lines if lines[r] in layout.meant)}
     marked = [*layout.names, *(text for f in layout.fields for text in (f.label, *f.cells.texts))]
     marks = set(FOOTNOTE_MARK.findall("".join(marked)))
-    outer = {row: text for row, text in lines.items() if not layout.is_among_prices(row)}
+    unsure = {
+        row for row, text in lines.items() if is_length(noted_currency(text)) and not names_prices(text)
+    }
+    outer = {row: text for row, text in lines.items() if not (layout.is_among_prices(row) or row in unsure)}
     currency = currency_of(replace(layout, remarks=outer), chosen)
 
+    dividing = _dividing_headings(sheet, layout, named)
+
     def is_doubted(row: int) -> bool:
-        own = currency_in(lines[row])
+        own = noted_currency(lines[row])
         is_foreign = own and not (currency and same_currency(own, currency))
-        is_marked = lines[row][0] in marks or row in bases or row in shared
+        is_marked = lines[row][0] in marks or row in bases or row in shared or row in dividing
         return bool(is_marked or is_foreign or _may_matter(grid.row(row), layout, row, chosen, row in named))
 
     doubted = [row for row in lines if row not in understood and is_doubted(row)]
@@ -106,18 +114,37 @@ def ask_about_notes(
         choices = [*_readings(layout, row, chosen), rows_are("Leave the prices as they are", [row])]
         if row in shared & applied:
             choices.insert(0, rows_are("It holds for this table", [row], table.NOTE))
+        if row in unsure and not currency:
+            choices.insert(0, rows_are("It gives the currency", [row], table.NOTE))
         if row in bases:
             choices.insert(0, rows_are(f"Each price is {bases[row]}", [row], table.BASIS))
         if (below := [other for other in layout.rows if other > row]) and row >= layout.header.stop:
             end = min((other for other in lines if other > below[0]), default=grid.height)
             choices.append(rows_are("Leave out the rows under it", [row, *(r for r in below if r < end)]))
             choices.append(rows_are("It is the unit of the rows under it", [row], table.SECTION))
+        if row in dividing and len(heads := [other for other in doubted if other in dividing]) > 1:
+            choices.append(rows_are(f"All {len(heads)} such headings are units", heads, table.SECTION))
         if row - 1 in layout.rows and any(grid.columns[f.position].text(row) for f in chosen):
             choices.append(rows_are("It prices the vehicle above", [row], table.PRICES))
         if len(doubted) > 1:
             choices.append(rows_are(f"None of the {len(doubted)} notes changes a price", doubted))
         message = f'Row {row + 1} says "{lines[row][:200]}". Does it change the prices?'
         yield Ambiguity(message, tuple(choices), cells=((row, 0),))
+
+
+def _dividing_headings(sheet: RateSheet, layout: RateLayout, named: Collection[int]) -> set[int]:
+    """Find the lone cells that head a block of rows with a vehicle that another block has too."""
+    heads = [
+        row
+        for row, text in sorted(layout.remarks.items())
+        if row >= layout.header.stop and row not in named and row not in layout.sections
+        if text in sheet.grid.row(row) and not (SUMMARY.match(text) or states_basis(text))
+    ]
+    blocks: dict[str, set[int]] = {}
+    for row, name in zip(layout.rows, layout.names, strict=True):
+        if row in named:
+            blocks.setdefault(name.casefold(), set()).add(bisect(heads, row))
+    return {heads[block - 1] for own in blocks.values() if len(own) > 1 for block in own if block}
 
 
 def _may_matter(

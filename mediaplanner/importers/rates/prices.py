@@ -1,12 +1,13 @@
 """Which of a card's columns of figures to take, and the prices in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Floats
+from mediaplanner.domain.currencies import is_currency
 from mediaplanner.domain.errors import InputError, unknown_name_error
 from mediaplanner.domain.numerals import fits_either
 from mediaplanner.domain.price_basis import (
@@ -16,6 +17,7 @@ from mediaplanner.domain.price_basis import (
     check_per_insertion,
     is_per_insertion,
 )
+from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import (
     FIGURE,
     currency_in,
@@ -24,9 +26,10 @@ from mediaplanner.importers.money import (
     split_local_currency,
     split_words,
 )
-from mediaplanner.importers.rates.factors import CURRENCY, price_factors, stated_scales, words_with
+from mediaplanner.importers.rates.factors import CURRENCY, means, price_factors, stated_scales, words_with
 from mediaplanner.importers.rates.headings import RateRole
 from mediaplanner.importers.rates.price_bases import bases_in
+from mediaplanner.importers.rates.qualifiers import noted_currency
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.totals import as_count_and_total, differ, quantities
 from mediaplanner.importers.review import Ambiguity
@@ -37,6 +40,11 @@ _SPLIT = re.compile(r"\D{0,4}\d{1,3},\d{3}(\.\d+)?")
 _FAR_APART = 300
 _SIGNED = re.compile(r"\D*\+\D*\d")
 _MOST_ASKED = 20
+# Errors and other figures have a question of their own.
+_NO_PRICE = re.compile(
+    r"(?i)^#|\d|request|application|quote|contact|\bcall\b|negotia|available|sold out|anfrage|aanvraag"
+    r"|demande|devis|consult|richiesta|^(p\W?o\W?[ar]|tb[acd]|n\W?a|none|a\. ?a)\W?$"
+)
 
 
 def price_columns(layout: RateLayout) -> list[RateColumn]:
@@ -162,6 +170,23 @@ def worded_blanks(layout: RateLayout, fields: Sequence[RateColumn]) -> list[str]
     return [layout.question(f, own, "Read as no price: {}.").message for f, own in rows.items() if own]
 
 
+def ask_about_worded_blanks(
+    layout: RateLayout, fields: Sequence[RateColumn], unpriced: Collection[str]
+) -> Iterator[Ambiguity]:
+    """Ask about the words that leave `unpriced` vehicles without a price, unless they say there is none."""
+    for field in fields:
+        unknown = {t for t in field.cells.texts if not (t in layout.meant or _NO_PRICE.search(t))}
+        rows = np.flatnonzero(field.unreadable).tolist()
+        if rows := [row for row in rows if layout.names[row] in unpriced and field.texts[row] in unknown]:
+            choices = [means("No price", (field.texts[row] for row in rows), UNUSED)]
+            priced = np.flatnonzero(field.amounts > 0)
+            if priced.size and priced[0] < rows[0]:
+                above = {row: field.texts[priced[priced < row][-1]] for row in rows}
+                choices.append(layout.read_as("The same as the price above", field, above))
+            message = "Do the words in {} stand for a price? If so, correct it in the sheet."
+            yield layout.question(field, rows, message, *choices)
+
+
 def _ask_about_sizes(layout: RateLayout, field: RateColumn, values: Floats, asked: list[Ambiguity]) -> None:
     """Ask about prices that may be a thousand times out: unlike the rest, or written in full under "£000"."""
     others = bases_in(layout, field)
@@ -240,8 +265,14 @@ def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
         )
     notes = " ".join(layout.remarks.values())
     local = [split_local_currency(text)[0] for text in (*(field.label for field in fields), *worded)]
-    noted = currency_in(notes) or split_local_currency(notes)[0]
-    return next(filter(None, (*named, *formats, *local)), noted)
+    noted = (
+        currency_in(notes),
+        split_local_currency(notes)[0],
+        *map(noted_currency, layout.remarks.values()),
+    )
+    beside = (split_words(text)[1].rstrip(".") for field in fields for text in field.cells.texts)
+    short = (words for words in beside if words and is_currency(words))
+    return next(filter(None, (*named, *formats, *local, *noted, *short)), "")
 
 
 def supplement_rows(field: RateColumn) -> list[int]:

@@ -6,9 +6,9 @@ Nothing here decides what the words mean. They become a question, so a false ala
 import re
 from functools import lru_cache
 
-from mediaplanner.domain.currencies import currency_words
+from mediaplanner.domain.currencies import currency_words, is_currency
 from mediaplanner.importers.locales import measure_words, month_number, scale_words
-from mediaplanner.importers.money import currency_in, local_words, split_currency
+from mediaplanner.importers.money import SCALES_BEFORE, currency_in, local_words, split_currency
 from mediaplanner.importers.rates.headings import COLOUR, OTHER_FIGURES, SIZE, TERM_WORDS, scale_in, unit_name
 
 FOOTNOTE_MARK = re.compile(r"[*†‡¹²³⁴⁵⁶⁷⁸⁹]")
@@ -84,7 +84,8 @@ def likely_scale(text: str) -> float:
     is_name = _PROPER_NAME.fullmatch(text) and text.split()[-1].casefold() not in currency_words()
     words = re.findall(r"[^\W\d_]{3,}", text.casefold())
     scales = [scale_words().get(word, 1.0) for word in words if not is_name]
-    scales += [1e6 if w[0] == "m" else 1e3 for w in words if w[0] in "tkm" and w[1:] in local_words()]
+    joined = re.findall(r"[^\W\d_]{3,}|[^\W\da-z_]{2}", text.casefold())
+    scales += [SCALES_BEFORE.get(word[0], 1.0) for word in joined if word[1:] in local_words()]
     return max(scale_in(text), *scales, 1e4 if "万" in text else 1e3 if _THOUSANDS.search(text) else 1.0)
 
 
@@ -159,6 +160,19 @@ def is_sentence(text: str) -> bool:
         return bool(unknown and re.search(r"(?i)\b(prices?|rates?|costs?) (is|are) (for|based)", rest))
     is_term = re.search(r"\d[.,]\d|^\(.*\)$", rest)
     return len(unknown) > (0 if is_term else 1 if _MONEY_WORDS.search(text) or currency_in(text) else 3)
+
+
+def names_prices(text: str) -> bool:
+    """Whether a line has a word for prices."""
+    return bool(_MONEY_WORDS.search(text))
+
+
+def noted_currency(line: str) -> str:
+    """Find a line's currency wherever it stands: a code amid small letters, or a name beside "prices"."""
+    codes = (word for word in re.findall(r"\b[A-Z]{3}\b", line) if is_currency(word) and not line.isupper())
+    names = re.findall(r"\b[^\W\dA-Z]{4,}\b", line) if names_prices(line) else []
+    names = [word for word in names if word in currency_words()]
+    return next(filter(None, map(currency_in, (line, *(f"1 {word}" for word in (*codes, *names))))), "")
 
 
 def is_plain(words: str) -> bool:

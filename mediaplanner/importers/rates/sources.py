@@ -98,7 +98,9 @@ def _formatted(path: Path, grid: SheetGrid) -> RateSheet:
     shown = replace(formats, comments={}).remarks
     if may_scale(grid.sheet) or not is_per_insertion(grid.sheet):  # The name is then a note like any other.
         grid = replace(grid, columns=stacked(grid, SheetGrid((CodedColumn.of([f"Sheet: {grid.sheet}"]),))))
-    return RateSheet(path.stem, _with_merges_filled(grid, formats), None, marks, shown, indents=formats.indents)
+    return RateSheet(
+        path.stem, _with_merges_filled(grid, formats), None, marks, shown, indents=formats.indents
+    )
 
 
 def stacked(*grids: SheetGrid) -> tuple[CodedColumn, ...]:

@@ -1,4 +1,4 @@
-"""What a workbook says besides its cells' text: merging, colour, striking out, hiding, comments and indents."""
+"""What a workbook says besides its cells' text: merging, colour, marks, comments and indents."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
