@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.importers.files import asked
+from tests.importers.test_rate_leftovers import workbook
 from tests.importers.test_rate_questions import read  # noqa: F401
 from tests.importers.test_rate_sizes import answered
 
@@ -27,6 +29,12 @@ BOTH = [("Argo", "", 800), ("Cove", "", 400)]
         ("Title;Medida;Price\nArgo;Página;800", "B2", "It names the unit", [("Argo", "Página", 800)]),
         ("Title;Формат;Price\nArgo;1/1 полоса;800", "B2", "It names the unit", [("Argo", "1/1 полоса", 800)]),
         ("Title;단가(천원)\nArgo;800", "B2", "It is in thousands", [("Argo", "", 800_000)]),
+        (
+            "Title;Format;Rate\nArgo;MPU;8",
+            "B2",
+            "It is a cost per thousand (CPM)",
+            [("Argo", "MPU (CPM)", 8)],
+        ),
         ("Sizes in Ft\nTitle;Price\nArgo;800\nCove;400", "Row 1", "Leave the prices as they are", BOTH),
         (
             "Title;Size;Price\nVäri;;\nArgo;Page;800\nMustavalko;;\nArgo;Half;400",
@@ -78,3 +86,9 @@ def test_the_currency_is_found_wherever_it_stands(read, line, price, currency): 
 )
 def test_a_part_of_a_page_is_no_length(read, written, unit):  # noqa: F811
     assert read(f"Title;Size;Price\nArgo;Page;800\nArgo;{written};500").card.units("Argo")[1] == unit
+
+
+def test_a_price_that_its_format_calls_a_cpm_is_one(tmp_path):
+    read_it = workbook(tmp_path, lambda sheet: setattr(sheet["B3"], "number_format", '0" CPM"'))
+    rates = read_it(asked(read_it, "B3.*CPM")["Use it as it stands"])
+    assert (rates.prices, rates.card.units("Cove")) == ({"Argo": 800}, ("CPM",))

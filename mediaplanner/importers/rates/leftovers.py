@@ -156,7 +156,8 @@ def _about_dropped_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> I
     for other in (f for f in layout.prices if (f.heading.role or f.heading.year) and f not in checks):
         field = next((own for own in chosen if unit_key(own) == unit_key(other)), chosen[0])
         least = np.min(amounts_each(layout, field), where=field.amounts > 0, initial=np.inf)
-        if rows := np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist():
+        rows = np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist()
+        if rows and other.heading.year <= field.heading.year:  # An earlier year was chosen on purpose.
             choices = [layout.read_as("No price", other, dict.fromkeys(rows, ""))]
             if unit_key(other) in ("", unit_key(field)):
                 amounts = amounts_each(layout, other) / stated_scales(layout, field)

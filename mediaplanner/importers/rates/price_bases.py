@@ -16,7 +16,7 @@ from mediaplanner.domain.price_basis import (
     states_basis,
     without_basis,
 )
-from mediaplanner.importers.rates.factors import BASES, is_small, means
+from mediaplanner.importers.rates.factors import BASES, answered, is_small, means, words_with
 from mediaplanner.importers.rates.headings import RateRole, unit_name, with_role
 from mediaplanner.importers.rates.qualifiers import is_plain
 from mediaplanner.importers.rates.table import BASIS, THOUSANDS, RateColumn, RateLayout
@@ -83,11 +83,21 @@ def other_bases(layout: RateLayout) -> dict[int, str]:
 
 
 def bases_in(layout: RateLayout, field: RateColumn) -> dict[int, str]:
-    """Find the words that give another basis to a column's prices: its heading, a cell, or else the row."""
+    """Find the words that give another basis to a column's prices, in the sheet or in an answer."""
     if not is_per_insertion(field.heading.text):
         return dict.fromkeys(range(len(layout.rows)), field.label)
-    telling = field.on_other_basis
-    return dict(layout.bases) | {row: text for row, text in enumerate(field.texts) if text in telling}
+    told = {text for text, meant in layout.meant.items() if BASES.get(meant) in PRICED_BASES}
+    said = {
+        row: text
+        for row, own in enumerate(answered(layout, field) if told else ())
+        for text in own
+        if text in told
+    }
+    said |= {
+        row: text for row, text in enumerate(words_with(layout, field)) if text and not is_per_insertion(text)
+    }
+    typed = {row: text for row, text in enumerate(field.texts) if text in field.on_other_basis}
+    return said | dict(layout.bases) | typed
 
 
 def unit_on_basis(layout: RateLayout, unit: str, words: str) -> str:
