@@ -17,6 +17,7 @@ from mediaplanner.importers.plans.cells import (
     TICKS,
     PlanCells,
     column_as,
+    deduction_choices,
     retyped,
     rows_out,
     texts_as,
@@ -36,6 +37,7 @@ from mediaplanner.importers.plans.meanings import (
     PlanRole,
     cost_periods,
     figures_named,
+    percentage_in,
     proposed_role,
     scale_of,
     status_named,
@@ -220,6 +222,10 @@ class Accountant:
             choices += self._meanings_of(texts[0])
             for at, text in islice(remarks.items(), _MOST_QUOTED):
                 choices += self._as_legend(at, text)
+            if percentage_in(self._cells.rows[cell[0]]) and any(
+                cell[0] in read.table.body[1:] for read in self._tables
+            ):
+                choices += deduction_choices(cell[0])
         self._cells.ask(cell, f"the sheet says {quoted(texts)}. {_WHAT_TO_DO}", *choices, also=others)
 
     def _meanings_of(self, text: str) -> list[Resolution]:

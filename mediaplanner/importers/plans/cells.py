@@ -10,7 +10,14 @@ from mediaplanner.domain.import_answers import ImportAnswer
 from mediaplanner.domain.numerals import read_number
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import parse_amounts
-from mediaplanner.importers.plans.meanings import COLUMN_NAMES, IN_THOUSANDS, ROW_NAMES, SPEND, scale_of
+from mediaplanner.importers.plans.meanings import (
+    COLUMN_NAMES,
+    DEDUCTIONS,
+    IN_THOUSANDS,
+    ROW_NAMES,
+    SPEND,
+    scale_of,
+)
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
 from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.sheets.grid import cell_name
@@ -141,6 +148,11 @@ def row_as(row: int, meaning: str) -> Resolution:
     """Make the answer that gives a row a meaning."""
     answer: ImportAnswer = {"rows": {row + 1: meaning}}
     return Resolution("Leave the row out" if meaning == UNUSED else ROW_NAMES[meaning], answer)
+
+
+def deduction_choices(row: int) -> list[Resolution]:
+    """Make the answers that take a row's amount or percentage off the rows above it."""
+    return [row_as(row, meaning) for meaning in DEDUCTIONS]
 
 
 def figure(value: float) -> str:

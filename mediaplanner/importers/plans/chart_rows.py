@@ -6,7 +6,16 @@ from collections.abc import Mapping, Sequence
 from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Vehicle
-from mediaplanner.importers.plans.cells import DASHES, RUNS_ON, TICKS, agrees, figure, retyped, row_as
+from mediaplanner.importers.plans.cells import (
+    DASHES,
+    RUNS_ON,
+    TICKS,
+    agrees,
+    deduction_choices,
+    figure,
+    retyped,
+    row_as,
+)
 from mediaplanner.importers.plans.dates import is_date, read_dates
 from mediaplanner.importers.plans.meanings import (
     EVERY_ISSUE,
@@ -15,12 +24,14 @@ from mediaplanner.importers.plans.meanings import (
     PHASING,
     SPEND,
     PlanRole,
+    status_named,
     total_role,
     unit_key,
 )
 from mediaplanner.importers.plans.measures import measure_of
 from mediaplanner.importers.plans.money import FREE
 from mediaplanner.importers.plans.purchases import Purchase, days_in, issues_in
+from mediaplanner.importers.plans.remarks import bears_on_plan
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.weekdays import count_days
 from mediaplanner.importers.plans.worded_cells import worded_quantity
@@ -48,11 +59,13 @@ def across(
                 found[-1] = found[-1]._replace(dates=DateRange(found[-1].dates.start, span.end))
         elif text in TICKS or (number and number > 0 and (has_shares or "%" not in text)):
             found.append(Purchase(span, number or 1, at))
-        elif vehicle is None and not re.search(r"\d", text):
+        elif vehicle is None and _only_marks_dates(reader, row, text):
             found.append(Purchase(span, 1, at))
         elif vehicle is None:
             nothing = retyped("Nothing is paid", [(row, at)], "-")
-            cells.ask((row, at), f'"{text}" is not an amount.', nothing, row_as(row, UNUSED))
+            taken = deduction_choices(row) if number else []
+            tick = [retyped("It only marks the dates", [(row, at)], "x")] * (not _has_amounts(reader, row))
+            cells.ask((row, at), f'"{text}" is not an amount.', nothing, *tick, *taken, row_as(row, UNUSED))
         elif days := days_in(text, span):
             found += [Purchase(DateRange(day, day), 1, at) for day in days]
         elif (worded := worded_quantity(text)) and unit_key(text) not in map(
@@ -80,6 +93,17 @@ def across(
             choices = (row_as(row, PHASING), *choices) if number and "%" in text else choices
             cells.ask((row, at), problem, *choices, retyped("Nothing is bought", same, "-"))
     return found
+
+
+def _has_amounts(reader: RowReader, row: int) -> bool:
+    return any(reader.cells.number(row, at) for at in reader.table.dated)
+
+
+def _only_marks_dates(reader: RowReader, row: int, text: str) -> bool:
+    """Whether words in a fee's grid only label a bar, as all the row's money is at the side."""
+    is_telling = re.search(r"\d", text) or status_named(text) or bears_on_plan(text)
+    is_paid = reader.has(row, PlanRole.COST, PlanRole.GROSS) and not _has_amounts(reader, row)
+    return is_paid and (text in reader.text(row, PlanRole.NAME) or not is_telling)
 
 
 def is_phased(reader: RowReader, row: int) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import prod
 
 from mediaplanner.domain.plan import DateRange, LineKind
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans import meanings
-from mediaplanner.importers.plans.cells import retyped
+from mediaplanner.importers.plans.cells import figure, retyped
 from mediaplanner.importers.plans.chart_rows import across, is_phased
 from mediaplanner.importers.plans.meanings import INSERTIONS, PAID, QUANTITIES, SPEND, PlanRole, figures_named
 from mediaplanner.importers.plans.measures import LEAST_MONEY
@@ -14,6 +15,8 @@ from mediaplanner.importers.plans.money import RowMoney, row_money
 from mediaplanner.importers.plans.period_money import check_period_money
 from mediaplanner.importers.plans.purchases import PlanRow, Purchase
 from mediaplanner.importers.plans.row_reader import RowReader
+from mediaplanner.importers.review import Cell, Resolution
+from mediaplanner.importers.sheets.grid import cell_name
 
 
 def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -> PlanRow:
@@ -25,14 +28,21 @@ def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -
     result = PlanRow(row, name, None, LineKind.COST, meanings.COST, [], RowMoney(), reader.status(row))
     if shares and 0 < (rate := cells.number(row, reader.roles.get(shares[0])) or 0) <= 1:
         amounts = (reader.amount(row, role) for role in (PlanRole.COST, PlanRole.GROSS) if role not in shares)
-        return replace(result, share=rate, money=RowMoney(net=next(filter(None, amounts), None)))
+        if not (net := next(filter(None, amounts), None)):
+            _check_discounts(reader, (row, reader.roles[shares[0]]), rate)
+        return replace(result, share=rate, money=RowMoney(net))
     parts = across(reader, row, None, reader.table.costs) if reader.table.spans else []
     counts = (reader.number(row, role) for role in (PlanRole.INSERTIONS, *QUANTITIES))
     weight = sum(each.quantity for each in parts)
     kind = LineKind(reader.basis_figures(row) or INSERTIONS)
-    is_by_cpm = reader.number(row, PlanRole.CPM) and reader.number(row, PlanRole.IMPRESSIONS)
-    kind = LineKind.IMPRESSIONS if is_by_cpm and not reader.number(row, PlanRole.INSERTIONS) else kind
-    amount = row_money(reader, row, kind, next(filter(None, counts), weight or 1), None, checks=False).net
+    is_by_cpm = reader.has(row, PlanRole.IMPRESSIONS) and not reader.has(row, PlanRole.INSERTIONS)
+    if is_by_cpm and (reader.has(row, PlanRole.CPM) or not reader.has(row, PlanRole.QUANTITY)):
+        kind = LineKind.IMPRESSIONS
+    is_counted = all(cells.number(row, each.column) for each in parts) and not (
+        _is_spend(reader, row, parts) or is_phased(reader, row) or reader.table.costs
+    )
+    quantity = next(filter(None, counts), weight if is_counted or not reader.has(row, PlanRole.COST) else 0)
+    amount = row_money(reader, row, kind, quantity, None, is_fee=True).net
     if amount is None and weight and (reader.table.costs or _is_spend(reader, row, parts)):
         amount = weight * cells.scale(reader.caption, SPEND)
     if amount:
@@ -46,6 +56,19 @@ def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -
         bought = [each._replace(quantity=amount * each.quantity / weight) for each in parts]
         return replace(result, purchases=bought or [Purchase(whole, amount, 0)], money=RowMoney(net=amount))
     return result
+
+
+def _check_discounts(reader: RowReader, cell: Cell, rate: float) -> None:
+    """Ask whether a fee's percentage is before or after the discounts in its row."""
+    cells, row = reader.cells, cell[0]
+    own = [(row, at) for at in reader.roles.columns_of(PlanRole.DISCOUNT) if cells.number(row, at)]
+    if own:
+        offs = [abs(cells.number(*each) or 0) for each in own]
+        left = rate * prod(1 - (off if off <= 1 else off / 100) for off in offs)
+        blank, share = {cell_name(*each): "" for each in own}, cells.written(100 * left, cell[1]) + "%"
+        before = Resolution("Before", {"cells": blank | {cell_name(*cell): share}})
+        problem = f"is the fee of {figure(100 * rate)}% before or after this discount?"
+        cells.ask(own[0], problem, *[before] * (max(offs) < 100 and left > 0), retyped("After", own, ""))
 
 
 def other_costs(reader: RowReader, line: PlanRow, flights: Sequence[DateRange]) -> Iterator[PlanRow]:

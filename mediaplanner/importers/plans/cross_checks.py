@@ -26,7 +26,7 @@ from mediaplanner.importers.plans.cells import (
 )
 from mediaplanner.importers.plans.dates import has_year, is_week, split_range
 from mediaplanner.importers.plans.layout import is_mostly_later, years_in
-from mediaplanner.importers.plans.meanings import MONEY, PAID, RATES, SPEND, PlanRole
+from mediaplanner.importers.plans.meanings import FEES, MONEY, ON_MEDIA, PAID, RATES, SPEND, PlanRole
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.side_dates import check_side_dates
 from mediaplanner.importers.plans.stated_media import check_media
@@ -282,24 +282,31 @@ def _check_blank_money(cells: PlanCells, read: ReadTable) -> None:
 
 
 def _check_shares(cells: PlanCells, read: ReadTable, lines: Sequence[int]) -> None:
-    """Ask what a fee's percentage is of, unless all the plan's `lines` are above it in its own table."""
-    above, cost_at = list[float | None](), read.roles.get(PlanRole.COST)
+    """Ask what a percentage is of, unless it is a fee on media with all the plan's `lines` above it."""
+    start, paid = 0, [at for role in PAID for at in read.roles.columns_of(role)]
     for row in read.rows if cells.is_open("totals") else ():
-        if row.vehicle and not row.is_cancelled:
-            above.append(row.money.net)
-        elif (
-            row.share and not row.money.net and not all(read.table.body.start <= at < row.row for at in lines)
-        ):
-            own = [(row.row, at) for role, at in read.roles.items() if role in PAID]
-            choices = [row_as(row.row, UNUSED)]
-            if above and None not in above and cost_at is not None:
-                amount = row.share * sum(filter(None, above)) / cells.scale(read.table.labels[cost_at], SPEND)
-                typed = {cell_name(*cell): "" for cell in own} | {
-                    cell_name(row.row, cost_at): cells.written(amount, cost_at)
-                }
-                choices.insert(0, Resolution("Of the lines above it", {"cells": typed}))
-            problem, above = f'what is "{row.name}" a share of?', []
-            cells.confirm(f"share of {row.name}", own, problem, "Of all the plan's media", *choices)
+        if not row.share or row.money.net:
+            continue
+        above = [each for each in read.rows if start <= each.row < row.row and not each.is_cancelled]
+        media, costs = [each for each in above if each.vehicle], [each for each in above if not each.vehicle]
+        is_named = ON_MEDIA.fullmatch(row.name) or "of media" in " ".join(cells.rows[row.row]).casefold()
+        is_last = all(read.table.body.start <= at < row.row for at in lines)
+        if is_last and (is_named or not (costs or FEES.fullmatch(row.name))):
+            continue
+        bases = {"Of the lines above it": media, "Of the other costs above it": costs}
+        bases |= {"Of everything above it": above} if media and costs else {}
+        own, choices, on_media = [(row.row, at) for at in paid], [], sum(each.net or 0 for each in media)
+        for label, base in bases.items():
+            needed = media + base if any(each.share for each in base) else base
+            if base and all(each.share or each.net is not None for each in needed):
+                total = sum(each.net or (each.share or 0) * on_media for each in base)
+                amount = row.share * total / cells.scale(read.table.labels[paid[0]], SPEND)
+                typed = {cell_name(*cell): "" for cell in own}
+                typed[cell_name(*own[0])] = cells.written(amount, paid[0])
+                choices.append(Resolution(label, {"cells": typed}))
+        problem, start = f'what is "{row.name}" a share of?', start if is_last else row.row + 1
+        every = "Of all the plan's media"
+        cells.confirm(f"share of {row.name}", own, problem, every, *choices, row_as(row.row, UNUSED))
 
 
 def _check_totals(cells: PlanCells, read: ReadTable, plan: Plan, card: RateCard) -> None:

@@ -1,6 +1,7 @@
 """What a plan's columns, rows and figures can mean, and what a heading or a word proposes."""
 
 import re
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from unicodedata import normalize
 
@@ -65,6 +66,8 @@ DATED = (PlanRole.DATE, PlanRole.END, PlanRole.MORE_DATES, PlanRole.DATES_OFF, P
 INSERTIONS, IMPRESSIONS, RATING_POINTS, SPEND = "insertions", "impressions", "rating_points", "spend"
 BOOKED, PHASING = "booked", "phasing"
 EVERY_ISSUE, ONE_EACH, COST, TOTAL = "every_issue", "priced_insertions", "cost", "total"
+DEDUCTIONS = DISCOUNT_ROW, INCLUDED_TAX = "discount", "included_tax"
+FEE_OF = "Cancelled for a fee of"  # With a percentage, the status of a row that pays that much of its cost.
 FIGURES = {
     each: each.replace("_", " ").capitalize() for each in (INSERTIONS, IMPRESSIONS, RATING_POINTS, SPEND)
 }
@@ -74,6 +77,8 @@ ROW_NAMES = FIGURES | {
     PHASING: "Shares of its total",
     BOOKED: "Booked",
     COST: "Cost or fee",
+    DISCOUNT_ROW: "Discount on the lines above",
+    INCLUDED_TAX: "Tax to take out of the rows above",
     TOTAL: "Total",
     UNUSED: "Not used",
 }
@@ -88,6 +93,9 @@ FLAT = re.compile(r"(?i)(flat|fixed)( (rate|fee|cost|price))?")
 FEES = re.compile(
     r"(?i)(?!.*\b(less|[ie][nx]cl\w*|total)\b).*\b(fees?|production|artwork|(ad ?)?serving)\b"
     r"( charges?\b)?(?P<rest>.*)"
+)
+ON_MEDIA = re.compile(  # The names of fees whose percentage is plainly of the media.
+    r"(?i)(agency|media|planning|buying|management|service|commission|fees?|and|of|on|net|spend|[\W\d])+"
 )
 DELIVERY = re.compile(r"grps?|(cumulative )?reach", re.IGNORECASE)  # Rows that add up no lines.
 SUMMARY = re.compile(
@@ -105,6 +113,7 @@ _WORDS = {
     SPEND: r"spend|investment|budget|costs?",
 }
 _COUNTED = "|".join(_WORDS[figures] for figures in (INSERTIONS, IMPRESSIONS, RATING_POINTS))
+_PRICED = r"(\w+ )?clicks|panels"  # These give no audience, but a price may be for each.
 _LEAD = r"((total|planned|booked|est|estimated|no|number|#|of) )*"
 # The first pattern that fits a heading decides. Of two columns of dates, the earlier pattern's is taken.
 _HEADINGS = (
@@ -146,13 +155,13 @@ _HEADINGS = (
     (
         PlanRole.NOT_USED,
         r"(\w+ )?(reach|circulation|readers(hip)?|audience|coverage|index|id|ref(erence)?|deadline|code)"
-        r"|(\w+ )?clicks|ctr|rtg|frequency|panels|savings?|share of (budget|spend|total)"
+        rf"|{_PRICED}|ctr|rtg|frequency|savings?|share of (budget|spend|total)"
         r"|(copy|material) (date|due)|(io|po|order) (no|number|#)",
     ),
 )
 _MEASURES = {*QUANTITIES, *PAID, PlanRole.PER_WEEK, PlanRole.PER_DAY}
 _STATUSES = {
-    BookingStatus.CANCELLED: r"cancell?ed( for a fee)?|cxl|canx",
+    BookingStatus.CANCELLED: r"cancell?ed( for a fee( of [\d.]+%)?)?|cxl|canx",
     BookingStatus.BOOKED: r"booked|confirmed|ordered|invoiced",
     BookingStatus.PLANNED: r"planned|proposed|option(ed)?|provisional|pending|tbc|",
 }
@@ -173,6 +182,12 @@ def proposed_role(heading: str) -> tuple[PlanRole | None, int]:
                 break
             return (PlanRole.GROSS if role is PlanRole.COST and "gross" in heading.casefold() else role), rank
     return None, 0
+
+
+def may_be_priced(heading: str, set_aside: Collection[str]) -> bool:
+    """Whether an unused column may count what a price is for, as an unknown one that is `set_aside` may."""
+    is_unknown = heading.casefold() in set_aside and proposed_role(heading)[0] is None
+    return is_unknown or bool(re.fullmatch(_PRICED, _words(heading)))
 
 
 def figures_named(text: str) -> str:
@@ -205,6 +220,14 @@ def cost_periods(text: str) -> dict[str, str]:
 def status_named(text: str) -> BookingStatus | None:
     """Return the status that a cell names. A blank is planned."""
     return next((status for status, word in _STATUSES.items() if re.fullmatch(word, text.casefold())), None)
+
+
+def percentage_in(texts: Iterable[str]) -> float | None:
+    """Return the one percentage that some texts have, as a share with no sign."""
+    found = {
+        float(each.replace(",", ".")) for text in texts for each in re.findall(r"(\d+(?:[.,]\d+)?)\s?%", text)
+    }
+    return found.pop() / 100 if len(found) == 1 else None
 
 
 def scale_of(heading: str) -> float:

@@ -9,7 +9,16 @@ from mediaplanner.domain.line_kinds import PRICE_BASES
 from mediaplanner.domain.plan import LineKind
 from mediaplanner.domain.price_basis import PriceBasis, basis_of, states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.plans.cells import PlanCells, agrees, column_as, figure, retyped, row_as, texts_as
+from mediaplanner.importers.plans.cells import (
+    PlanCells,
+    agrees,
+    column_as,
+    deduction_choices,
+    figure,
+    retyped,
+    row_as,
+    texts_as,
+)
 from mediaplanner.importers.plans.meanings import (
     COST,
     FLAT,
@@ -19,12 +28,13 @@ from mediaplanner.importers.plans.meanings import (
     PlanRole,
     scale_of,
 )
+from mediaplanner.importers.plans.price_counts import priced_count
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.review import Cell, Resolution
 
 OWN_PRICE = {LineKind.IMPRESSIONS: PlanRole.CPM, LineKind.RATING_POINTS: PlanRole.CPP}
 _NEAR, _DEAR, _FAR_TOO_DEAR = (0.3, 1.6), 1.4, 10  # Multiples of the rate card's price.
-_MOST_CPM = 500
+_MOST_CPM, _MOST_FEE_CPM = 500, 5
 FREE = re.compile(r"(?i)free|foc|bonus|n/?c|no charge|added value")
 
 
@@ -36,9 +46,12 @@ class RowMoney(NamedTuple):
 
 
 def row_money(
-    reader: RowReader, row: int, kind: LineKind, quantity: float, usual: float | None, *, checks: bool = True
+    reader: RowReader, row: int, kind: LineKind, quantity: float, usual: float | None, *, is_fee: bool = False
 ) -> RowMoney:
-    """Work out what a row's `quantity` costs. `usual` is the rate card's price for it."""
+    """Work out what a row's `quantity` costs. `usual` is the rate card's price for it.
+
+    A fee with no quantity pays its price once.
+    """
     cells, table, roles = reader.cells, reader.table, reader.roles
 
     def amount(role: PlanRole, at: int | None = None) -> float | None:
@@ -48,7 +61,8 @@ def row_money(
         is_words = value is None and re.search(r"\w|#", text)
         if (is_words and not FREE.fullmatch(text)) or (value and (value < 0 or "%" in text)):
             choices = (retyped("Leave it out", [(row, at)], ""), retyped("It is free", [(row, at)], "0"))
-            cells.ask((row, at), f'"{text}" is not a price.', *choices)
+            taken = deduction_choices(row) if is_fee and value else []
+            cells.ask((row, at), f'"{text}" is not a price.', *choices, *taken)
             return None
         is_per_contact = role in OWN_PRICE.values() or (role is PlanRole.PRICE and kind in OWN_PRICE)
         if FREE.fullmatch(text):
@@ -80,12 +94,18 @@ def row_money(
             cells.ask(same[0], f"is the discount of {text} a percentage?", *choices, *whole)
         return max(before * (1 - off / 100) if is_percent else before - in_money(at), 0)
 
-    units = quantity / PRICE_BASES[kind][1]
+    units = quantity / PRICE_BASES[kind][1] or float(is_fee)
     role = (
         PlanRole.PRICE if cells.text(row, roles.get(PlanRole.PRICE)) else OWN_PRICE.get(kind, PlanRole.PRICE)
     )
     price, gross, net = amount(role), amount(PlanRole.GROSS), amount(PlanRole.COST)
-    for at, text in enumerate(cells.rows[row]) if checks else ():
+    is_flat, is_single = any(map(FLAT.fullmatch, cells.rows[row])), kind is LineKind.INSERTIONS
+    is_plain = is_flat or reader.basis_figures(row) or (is_single and not is_fee and (usual or units > 1))
+    count, asked, totals = None, len(cells.asked), [each for each in (gross, net) if each is not None]
+    if price and units and role is PlanRole.PRICE and not is_plain:
+        count = priced_count(reader, row, units if is_single else 1, units, totals, is_fee=is_fee)
+    is_settled = is_fee or (count and not (is_single or totals))
+    for at, text in enumerate(cells.rows[row]) if not is_settled else ():
         if (at == roles.get(role) or states_basis(text)) and basis_of(text) is PriceBasis.RESPONSE:
             problem = f'"{text}" is {PriceBasis.RESPONSE}, from which no audience follows.'
             unused = [(row, at), (row, roles.get(role, at))]
@@ -94,15 +114,16 @@ def row_money(
             )
             cells.ask((row, at), problem, *by_total, row_as(row, COST), row_as(row, UNUSED))
             return RowMoney()
-    is_flat = any(map(FLAT.fullmatch, cells.rows[row]))
-    by_price = None if price is None else price * (1 if is_flat else units)
-    is_high = kind is LineKind.IMPRESSIONS and (price or 0) > (_FAR_TOO_DEAR * usual if usual else _MOST_CPM)
-    if checks and units and not is_flat and is_high and net is None:
+    by_price = None if price is None else price * (1 if is_flat else count or units)
+    is_doubtful = units and not (is_flat or count) and len(cells.asked) == asked
+    most = _MOST_FEE_CPM if is_fee and role is PlanRole.PRICE else _FAR_TOO_DEAR * (usual or 0) or _MOST_CPM
+    is_high = kind is LineKind.IMPRESSIONS and (price or 0) > most
+    if is_doubtful and is_high and net is None:
         cell = (row, roles[role])
         as_cost = column_as(table.labels[cell[1]], PlanRole.COST, "It is the cost of the row")
         problem = f"is {figure(price or 0)} the price of a thousand impressions?"
         cells.confirm("high CPM", [cell], problem, "It is", as_cost, _flat_fee(cells, cell, units))
-    elif checks and units and not is_flat and [price, gross, net].count(None) == 2:
+    elif is_doubtful and not is_fee and [price, gross, net].count(None) == 2:
         alone = role if price is not None else PlanRole.COST if gross is None else PlanRole.GROSS
         _check_against_card(reader, (row, roles[alone]), price or gross or net or 0, kind, units, usual)
     discounts = roles.columns_of(PlanRole.DISCOUNT)
@@ -125,7 +146,7 @@ def row_money(
             return RowMoney(net, min(listed * units, listed, key=lambda each: abs(log(each / like))))
         return RowMoney(net, gross if before is None or agrees(before, net or 0, units) else before)
 
-    if checks and units:
+    if units and (not is_fee or (quantity and by_price and gross)):
         _check_complete(reader, row, (by_price, gross, net))
         if gross is None and net is None:
             _check_other_prices(reader, row, kind, role)
@@ -134,7 +155,8 @@ def row_money(
     cell = (row, roles[PlanRole.COST])
     if other and before is not None and agrees(less_discount(before) + other, net):
         net -= other
-    if checks and units and by_price is not None and price is not None:
+    is_lump = is_fee and (not quantity or (not is_single and price == net))
+    if units and not is_lump and by_price is not None and price is not None:
         ways = [
             (by_price * (1 - (cells.number(row, roles.get(PlanRole.DISCOUNT)) or 0) / 100), net),
             (by_price, net),
@@ -144,11 +166,13 @@ def row_money(
         if not any(agrees(one, other, units) for one, other in ways):
             label = table.labels[roles[role]]
             by_cost = column_as(label, UNUSED, "Go by the costs")
+            by_cost = retyped("Go by the cost", [(row, roles[role])], "") if is_fee else by_cost
             problem = (
                 f"the cost is {figure(net)}, but {figure(units)} at {figure(price)} make {figure(by_price)}."
             )
             cells.ask(cell, problem, by_cost, retyped("Go by this price", [cell], ""))
     if not (gross and discounts and (off := abs(cells.number(row, discounts[0]) or 0))):
+        _check_net(reader, row, gross, net, units)
         return with_gross(net)
     nets = (less_discount(gross), gross - in_money(discounts[0]), gross * (1 - off / 100))
     if not any(agrees(each, net) for each in (nets if off >= 1 else nets[:1])):
@@ -158,6 +182,20 @@ def row_money(
         )
         cells.ask(cell, problem, by_net, retyped("Go by the discount", [cell], ""))
     return with_gross(net)
+
+
+def _check_net(reader: RowReader, row: int, gross: float | None, net: float, units: float) -> None:
+    """Ask about a net that is above its gross."""
+    if gross and net > gross and not agrees(net, gross):
+        upper, lower = (reader.table.labels[reader.roles[role]] for role in (PlanRole.GROSS, PlanRole.COST))
+        swapped = {upper: PlanRole.COST.value, lower: PlanRole.GROSS.value}
+        choices = [Resolution(f'"{upper}" is what is paid', {"columns": swapped})]
+        choices += [column_as(upper, PlanRole.LIST_PRICE, f'"{upper}" is the list price of one')] * (
+            units > 1
+        )
+        problem = f"the net is {figure(net)}, which is above the gross of {figure(gross)}."
+        cell = (row, reader.roles[PlanRole.COST])
+        reader.cells.confirm("net above gross", [cell], problem, "Go by the net", *choices)
 
 
 def _flat_fee(cells: PlanCells, cell: Cell, units: float) -> Resolution:

@@ -65,17 +65,31 @@ class PlanRow:
         return sum(each.quantity for each in self.purchases)
 
     @property
+    def net(self) -> float | None:
+        """The row's money, or None if the file leaves any of it to the rate card."""
+        amounts = [each.amount for each in self.purchases]
+        return sum(filter(None, amounts)) if amounts and None not in amounts else self.money.net
+
+    @property
     def is_cancelled(self) -> bool:
         return self.status is BookingStatus.CANCELLED
 
     def part(self, share: float) -> "PlanRow":
         """Return a share of the row's money, impressions or rating points, with all its insertions."""
-        times = 1 if self.kind is LineKind.INSERTIONS else share
-        paid = (each._replace(amount=each.amount and each.amount * share) for each in self.purchases)
-        purchases = [each._replace(quantity=each.quantity * times) for each in paid]
+        times, paid = 1 if self.kind is LineKind.INSERTIONS else share, self.costing(share)
+        purchases = [each._replace(quantity=each.quantity * times) for each in paid.purchases]
         bonus = [each._replace(quantity=each.quantity * times) for each in self.bonus]
         money = RowMoney(*(amount and amount * share for amount in self.money))
         return replace(self, purchases=purchases, bonus=bonus, money=money)
+
+    def costing(self, share: float) -> "PlanRow":
+        """Return the row at a share of its net cost."""
+        times, net = 1 if self.vehicle else share, self.money.net
+        purchases = [
+            each._replace(quantity=each.quantity * times, amount=each.amount and each.amount * share)
+            for each in self.purchases
+        ]
+        return replace(self, purchases=purchases, money=self.money._replace(net=net and net * share))
 
 
 def check_purchases(

@@ -14,12 +14,14 @@ from mediaplanner.importers.plans.cells import DASHES, TICKS, PlanCells, retyped
 from mediaplanner.importers.plans.columns import Roles
 from mediaplanner.importers.plans.layout import PlanTable
 from mediaplanner.importers.plans.meanings import (
+    FEE_OF,
     IMPRESSIONS,
     INSERTIONS,
     RATING_POINTS,
     SPEND,
     PlanRole,
     figures_named,
+    percentage_in,
     status_named,
     unit_key,
 )
@@ -121,6 +123,9 @@ class RowReader:
         status = status_named("" if text in DASHES else text)
         if status is None and at is not None:
             same = [(other, at) for other in self.table.body if self.cells.rows[other][at] == text]
-            choices = (retyped(each.capitalize(), same, each.capitalize()) for each in BookingStatus)
+            statuses = [each.capitalize() for each in BookingStatus]
+            if share := percentage_in([text]):
+                statuses += [f"{FEE_OF} {100 * share:g}%"]
+            choices = (retyped(each, same, each) for each in statuses)
             self.cells.ask(same[0], f'is "{text}" planned, booked or cancelled?', *choices)
         return status or BookingStatus.PLANNED

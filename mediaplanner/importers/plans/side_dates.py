@@ -1,8 +1,9 @@
-"""A flowchart's columns of dates or weeks at the side, checked against its grid."""
+"""Columns of dates or weeks that are not used, checked against the dates in which each row buys."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 
 from mediaplanner.domain.calendar import DAY
 from mediaplanner.domain.errors import InputError
@@ -22,6 +23,7 @@ from mediaplanner.importers.plans.dates import (
     split_range,
 )
 from mediaplanner.importers.plans.layout import PlanTable
+from mediaplanner.importers.plans.list_dates import whole_span
 from mediaplanner.importers.plans.meanings import DURATION, PlanRole, proposed_role
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.table_reader import ReadTable
@@ -30,31 +32,47 @@ from mediaplanner.importers.sheets.grid import cell_name
 
 
 def check_side_dates(cells: PlanCells, read: ReadTable) -> None:
-    """Ask about a date or a number of weeks that is not what the row's grid holds. An issue's may differ."""
-    table = read.table
-    for at, label in enumerate(table.labels) if table.spans else ():
+    """Ask about a date or a number of weeks that is not what the row buys. An issue's may differ."""
+    table, lines = read.table, [row for row in read.rows if row.vehicle and row.purchases]
+    own = "" if table.spans else table.labels[read.roles[PlanRole.DATE]]
+    if not lines or re.search("(?i)sale|publication", own):
+        return
+    bought = (each.dates for row in lines for each in row.purchases)
+    first = min(span.start for span in table.spans.values() or bought)
+    asked = {cell for question in cells.asked for cell in question.cells}
+    for at, label in enumerate(table.labels):
         role = proposed_role(label)[0]
-        is_checked = role is PlanRole.WEEKS or (role is PlanRole.DATE and "issue" not in label.casefold())
-        if (
-            not is_checked
-            or label.casefold() in cells.settled
-            or (role is PlanRole.DATE and at in read.roles.by_column)
+        is_date_aside = (
+            role is PlanRole.DATE and "issue" not in label.casefold() and at not in read.roles.by_column
+        )
+        if label.casefold() in cells.settled or not (
+            is_date_aside or (table.spans and role is PlanRole.WEEKS)
         ):
             continue
-        for row in (row for row in read.rows if row.vehicle and row.purchases):
-            text, flights = cells.text(row.row, at), [each.dates for each in row.purchases]
-            choices = [column_as(label, UNUSED, "Go by the grid")]
+        for row in lines if (table.header[-1], at) not in asked else ():
+            text = cells.text(row.row, at)
+            flights = [_widened(each.dates, label) if own else each.dates for each in row.purchases]
+            choices = [column_as(label, UNUSED, f'Go by "{own}"' if own else "Go by the grid")]
             if role is PlanRole.WEEKS:
                 is_fitting = _weeks_fit(text, flights, table.period)
             elif is_week(text) or (text.isdecimal() and len(text) < 3 and heads_weeks(label)):
-                is_fitting = int(re.sub(r"\D", "", text)) in _week_numbers(flights, table)
+                is_fitting = int(re.sub(r"\D", "", text)) in _week_numbers(flights, first)
             else:
                 readings = _readings(text, flights, table)
+                readings = [[whole_span(dates)] for dates in readings] if own else readings
                 is_fitting = not readings or any(_dates_fit(dates, flights) for dates in readings)
                 choices += _moved(cells, table, row, readings)
             if not is_fitting:
-                problem = f'"{text}", under "{label}", does not fit the columns in which the row buys.'
+                where = "dates" if own else "columns"
+                problem = f'"{text}", under "{label}", does not fit the {where} in which the row buys.'
                 cells.ask((row.row, at), problem, *choices)
+
+
+def _widened(dates: DateRange, heading: str) -> DateRange:
+    """Widen a list's dates to whole weeks: from Monday for a column of months, or else from any day."""
+    is_month = "month" in heading.casefold()
+    before, after = (dates.start.weekday(), 6 - dates.end.weekday()) if is_month else (6, 6)
+    return DateRange(dates.start - DAY * before, dates.end + DAY * after)
 
 
 def _weeks_fit(text: str, flights: Sequence[DateRange], period: Period) -> bool:
@@ -69,9 +87,8 @@ def _weeks_fit(text: str, flights: Sequence[DateRange], period: Period) -> bool:
     return float(number) < days[1] / 7 + 2
 
 
-def _week_numbers(flights: Sequence[DateRange], table: PlanTable) -> set[int]:
-    """Number the weeks of some flights in both ways: by the calendar, and from the grid's start."""
-    first = min(span.start for span in table.spans.values())
+def _week_numbers(flights: Sequence[DateRange], first: date) -> set[int]:
+    """Number the weeks of some flights in both ways: by the calendar, and from the table's `first` day."""
     days = [each.start + DAY * step for each in flights for step in range(each.days)]
     return {week for day in days for week in (day.isocalendar().week, (day - first).days // 7 + 1)}
 

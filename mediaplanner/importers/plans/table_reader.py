@@ -8,23 +8,36 @@ from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.plans.bursts import burst_readers, burst_shares
-from mediaplanner.importers.plans.cells import DASHES, TICKS, figure, retyped, row_as, rows_out
+from mediaplanner.importers.plans.cells import (
+    DASHES,
+    TICKS,
+    deduction_choices,
+    figure,
+    retyped,
+    row_as,
+    rows_out,
+)
 from mediaplanner.importers.plans.columns import Roles
 from mediaplanner.importers.plans.cost_rows import other_costs, read_cost
+from mediaplanner.importers.plans.deductions import deductions
 from mediaplanner.importers.plans.layout import PlanTable
 from mediaplanner.importers.plans.list_dates import row_dates, whole_span
 from mediaplanner.importers.plans.meanings import (
     AS_COST,
     BOOKED,
     COST,
+    DEDUCTIONS,
+    FEE_OF,
     FEES,
     FOR_EACH,
+    PAID,
     QUANTITIES,
     SHARED,
     SPEND,
     SUMMARY,
     TOTAL,
     PlanRole,
+    percentage_in,
     status_named,
 )
 from mediaplanner.importers.plans.money import RowMoney
@@ -67,6 +80,7 @@ class TableReader:
         self._cells, self._table, self._roles = reader.cells, reader.table, reader.roles
         self._meant = {row: meaning for row, meaning in reader.meant.items() if meaning != BOOKED}
         self._unknown: dict[str, tuple[int, float | None]] = {}
+        self._fee_shares: dict[int, float] = {}
         self._name_at, self._last_total = self._roles[PlanRole.NAME], self._table.body.stop
         groups = ("others", "costs", *(vehicle.group for vehicle in self._survey.media))
         self._group_totals = {f"All {group}" for group in groups}  # As the exported flowchart has them.
@@ -112,7 +126,11 @@ class TableReader:
                 names[row + 1] = names[row]
                 spend_rows.append(row)
             elif row not in names:
-                if row not in totals and self._meant.get(row) != UNUSED and any(cells.rows[row]):
+                if (
+                    row not in totals
+                    and self._meant.get(row) not in (UNUSED, *DEDUCTIONS)
+                    and any(cells.rows[row])
+                ):
                     reader.read_heading(" ".join(cells.rows[row]).strip())
                     is_booked = is_all_booked or BOOKED in map(cells.said.get, cells.rows[row])
             else:
@@ -131,9 +149,14 @@ class TableReader:
         self._ask_about_restated(rows, [row for row in restated if row not in spend_rows])
         for line in [next(own) for _, own in groupby(rows, lambda each: each.row)]:
             rows += other_costs(reader, line, next(iter(bursts.values())).get(line.row, ()))
+        left = deductions(reader, rows)
         totals = [row for row in totals if row not in restated]
         sums = self._sums({row: name for row, name in names.items() if row not in restated}, matches)
-        unchecked = {cell: total for row in totals for cell, total in sums.check(row, table.spans).items()}
+        unchecked: dict[Cell, float] = {}
+        for row in totals:
+            so_far = [rows, *(own for at, own in left.items() if at < row)]
+            unchecked |= self._check_total(sums, row, rows, so_far[-1])
+        rows = [rows, *left.values()][-1]
         self._ask_about_late_lines(rows, totals)
         self._ask_about_colours(rows, coloured)
         kept = {row.name for row in rows if row.vehicle is None}
@@ -142,7 +165,23 @@ class TableReader:
             for name in names.values()
         }
         others = dict.fromkeys(totals, TOTAL) | dict.fromkeys(spend_rows, SPEND)
+        others |= {row: self._meant[row] for row in left}
         return ReadTable(table, self._roles, {*names, *restated}, unchecked, rows, others, used)
+
+    def _check_total(
+        self, sums: TableTotals, row: int, written: Sequence[PlanRow], left: Sequence[PlanRow]
+    ) -> dict[Cell, float]:
+        """Check a total, which may be of the money as `written` or of what is `left` to pay."""
+        cells, spans, multiples = self._cells, self._table.spans, dict[Cell, float]()
+        paid = [*self._roles.columns_of(PlanRole.COST), *self._table.costs.values()]
+        for before, after in zip(written, left, strict=True):
+            share = self._fee_shares.get(before.row, (after.net or 0) / before.net if before.net else 1)
+            for at in (*paid, *spans) if before.meaning in (SPEND, COST) else paid:
+                multiples.setdefault((before.row, at), share)
+        if set(multiples.values()) - {1} and not sums.is_sum(row, 1, ()):
+            cells.multiples = multiples
+        unchecked, cells.multiples = sums.check(row, spans), {}
+        return unchecked
 
     def _has_figures(self, row: int) -> bool:
         cells = self._cells
@@ -177,6 +216,8 @@ class TableReader:
             meant = self._meant.get(row)
             if meant == TOTAL or (not meant and self._is_called_total(row)):
                 totals.append(row)
+                continue
+            if meant in DEDUCTIONS:
                 continue
             runs_on = any(cells.text(row, self._roles.get(role)) for role in (PlanRole.UNIT, PlanRole.DATE))
             above = name or (above if runs_on else "")
@@ -302,6 +343,10 @@ class TableReader:
             targets |= {own: own for own in names_within(name, self._survey.media)[:2]}
             targets |= ({"Keep it as a cost": AS_COST} if amount else {}) | {"Leave it out": ""}
             choices = [Resolution(label, {"matches": {name: target}}) for label, target in targets.items()]
+            is_bought = self._reader.text(row, PlanRole.DATE) or self._reader.has(row, *QUANTITIES)
+            has_figure = self._reader.has(row, *PAID) or percentage_in(self._cells.rows[row])
+            if has_figure and row > self._table.body.start and not is_bought:
+                choices += deduction_choices(row)
             several = self._several_in(name)
             if (
                 len(several) > 1
@@ -351,12 +396,21 @@ class TableReader:
         if not found.is_cancelled or at is None:
             return found
         cost_at, cell = self._roles.get(PlanRole.COST), (found.row, at)
+        if share := percentage_in([cells.text(*cell)]):
+            if found.net is None:
+                nothing = retyped("Nothing is paid", [cell], "Cancelled")
+                cells.ask(cell, "the row has no cost for its fee to be a share of. Type one.", nothing)
+            self._fee_shares[found.row] = share
+            return found.costing(share)
         if cost_at is None or found.share or not (amount := cells.number(found.row, cost_at)):
             return found if "fee" in cells.text(*cell) else replace(found, money=RowMoney(), share=None)
         if "fee" not in cells.text(*cell) and not any(_FEES_STATED in row[0] for row in cells.rows):
             nothing = retyped("Nothing is paid", [(found.row, cost_at)], "")
             problem = f"the row is cancelled. Is its {figure(amount)} still paid?"
-            cells.ask(cell, problem, nothing, retyped("It is a fee", [cell], "Cancelled for a fee"))
+            choices = [nothing, retyped("It is a fee", [cell], "Cancelled for a fee")]
+            if share := percentage_in(text for text in cells.rows[found.row] if " " in text):
+                choices.append(retyped(f"{100 * share:g}% is paid", [cell], f"{FEE_OF} {100 * share:g}%"))
+            cells.ask(cell, problem, *choices)
         return found
 
     def _ask_about_late_lines(self, rows: Sequence[PlanRow], totals: Sequence[int]) -> None:
