@@ -22,6 +22,7 @@ GONE = "Title|Date|Cost|Status|Notes;Lustre|1 May|600||;Marigold|1 May|800"
         f"{OOH};{POSTERS} > Price x Panels > {POSTED} > 5000",
         f"{OOH};{POSTERS} > Price x Panels x Weeks > {POSTED} > 10000",
         f"{OOH};{POSTERS} > It is right as read > {POSTED} > 100000",
+        f"{OOH};{POSTERS.replace('|200|', '|1|')} > Price x Panels > {POSTED} > 25",
         f"{OOH}|Cost;{POSTERS}|5000 >  > {POSTED} > 5000",
         f"{OOH.replace('Rate', 'CPM')};{POSTERS} >  > {POSTED} > 100000",
         f"{WEB}|Clicks|Buy type;{SITE}|50|CPC > Price x Clicks > {RUN} > 500",

@@ -161,7 +161,7 @@ _HEADINGS = (
 )
 _MEASURES = {*QUANTITIES, *PAID, PlanRole.PER_WEEK, PlanRole.PER_DAY}
 _STATUSES = {
-    BookingStatus.CANCELLED: r"cancell?ed( for a fee( of [\d.]+%)?)?|cxl|canx",
+    BookingStatus.CANCELLED: r"cancell?ed( for a fee( of (100|\d\d?(\.\d+)?)%)?)?|cxl|canx",
     BookingStatus.BOOKED: r"booked|confirmed|ordered|invoiced",
     BookingStatus.PLANNED: r"planned|proposed|option(ed)?|provisional|pending|tbc|",
 }

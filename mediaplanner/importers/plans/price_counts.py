@@ -20,7 +20,7 @@ def priced_count(
     One of the row's own `totals` shows it, or else the planner is asked.
     """
     cells, roles, labels = reader.cells, reader.roles, reader.table.labels
-    numbers = {at: number for at in reader.table.side if (number := cells.number(row, at) or 0) > 1}
+    numbers = {at: number for at in reader.table.side if (number := cells.number(row, at) or 0) >= 1}
     things = [at for at in numbers if at not in roles.by_column and may_be_priced(labels[at], cells.settled)]
     periods = [
         at
@@ -45,7 +45,7 @@ def priced_count(
     }
     if said := [count for name, count in counts.items() if not cells.is_open(topics[name])]:
         return said[0]
-    if counts:
+    if set(counts.values()) - {units}:
         choices = (texts_as(f"Price x {name}", [f"({topics[name]})"], UNUSED) for name in counts)
         problem = f"what is {figure(price)} the price of? As read, the row costs {figure(price * units)}."
         cell = (row, roles[PlanRole.PRICE])
