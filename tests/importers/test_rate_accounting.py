@@ -7,7 +7,6 @@ from tests.importers.test_rate_leftovers import workbook
 from tests.importers.test_rate_questions import read  # noqa: F401
 from tests.importers.test_rate_sizes import answered
 
-YEARS = "Title;Price 2026;Price 2027\nArgo;700;800\nCove;400;"
 BOTH = [("Argo", "", 800), ("Cove", "", 400)]
 
 
@@ -17,9 +16,6 @@ BOTH = [("Argo", "", 800), ("Cove", "", 400)]
         ("Title;Price;Index\nArgo;640;125\nCove;500;80", "C2", "Index of the price", BOTH),
         ("Title;Price;Rate index\nArgo;640;125\nCove;500;80", "C2", "Index of the price", BOTH),
         ("Title;Price;Reach;Index\nArgo;640;9;1,25\nCove;500;7;0,8", "D2", "Multiplies the price", BOTH),
-        (YEARS, "B3", 'Take it as "Price 2027"', BOTH),
-        (YEARS, "B3", "No price", BOTH[:1]),
-        ("Title;2026;2027\nArgo;700;800\nCove;400;", "B3", 'Take it as "2027"', BOTH),
         (
             "Title;Price\nArgo;800\nCove;idem",
             "B3",

@@ -84,7 +84,7 @@ def test_a_small_survey_that_asks_about_prices_is_still_a_survey(tmp_path):
         "Vogue\t115962\nElle\t9500\nStern\t",
         "Blatt,Betrag\nVogue,115962\nElle,9500",
         "Publisher,Magazine,Rate base,CPM,Open rate\nCN,VOGUE,1200000,96.6,115962\nH,elle,900000,10.5,9500",
-        "Title,Price 2026,Price 2027\nVogue,100000,115962\nElle,9000,9500\nStern,,",
+        "Title,Price 2026,Price 2027\nVogue,100000,115962\nElle,9000,9500\nStern,8000,",
         "Title,Production cost,Media cost,Page views\nVogue,500,115962,7\nElle,400,9500,8",
         "Title;Price\n" + "Other;1.500\n" * 70 + "Vogue;115.962\nElle;9.500",
         "Title,Gross,Net\nVogue,130000,115962\nElle,11000,9500",

@@ -150,14 +150,14 @@ def _about_wordings(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterato
 
 
 def _about_dropped_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
-    """Ask about the rows priced only in a column that was passed over, such as "3x" or last year's."""
+    """Ask about the rows priced only in a column that was passed over, such as "Gross" or "3x"."""
     is_priced = np.any([field.amounts > 0 for field in chosen], axis=0)
     checks = [other for own in chosen for other in checking_columns(layout, own, chosen)]
-    for other in (f for f in layout.prices if (f.heading.role or f.heading.year) and f not in checks):
+    for other in (f for f in layout.prices if f.heading.role and f not in checks):
         field = next((own for own in chosen if unit_key(own) == unit_key(other)), chosen[0])
         least = np.min(amounts_each(layout, field), where=field.amounts > 0, initial=np.inf)
         rows = np.flatnonzero(~is_priced & (amounts_each(layout, other) > least / 4)).tolist()
-        if rows and other.heading.year <= field.heading.year:  # An earlier year was chosen on purpose.
+        if rows and other.heading.year in (0, field.heading.year):
             choices = [layout.read_as("No price", other, dict.fromkeys(rows, ""))]
             if unit_key(other) in ("", unit_key(field)):
                 amounts = amounts_each(layout, other) / stated_scales(layout, field)
