@@ -6,7 +6,7 @@ import pyreadstat
 import pytest
 
 import mediaplanner as mp
-from tests.importers.files import asked, assert_remedies_work, reading, write_csv
+from tests.importers.files import asked, assert_remedies_work, reading, rows_of, write_csv, write_workbook
 from tests.importers.test_nets_and_scales import OTHER, TICKS, answered, reader
 
 ROWS = np.arange(300)
@@ -235,3 +235,16 @@ def test_durations_are_minutes():
     recipe = next(iter(asked(read, "No column was recognised").values()))
     survey = read(asked(lambda: read(recipe), "amounts")["Visits, minutes or the like"])
     assert survey.media[0].readership.volumes == pytest.approx(TICKS["Argo"] * (60.5 + ROWS % 60))
+
+
+@pytest.mark.parametrize(
+    "row", [lambda code, label: [code, label], lambda code, label: ["", f"[{code}]", label]]
+)
+def test_codes_are_named_from_a_codebook(tmp_path, row):
+    options = TICKS | {"Other": OTHER}
+    frame = pd.DataFrame({f"Q5r{n}": ticks for n, ticks in enumerate(options.values(), 1)})
+    codebook = [["Q5: Which did you watch?"], *map(row, frame.columns, options)]
+    read = reader(write_workbook(tmp_path / "s.xlsx", Datamap=codebook, Data=rows_of(frame)))
+    survey = read(asked(read, 'another sheet explains: "Argo"')["Yes, named as in the codebook"])
+    assert (survey.vehicles, mp.audiences(survey).tolist()) == (list(TICKS), pytest.approx(SHARES))
+    assert read(survey).vehicles == list(TICKS)

@@ -174,7 +174,8 @@ class ColumnHeading:
 class SheetOutline:
     """A sheet's size and its likely header: the row near its top with the most texts.
 
-    `names` are that row's texts from column A, and `rows` is the number of rows under it.
+    `names` are that row's texts from column A, and `rows` is the number of rows under it. In a sheet as
+    small as a codebook, `labels` has each row's first text, without any brackets, and the text after it.
     """
 
     name: str
@@ -182,6 +183,7 @@ class SheetOutline:
     names: tuple[str, ...] = ()
     rows: int = 0
     cells: int = 0
+    labels: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,7 +191,7 @@ class SheetGrid:
     """The cells of one sheet.
 
     Row 0 and column 0 are the sheet's A1. Without `headings`, any header is among the rows. `outlines`
-    describe the workbook's visible sheets or, if this one was asked for by name, it alone.
+    describe the workbook's visible sheets, if this one was the largest of several.
     """
 
     columns: tuple[CodedColumn, ...]

@@ -30,6 +30,7 @@ from mediaplanner.importers.sheets.grid import (
 from mediaplanner.importers.sheets.size_checks import check_archive
 
 _SEARCHED_ROWS = 10
+_CODEBOOK_CELLS = 50_000
 
 
 def read_workbook(path: Path, sheet: str | None, progress: Progress) -> SheetGrid:
@@ -49,7 +50,7 @@ def read_workbook(path: Path, sheet: str | None, progress: Progress) -> SheetGri
             outlines = []
             for name in wanted:
                 loaded = book.get_sheet_by_name(name, load_merged_cells=False)
-                outlines.append(_outline(loaded))
+                outlines.append(_outline(loaded) if wanted[1:] else SheetOutline(name))
                 if max(outlines, key=lambda outline: outline.cells).name == name:
                     largest = loaded
             return SheetGrid(_columns(largest, progress), largest.name, names, outlines=tuple(outlines))
@@ -64,13 +65,15 @@ def read_workbook(path: Path, sheet: str | None, progress: Progress) -> SheetGri
 def _outline(sheet: CalamineSheet) -> SheetOutline:
     if sheet.start is None or sheet.end is None or sheet.end[1] >= MAX_COLUMNS:
         return SheetOutline(sheet.name, cells=sheet.height * sheet.width)
-    top, left = sheet.start
+    (top, left), cells = sheet.start, sheet.height * sheet.width
     rows = [
         ("",) * left + tuple(cell.strip() if isinstance(cell, str) else "" for cell in row)
-        for row in islice(sheet.iter_rows(), top + _SEARCHED_ROWS)
+        for row in islice(sheet.iter_rows(), None if cells <= _CODEBOOK_CELLS else top + _SEARCHED_ROWS)
     ]
-    header = max(range(len(rows)), key=lambda row: sum(map(bool, rows[row])))
-    return SheetOutline(sheet.name, header, rows[header], sheet.end[0] - header, sheet.height * sheet.width)
+    header = max(range(min(len(rows), top + _SEARCHED_ROWS)), key=lambda row: sum(map(bool, rows[row])))
+    texts = (list(filter(None, row)) for row in rows)
+    labels = {own[0].strip("[]"): own[1] for own in texts if len(own) > 1}
+    return SheetOutline(sheet.name, header, rows[header], sheet.end[0] - header, cells, labels)
 
 
 def _columns(sheet: CalamineSheet, progress: Progress) -> tuple[CodedColumn, ...]:

@@ -105,6 +105,7 @@ class SurveyDraft:
     the base. In the long layout, `keys` name the respondent and title columns among the file's own,
     `unpivoted`. `skipped` are the rows, from 1, that are no respondents. `remarks` has their text and
     that above the header, a line for each. `row_meanings` are the planner's, by row from 1.
+    `codebook` has the labels that other sheets give to texts such as "Q7_1".
     """
 
     recipe: Recipe
@@ -121,6 +122,7 @@ class SurveyDraft:
     skipped: Sequence[int] = ()
     remarks: str = ""
     other_sheets: Sequence[str] = ()
+    codebook: Mapping[str, str] = field(default_factory=dict)
     is_general: bool = False
     row_meanings: dict[int, str] = field(default_factory=dict)
     keys: tuple[str, str] = ("", "")

@@ -85,14 +85,16 @@ def _note_surroundings(draft: SurveyDraft, grid: SheetGrid, read: Sequence[str])
     above = [text for row in range(first) if (text := " ".join(grid.row(row)).strip())]
     draft.remarks = "\n".join([*above, *(" ".join(grid.row(row - 1)) for row in draft.skipped[-20:])])
     draft.other_sheets = [sheet for sheet in grid.sheets if sheet not in (*read, ALL_SHEETS)]
+    unread = (sheet for sheet in grid.outlines if sheet.name not in read)
+    draft.codebook = {code: label for sheet in unread for code, label in sheet.labels.items()}
     if lines := [f'"{text[:60]}"' for text in above]:
         draft.notes.append(f"Not used, above the header: {listed(lines)}.")
     if rows > 1:
         starts = [f'"{" ".join(filter(None, grid.row(first + at)))[:60]}"' for at in range(rows)]
         draft.notes.append(f"Read as one header: the {rows} rows that begin {listed(starts)}.")
     if draft.other_sheets or len(read) > 1:
-        unread = f", and not from {quoted(draft.other_sheets)}" if draft.other_sheets else ""
-        draft.notes.append(f"Read from the sheet{'s' * (len(read) > 1)} {quoted(read)}{unread}.")
+        rest = f", and not from {quoted(draft.other_sheets)}" if draft.other_sheets else ""
+        draft.notes.append(f"Read from the sheet{'s' * (len(read) > 1)} {quoted(read)}{rest}.")
 
 
 def _which_sheets(related: Sequence[str]) -> Ambiguity:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from itertools import groupby
 
-from mediaplanner.domain.phrases import listed
+from mediaplanner.domain.phrases import listed, quoted
 from mediaplanner.domain.recipe import ColumnRole
 from mediaplanner.importers.review import Resolution
 from mediaplanner.importers.surveys.columns.general_surveys import is_titled
@@ -188,6 +188,14 @@ def _ask(draft: SurveyDraft, columns: Block, problem: str) -> None:
     """Ask whether columns are vehicles. Any that are not most often come first or last."""
     first, several = columns[0], len(columns) > 1
     choices = [draft.choice("They are vehicles" if several else "It is a vehicle", columns, role="vehicle")]
+    labels = {c.name: draft.codebook[c.name] for c in columns if c.name in draft.codebook}
+    if len(labels) == len(columns) == len(set(labels.values())):
+        rules = {
+            code: "ignore" if names.is_no_title(label) else {"role": "vehicle", "name": label}
+            for code, label in labels.items()
+        }
+        choices.insert(0, Resolution("Yes, named as in the codebook", {"columns": rules}))
+        problem += f", which another sheet explains: {quoted(list(labels.values())[:3])}"
     for end in (first, columns[-1]) if len(columns) > 2 else ():
         roles = {tuple(column.name for column in columns): "vehicle", end.name: "demographic"}
         choices.append(Resolution(f"All but {end.name}", {"columns": roles}))

@@ -80,7 +80,7 @@ TRAIT = re.compile(
     r"|(do|did|are|were|have|would|will) you (?!.*\b(read|watch|listen|see|seen|visit|hear)).*"
 )
 OWN_MEANINGS = (DEMOGRAPHIC, OUTCOME_NAME, TRAIT)  # A column so called is no title.
-CODE = re.compile(r"[A-Za-z]{1,4}\d+[A-Za-z]?([_.#-](part_)?\w{1,4})*(_text)?", re.IGNORECASE)
+CODE = re.compile(r"[A-Za-z]{1,4}\d+[A-Za-z]?([rc]\d+)*([_.#-](part_)?\w{1,4})*(_text)?", re.IGNORECASE)
 _NO_TITLE = re.compile(
     r"(no|any|all) (further|others?|more)\b.*"
     r"|(none|other|others|nothing)( ?[(/:].*| of (these|the above|them))?"
