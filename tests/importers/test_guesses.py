@@ -22,6 +22,7 @@ def named(pattern, ticks=TICKS):
     ("titles", "others"),
     [
         (named("Watched {} last week"), {"Household owns a TV": OTHER}),
+        (named("reads {} weekly"), {"household has: radio": OTHER}),
         (named("LpA {}"), {"Haushaltsführend": OTHER}),
         (named("{} (i går)"), {"Sommarstuga": OTHER}),
         (
@@ -221,8 +222,9 @@ def test_each_block_of_codes_is_asked_about():
     assert found == pytest.approx(dict(zip(titles, SHARES, strict=True)))
 
 
-def test_a_column_that_flags_a_few_speeders_is_asked_about():
-    read = reader({"term": np.where(ROWS % 20, "", "speeder"), **TICKS})
+@pytest.mark.parametrize("usual", ["", "Pass"])
+def test_a_column_that_flags_a_few_speeders_is_asked_about(usual):
+    read = reader({"term": np.where(ROWS % 20, usual, "speeder"), **TICKS})
     assert read(asked(read, "15 rows with speeder")["Leave them out"]).respondents == 285
 
 
@@ -248,3 +250,11 @@ def test_codes_are_named_from_a_codebook(tmp_path, row):
     survey = read(asked(read, 'another sheet explains: "Argo"')["Yes, named as in the codebook"])
     assert (survey.vehicles, mp.audiences(survey).tolist()) == (list(TICKS), pytest.approx(SHARES))
     assert read(survey).vehicles == list(TICKS)
+
+
+def test_the_code_0_among_mentions_is_no_title(tmp_path):
+    labels = dict(enumerate(["Ninguna", *TICKS]))
+    frame = pd.DataFrame({"m1": ROWS % 5, "m2": np.where(ROWS % 5 == 1, 2, 0)})
+    pyreadstat.write_sav(frame, tmp_path / "s.sav", variable_value_labels=dict.fromkeys(frame, labels))
+    found = mp.audiences(reader(tmp_path / "s.sav")({"columns": {"m*": "titles"}}))
+    assert found.to_dict() == pytest.approx({"Argo": 0.2, "Cove": 0.4, "Bay": 0.2, "Dune": 0.2})

@@ -147,6 +147,8 @@ def _ask_which_answers_count(draft: SurveyDraft, block: Block, labels: list[str]
         options = {f'Up to "{label}"': some[: at + 1] for at, label in enumerate(ends[:_MOST_CHOICES])}
         if some[1:] and not is_recency:  # The scale may as well begin with "never".
             options[f'All but "{some[0]}"'] = some[1:]
+        if len(some) == 3 and not is_recency:  # No, yes and "don't know".
+            options[f'Only "{some[1]}"'] = some[1:2]
     else:
         options = {f'Only "{label}"': [label] for label in some[: _MOST_CHOICES - 1]} | {"Any of them": some}
     ways = {text: {label: int(label in yes) for label in labels} for text, yes in options.items()}

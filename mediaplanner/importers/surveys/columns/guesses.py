@@ -89,7 +89,7 @@ def _doubts(draft: SurveyDraft) -> Iterator[Doubt]:
     evident = [column for column in vehicles if not is_guessed(column)]
     known = {column.vehicle for column in evident}  # A last-issue column may have only its partner's wording.
     guessed = [column for column in vehicles if column.vehicle not in known]
-    bare = [column for column in guessed if not (column.block or ": " in column.name)]
+    bare = [column for column in guessed if not (column.block or _has_interest(column.field))]
     evident = [column for column in evident if not column.field.rule.role]
     has_rival_question = len({c.field.question for c in vehicles if _is_asked(c.field)}) > 1
     for block in by_block(vehicles).values():
@@ -127,6 +127,11 @@ def _wording_problem(column: DraftColumn, has_rival_question: bool) -> str:
     is_about_use = _USE.search(field.wording) or names.EXPOSURE.search(field.wording)
     is_about_more = is_other_subject(asked) or names.OUTCOME.search(_HELPING_WORDS.sub("", asked))
     return "" if is_about_use and not is_about_more else _OTHER_SUBJECT
+
+
+def _has_interest(field: SurveyField) -> bool:
+    """Whether a name has a prefix such as "Fashion:", and not one such as "Household has:"."""
+    return ": " in field.name and not names.OUTCOME.search(field.words)
 
 
 def _is_asked(field: SurveyField) -> bool:

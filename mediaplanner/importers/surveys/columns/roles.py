@@ -33,8 +33,10 @@ def assign_roles(draft: SurveyDraft) -> None:
         if wanted is not None:
             _only(columns, role, finder.all(wanted))
     for column in columns:
-        is_list = column.field.role is ColumnRole.TITLES
-        column.role = ColumnRole.TITLES if is_list else column.field.rule.role or column.role
+        if column.field.role is ColumnRole.TITLES:
+            column.role = ColumnRole.TITLES
+        elif column.field.rule.role is not ColumnRole.TITLES:  # A list's pattern matches its titles too.
+            column.role = column.field.rule.role or column.role
     chosen = finder.all(recipe.outcomes or ())
     outcomes = draft.having(ColumnRole.OUTCOME) if draft.is_general else []
     for column in outcomes:  # Nothing is to be asked about them, and they are not to flood the toolbar.

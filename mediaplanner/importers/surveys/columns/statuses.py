@@ -21,7 +21,10 @@ _STATUS = re.compile(
     r"|qualified|quality|screen(ed)? ?out|terminated?|attention check|consent|qc|filter)"
     r"( (flag|record|case|code|passed|failed))?"
 )
-_UNCOUNTED = re.compile(r"test|pilot|soft launch|incomplete|partial|screen(ed)? ?out|terminated|duplicate")
+_UNCOUNTED = re.compile(
+    r"test|pilot|soft launch|incomplete|partial|screen(ed)? ?out|terminated|duplicate"
+    r"|speeder|straight ?liner|over ?quota|quota full|disqualified"
+)
 _FEWEST_SILENT = 5
 _MANY_REPEATS = 0.3
 _EARLIER, _LATER = "earlier rows", "later rows"
@@ -56,8 +59,7 @@ def _ask_about_status(draft: SurveyDraft, column: DraftColumn, kept: Bools) -> N
     elif len(labels) > 6 or draft.is_general or field.is_called(names.DEMOGRAPHIC):
         return
     else:
-        flags = _STATUS if answers.counts[0] > 0.8 * len(answers) else _UNCOUNTED  # Such as "speeder".
-        usual = [not (_UNCOUNTED.fullmatch(label) or flags.fullmatch(label)) for label in labels]
+        usual = [not _UNCOUNTED.fullmatch(label) for label in labels]
     if any(usual) and not all(usual):
         ask_if_counted(draft, column, kept & np.isin(answers.codes, np.flatnonzero(np.logical_not(usual))))
 

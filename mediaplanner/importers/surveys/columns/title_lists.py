@@ -200,7 +200,8 @@ def _title_fields(draft: SurveyDraft, group: list[SurveyField], is_grid: bool) -
             lists = _rejoined(draft, field, _parts(_with_breaks(cells.labels)))
         holders: dict[str, list[int]] = defaultdict(list)
         for code, parts in enumerate(lists):
-            for part in parts:
+            is_none = cells.captions and cells.value(code) == 0  # Whatever its label.
+            for part in () if is_none else parts:
                 if is_answer(part) and meaning_of(part).value != 0 and not names.is_no_title(part):
                     holders[spelt.setdefault(fold(part), part)].append(code)
         if len(spelt) > MOST_TITLES:
