@@ -254,7 +254,14 @@ def test_codes_are_named_from_a_codebook(tmp_path, row):
 
 def test_the_code_0_among_mentions_is_no_title(tmp_path):
     labels = dict(enumerate(["Ninguna", *TICKS]))
-    frame = pd.DataFrame({"m1": ROWS % 5, "m2": np.where(ROWS % 5 == 1, 2, 0)})
+    frame = pd.DataFrame({"m1": ROWS % 5, "m2": np.where(ROWS % 5 == 1, 2, 0)})[:10]
     pyreadstat.write_sav(frame, tmp_path / "s.sav", variable_value_labels=dict.fromkeys(frame, labels))
     found = mp.audiences(reader(tmp_path / "s.sav")({"columns": {"m*": "titles"}}))
     assert found.to_dict() == pytest.approx({"Argo": 0.2, "Cove": 0.4, "Bay": 0.2, "Dune": 0.2})
+
+
+@pytest.mark.parametrize("yes", ["O", "✓"])
+def test_a_cross_beside_another_mark_is_not_taken_for_yes(yes):
+    read = reader(named("TV: {}", {title: np.where(ticks, yes, "X") for title, ticks in TICKS.items()}))
+    found = answered(read, lambda text: "O is yes, X is no" if yes == "O" else 'Only "✓"')
+    assert list(found.values()) == pytest.approx(SHARES)

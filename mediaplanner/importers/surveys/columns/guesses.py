@@ -78,6 +78,10 @@ def ask_for_vehicles(draft: SurveyDraft) -> None:
     )
     groups = _candidates(draft)
     choices = [draft.choice(f"Take {_names(own, 4)}", own, role="vehicle") for own in groups[:_MOST_OFFERED]]
+    if groups and groups[0][0].block and groups[0][2:] and len(groups[0][-1].field.said) <= 2:
+        # The last option may be "other", in unknown words.
+        *titles, last = groups[0]
+        choices.insert(1, draft.choice(f"Take those, but not {last.name}", titles, role="vehicle"))
     if 1 < len(groups) <= _MOST_OFFERED:
         choices.append(draft.choice("Take all of these", [c for own in groups for c in own], role="vehicle"))
     draft.ask_about_table(message, *choices, hint="Give their names or * patterns as vehicles=.")
@@ -214,7 +218,9 @@ def _ask(draft: SurveyDraft, columns: Block, problem: str) -> None:
 def _candidates(draft: SurveyDraft) -> list[Block]:
     """List the sets of columns that could be vehicles: blocks, bare ticks, and runs of like neighbours."""
     roles = (ColumnRole.DEMOGRAPHIC, ColumnRole.OUTCOME)
-    free = [column for column in draft.columns if column.role in roles and not column.field.rule.role]
+    free = [
+        c for c in draft.columns if c.role in roles and not (c.field.rule.role or names.is_no_title(c.name))
+    ]
     endings: dict[str, list[DraftColumn]] = defaultdict(list)
     for column in free:
         endings[column.field.words.rpartition(" ")[2]].append(column)

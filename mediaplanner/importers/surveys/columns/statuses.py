@@ -54,7 +54,7 @@ def _ask_about_status(draft: SurveyDraft, column: DraftColumn, kept: Bools) -> N
     labels = [fold(answers.label(code)) for code in range(min(answers.distinct, 102))]
     is_named = any(_STATUS.fullmatch(names.plain(name)) for name in {field.option, *field.aliases})
     if is_named or (len(labels) < 9 and not draft.is_general and "complete" in labels):
-        usual = [label.startswith("complete") for label in labels]
+        usual = [label.startswith(("complete", "selected")) for label in labels]
         usual = usual if any(usual) else list(answers.counts[: len(labels)] > len(answers) / 2)
     elif len(labels) > 6 or draft.is_general or field.is_called(names.DEMOGRAPHIC):
         return

@@ -31,7 +31,7 @@ _EVERYBODY = re.compile(
     r"(all )?(adults|women|men|people|respondents|population|universe|(weighted )?base)( \d.*)?|all"
 )
 _SAMPLE_SIZE = re.compile(r"(unweighted|effective) (base|total|sample)|sample size")
-_NET = re.compile(r"(any|all|total[te]?|net)\b.*|.*\b(total[te]?|net)")
+_NET = re.compile(r"(any|all)\b.*|.*(\b(total[te]?|net)\b| \+ ).*")
 _UNITS = {r"\(00s?\)": 1e2, r"\b1?[,.']?000s?\b|thousand": 1e3, r"million|\bmn?\b|\bmio\b": 1e6}
 _IN_THOUSANDS = re.compile(r"\(\W?000s?\)|(?<!\d)'000|\(thousands\)|in thousands")
 _RESPONDENTS = Resolution("Each row is a respondent", {"layout": "respondents"})

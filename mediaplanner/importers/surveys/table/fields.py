@@ -171,6 +171,9 @@ class SurveyField:
             own = [code for code in captioned.tolist() if is_own_word(answers.label(code))]
             own = [code for code in own if senses[code] == AnswerKind.NUMBER and values[code] != 0]
             senses[own], values[own] = AnswerKind.UNKNOWN, np.nan
+        if not answers.counts[0] and np.count_nonzero(senses >= AnswerKind.YES_NO) > 1 and 0 not in values:
+            crosses = [code for code, text in enumerate(answers.texts[:MOST_LABELS]) if fold(text) == "x"]
+            senses[crosses], values[crosses] = AnswerKind.UNKNOWN, np.nan  # Beside O or a tick, it may be no.
         self._fill_between_ends(senses, values)
         if self.sole_label and senses[1] == AnswerKind.UNKNOWN:
             senses[1], values[1] = AnswerKind.YES_NO, 1.0
