@@ -12,6 +12,7 @@ from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import split_words
+from mediaplanner.importers.rates.currency import currency_of
 from mediaplanner.importers.rates.discounts import ask_about_percentages, deduction_notes, with_amounts_off
 from mediaplanner.importers.rates.entries import RateEntry, read_entries
 from mediaplanner.importers.rates.factors import factor_of
@@ -21,7 +22,6 @@ from mediaplanner.importers.rates.leftovers import (
     ask_about_leftovers,
     ask_about_marks,
     ask_about_tables_side_by_side,
-    is_plain_remark,
 )
 from mediaplanner.importers.rates.notes import ask_about_notes, stated_terms
 from mediaplanner.importers.rates.plausibility import ask_about_high_prices
@@ -35,7 +35,6 @@ from mediaplanner.importers.rates.price_bases import (
 from mediaplanner.importers.rates.prices import (
     ask_about_worded_blanks,
     choose_prices,
-    currency_of,
     named_prices,
     worded_blanks,
 )
@@ -45,6 +44,7 @@ from mediaplanner.importers.rates.sources import NO_MAPPING, RateSheet
 from mediaplanner.importers.rates.table import PRICES, TABLE, UNIT, RateLayout, meaning, rows_are
 from mediaplanner.importers.rates.tiers import ask_about_tiers, with_volume_table
 from mediaplanner.importers.rates.totals import with_totals
+from mediaplanner.importers.rates.word_columns import is_plain_remark
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, SheetReading, kept_rows
 from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.sheets.grid import with_cells

@@ -21,6 +21,7 @@ from mediaplanner.importers.rates.table import THOUSANDS, RateColumn, RateLayout
 from mediaplanner.importers.review import Resolution
 
 CURRENCY = "currency"
+AS_IT_STANDS = "Yes, as it stands"
 _SCALES = {"thousands": 1e3, "ten thousands": 1e4, "lakhs": 1e5, "millions": 1e6, "crores": 1e7}
 BASES = {
     "per thousand": PriceBasis.THOUSAND,

@@ -1,19 +1,18 @@
-"""Questions about what the reading of a card leaves over: columns, headings, units and names."""
+"""Questions about what the reading of a card leaves over: columns of figures, headings and marked cells."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from unicodedata import normalize
 
 import numpy as np
 
-from mediaplanner.domain.currencies import is_currency
 from mediaplanner.domain.price_basis import is_per_insertion, without_basis
-from mediaplanner.importers.locales import measure_words, month_number
-from mediaplanner.importers.money import currency_in, split_currency
+from mediaplanner.importers.locales import month_number
+from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.rates.discounts import terms_for
 from mediaplanner.importers.rates.entries import checking_columns
 from mediaplanner.importers.rates.factors import (
+    AS_IT_STANDS,
     CURRENCY,
     is_small,
     means,
@@ -24,55 +23,33 @@ from mediaplanner.importers.rates.factors import (
 from mediaplanner.importers.rates.headings import (
     AUDIENCES,
     OTHER_FIGURES,
-    SIZE,
     TERM_WORDS,
     RateRole,
     names_money,
     read_heading,
-    scale_in,
     seconds_in,
-    unit_name,
 )
-from mediaplanner.importers.rates.price_bases import possible_basis_words
 from mediaplanner.importers.rates.prices import amounts_each, own_role, price_columns, unit_key
 from mediaplanner.importers.rates.qualifiers import (
     BEARS_ON_PRICE,
-    ends_in_measure,
     is_per_measure,
     is_plain,
     is_space,
     may_scale,
-    possible_count,
     qualifies,
 )
 from mediaplanner.importers.rates.sources import RateSheet
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.totals import as_count_and_total, differ
+from mediaplanner.importers.rates.word_columns import PERIOD, ask_about_units, ask_about_words
 from mediaplanner.importers.review import Ambiguity, Resolution
 
 _TERMS = (RateRole.NEGOTIATED, RateRole.AMOUNT_OFF, RateRole.COMMISSION)
 _MARKED = (*_TERMS, RateRole.NAME, RateRole.UNIT, RateRole.VOLUME)
 _NO_MEDIA_COST = re.compile(r"(?i)production|cover price|copy price|subscription")
-_VALIDITY = re.compile(
-    r"(?i)valid|expir|until|effective|gültig|season|period|status|^year$"
-    r"|basis|terms|(rate|price|cost) type|\b(from|to|start|end)\b"
-)
 _SEASONAL = re.compile(r"(?i)\b(q[1-4]|h[12]|from|until|summer|winter|spring|autumn)\b")
-_NET_OR_GROSS = re.compile(r"(?i)\b(nett?o?|gross|brutt?o?)\b")
 _FEW_TIMES = re.compile(r"(?i)[1-9] ?[x×]")
-_PERIOD = re.compile(r"(?i)(1 |a |one )?(day|daily|(week|month|year|quarter)(ly)?|[cm]m|line|word|second)")
-_YES = re.compile(r"(?i)true|y|yes")
-_FLAG = re.compile(rf"{_YES.pattern}|false|n|no")
-_REMARKS = re.compile(r"(?i)(note|remark|comment|condition)s?")
-_KINDS_OF_VEHICLE = re.compile(r"(?i)regional|premium|free|supplement")
-_NO_UNIT = re.compile(rf"(?i){OTHER_FIGURES}")
-_AS_IT_STANDS = "Yes, as it stands"
-_MOST_REMARKS = 10
 _LONGEST_SPOT = 180
-_AREA = re.compile(r"(?i)edition|region|area|zone|market|ausgabe")
-_EVERYWHERE = re.compile(
-    r"(?i)national|\b(all|full|main|total|gesamt\w*)\b|\b(mon|tue|wed|thu|fri|sat|sun)|week"
-)
 
 
 def ask_about_leftovers(
@@ -98,14 +75,14 @@ def ask_about_leftovers(
         elif field in figures:
             yield _about_figures(layout, field, chosen, figures)
         elif field in spare and field.heading.role in (None, RateRole.NOT_A_PRICE, RateRole.PRICE):
-            yield from _about_words(layout, field, chosen)
+            yield from ask_about_words(layout, field, chosen)
         elif field.heading.role is RateRole.INTERVAL and any(map(_FEW_TIMES.fullmatch, field.cells.texts)):
             roles = {"Issues a year": RateRole.INTERVAL, "Insertions": RateRole.QUANTITY}
             choices = (meaning(label, {field: role}) for label, role in roles.items())
             yield layout.question(field, field.first, "Is {} the issues a year, or insertions?", *choices)
     for field in layout.fields:
         if field.heading.role in (RateRole.UNIT, RateRole.DAY, RateRole.GROUP, RateRole.CURRENCY):
-            yield from _about_units(layout, field, chosen)
+            yield from ask_about_units(layout, field, chosen)
 
 
 def ask_about_tables_side_by_side(layout: RateLayout) -> list[Ambiguity]:
@@ -140,10 +117,10 @@ def _about_wordings(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterato
         own = words_with(layout, field)
         for words in [words for words in dict.fromkeys(own) if words not in settled]:
             settled.add(words)
-            if (rows := _rows_with(layout, [field], own, {words})) and is_per_insertion(words):
+            if (rows := layout.rows_with([field], own, {words})) and is_per_insertion(words):
                 is_word = not (currency_in(words) or qualifies(words)) and len(re.findall(r"\w+", words)) == 1
                 choices = [means("Yes: it is the currency", [words], CURRENCY)] * is_word
-                choices += readings([words], _AS_IT_STANDS, are_small=is_small(layout, [field], rows))
+                choices += readings([words], AS_IT_STANDS, are_small=is_small(layout, [field], rows))
                 amount = f"{field.amounts[rows[0]]:,.2f}"
                 message = f'The price in {{}} comes with "{words}". Is it {amount} for one insertion?'
                 yield layout.question(field, rows, message, *choices, layout.leave_out(rows))
@@ -167,14 +144,6 @@ def _about_dropped_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> I
             yield layout.question(other, rows, message, *choices)
 
 
-def _rows_with(
-    layout: RateLayout, chosen: Sequence[RateColumn], texts: Sequence[str], telling: set[str]
-) -> list[int]:
-    """List the priced rows that have one of some texts, to which the planner has yet to give a meaning."""
-    rows = (row for row, text in enumerate(texts) if text in telling and text not in layout.meant)
-    return [row for row in rows if any(field.amounts[row] > 0 for field in chosen)]
-
-
 def _about_price_heading(layout: RateLayout, field: RateColumn, is_given: bool) -> Iterator[Ambiguity]:
     """Ask about a heading that may qualify its prices. Calling them prices does not say what they are for."""
     heading = field.heading
@@ -188,11 +157,11 @@ def _about_price_heading(layout: RateLayout, field: RateColumn, is_given: bool) 
     is_dated |= bool(_SEASONAL.search(heading.unit))
     asides = "".join(f"({read_heading(aside).unit})" for aside in re.findall(r"\(([^()]*)\)", words))
     is_unknown = not (is_other or is_space(heading.unit + asides * (heading.scale == 1)))
-    is_measure = _PERIOD.fullmatch(heading.unit) and not (is_other or layout.having(RateRole.MULTIPLIER))
+    is_measure = PERIOD.fullmatch(heading.unit) and not (is_other or layout.having(RateRole.MULTIPLIER))
     are_small = bool(is_unknown or is_measure) and is_small(layout, [field])
     is_doubted = is_scaled or is_qualified or are_small or heading.times > 1
     if is_doubted or ((is_unknown or is_dated) and not is_given):
-        choices = list(readings([field.label], _AS_IT_STANDS, are_small=are_small, times=heading.times))
+        choices = list(readings([field.label], AS_IT_STANDS, are_small=are_small, times=heading.times))
         if len(layout.prices) > 1:
             choices.append(meaning("Leave the column out", {field: RateRole.NOT_A_PRICE}))
         message = f'Is {{}}, under "{field.label}", the price of one insertion, before tax?'
@@ -312,92 +281,6 @@ def _about_terms(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
     yield layout.question(field, field.first, message, *choices)
 
 
-def _about_words(layout: RateLayout, field: RateColumn, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
-    """Ask about remarks beside the prices, and about dates or statuses that set some rows apart."""
-    if not (field.is_worded or field.heading.role is None or _VALIDITY.fullmatch(field.label)):
-        return
-    usual = field.cells.label(int(field.cells.counts.argmax()))
-    sets_apart = _VALIDITY.search(field.label) or _AREA.search(field.label)
-    is_unknown = field.heading.role is None
-    is_sparse = is_unknown and not usual
-    is_flag = is_unknown and len(field.cells.texts) > 2 and all(map(_FLAG.fullmatch, field.cells.texts[1:]))
-    is_term = is_unknown and field.is_worded and (qualifies(field.label) or _REMARKS.fullmatch(field.label))
-    are_sizes = is_unknown and field.is_worded and all(map(_has_size, field.cells.texts[1:]))
-    bases = possible_basis_words(field, chosen)
-    telling = {
-        text
-        for text in field.cells.texts[1:]
-        if text not in field.on_other_basis
-        and (
-            (qualifies(text, has_amounts=True) and (field.is_worded or is_sparse or "+" in text))
-            or (is_unknown and len(field.cells.texts) <= _MOST_REMARKS and possible_count(text))
-            or (is_unknown and _is_unit_or_currency(text))
-            or is_term
-            or are_sizes
-            or text in bases
-            or (is_flag and not _YES.fullmatch(text))
-            or _NET_OR_GROSS.search(text)
-            or _PERIOD.fullmatch(text)
-            or (" " not in text and currency_in(text) and not re.search(r"\w", split_currency(text)[1]))
-            or (sets_apart and not (text.isalpha() and is_plain(text)) and text != usual)
-            or (is_sparse and field.is_worded)
-        )
-    }
-    if rows := _rows_with(layout, chosen, field.texts, telling):
-        texts = list(dict.fromkeys(field.texts[row] for row in rows))
-        are_small = bases >= set(texts) and is_small(layout, chosen, rows)
-        choices = list(readings(texts, "It changes no price", are_small=are_small))
-        if len(texts) > _MOST_REMARKS:
-            choices[0] = meaning(choices[0].label, {field: RateRole.NOT_A_PRICE})
-        if _PERIOD.fullmatch(field.texts[rows[0]]):
-            choices.append(meaning("It is how often it appears", {field: RateRole.INTERVAL}))
-        if all(currency_in(field.texts[row]) and not re.search(r"\d", field.texts[row]) for row in rows):
-            choices.append(meaning("It is the currency", {field: RateRole.CURRENCY}))
-        choices += [meaning("It names the unit", {field: RateRole.UNIT}), layout.leave_out(rows)]
-        message = f'Does {{}}, under "{field.label}", change the price? If so, correct it in the sheet.'
-        yield layout.question(field, rows, message, *choices)
-
-
-def _has_size(text: str) -> bool:
-    """Whether words begin with a size, with or without accents, as "Página" and "1/1 полоса" do."""
-    return bool(SIZE.match(re.sub("[\u0300-\u036f]", "", normalize("NFD", text))))
-
-
-def _is_unit_or_currency(text: str) -> bool:
-    """Whether a cell is a size or a currency, or ends in a measure and is no name such as "Woman's Day"."""
-    is_word = " " not in text.removeprefix("1 ")
-    if (is_word or text.split()[-1].islower()) and ends_in_measure(text):
-        return True
-    return bool(SIZE.search(text) and is_plain(text)) or (is_word and is_currency(text))
-
-
-def _about_units(layout: RateLayout, field: RateColumn, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
-    """Ask about a unit that is more or less than one insertion, and a default that is one region's."""
-    texts = field.texts
-    telling = {text for text in field.cells.texts if is_per_insertion(text) and qualifies(text)}
-    if field.heading.role is RateRole.GROUP:  # "Regional" is a group, and "Package" is none.
-        telling = {text for text in telling if qualifies(_KINDS_OF_VEHICLE.sub("", text))}
-        kinds = field.cells.texts[1:]
-        if all(_NET_OR_GROSS.fullmatch(k) or k.casefold() in measure_words() for k in kinds):
-            telling |= set(kinds)
-    elif field.heading.role is RateRole.CURRENCY:
-        telling = {text for text in telling if scale_in(text) == 1}
-    elif field.heading.role is RateRole.UNIT:
-        units = filter(is_per_insertion, field.cells.texts)
-        telling |= {t for t in units if possible_count(t) or ends_in_measure(t) or _NO_UNIT.fullmatch(t)}
-    named = {name: text for name, text in zip(layout.names[::-1], texts[::-1], strict=True) if text}
-    firsts = set() if field.heading.is_given else set(named.values())
-    if _AREA.search(field.label):
-        telling |= {text for text in firsts if not _EVERYWHERE.search(text)}
-    elif field is next(iter(layout.having(RateRole.UNIT)), None):  # The first unit is the default.
-        telling |= {text for text in firsts if is_per_insertion(text) and not is_space(unit_name(text))}
-    if rows := _rows_with(layout, chosen, texts, telling):
-        doubted = list(dict.fromkeys(texts[row] for row in rows))
-        choices = readings(doubted, _AS_IT_STANDS, are_small=is_small(layout, chosen, rows))
-        message = "Is the price beside {} that of one insertion in the whole of the vehicle?"
-        yield layout.question(field, rows, message, *choices, layout.leave_out(rows))
-
-
 def ask_about_marks(
     sheet: RateSheet, layout: RateLayout, chosen: Sequence[RateColumn]
 ) -> Iterator[Ambiguity]:
@@ -416,13 +299,7 @@ def ask_about_marks(
             choices = meaning("Use it", {field: role}), meaning("Leave it out", {field: RateRole.NOT_A_PRICE})
             yield Ambiguity(f'The heading "{field.label}" {over[0]}. Is the column to be used?', choices)
         for mark in dict.fromkeys(mark for mark in own if mark and mark not in over):
-            if rows := _rows_with(layout, chosen, own, {mark}):
+            if rows := layout.rows_with(chosen, own, {mark}):
                 leave = layout.leave_out(rows, "Leave the row out")
                 keep = layout.keep("Use it as it stands", rows)
                 yield layout.question(field, rows, f"{{}} {mark}. Is it to be used?", leave, keep)
-
-
-def is_plain_remark(remark: str) -> bool:
-    """Whether brackets after a vehicle's name leave it the same vehicle, as a day or a size does."""
-    is_known = _EVERYWHERE.search(remark) or read_heading(remark).is_sized or not is_per_insertion(remark)
-    return (bool(is_known) or is_plain(remark)) and not qualifies(without_basis(remark))

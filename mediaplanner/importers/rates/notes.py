@@ -12,11 +12,12 @@ from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import is_length, parse_amounts, same_currency
 from mediaplanner.importers.rates import table
+from mediaplanner.importers.rates.currency import currency_of
 from mediaplanner.importers.rates.factors import is_small, readings, scale_for_all
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import SUMMARY
 from mediaplanner.importers.rates.price_bases import basis_for_all, possible_bases
-from mediaplanner.importers.rates.prices import DISCOUNTS, currency_of
+from mediaplanner.importers.rates.prices import DISCOUNTS
 from mediaplanner.importers.rates.qualifiers import (
     FOOTNOTE_MARK,
     ends_in_measure,

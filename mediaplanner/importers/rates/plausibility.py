@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mediaplanner.domain.price_basis import PriceBasis, basis_of
+from mediaplanner.importers.rates.currency import currency_of
 from mediaplanner.importers.rates.factors import BASES, means, price_factors, scale_for_all, stated_scales
 from mediaplanner.importers.rates.headings import RateRole, scale_in
 from mediaplanner.importers.rates.price_bases import bases_in
-from mediaplanner.importers.rates.prices import amounts_each, currency_of
+from mediaplanner.importers.rates.prices import amounts_each
 from mediaplanner.importers.rates.table import RateColumn, RateLayout
 from mediaplanner.importers.review import Ambiguity, Resolution
 from mediaplanner.importers.sheets.grid import cell_name

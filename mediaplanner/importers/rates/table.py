@@ -138,6 +138,11 @@ class RateLayout:
         columns = [field.texts for field in self.having(role)] or [[""] * len(self.rows)]
         return [" ".join(filter(None, cells)) for cells in zip(*columns, strict=True)]
 
+    def rows_with(self, prices: Sequence[RateColumn], texts: Sequence[str], telling: set[str]) -> list[int]:
+        """List the priced rows that have one of some texts to which the planner has given no meaning."""
+        rows = (row for row, text in enumerate(texts) if text in telling and text not in self.meant)
+        return [row for row in rows if any(field.amounts[row] > 0 for field in prices)]
+
     def section_of(self, row: int) -> str:
         """Return the heading of the section that a row of the sheet is in, if any."""
         return next((text for at, text in reversed(list(self.sections.items())) if at < row), "")
