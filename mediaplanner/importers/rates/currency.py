@@ -1,21 +1,43 @@
 """The currency of a card's prices."""
 
 import re
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
 
 from mediaplanner.domain.currencies import is_currency
 from mediaplanner.domain.errors import InputError
+from mediaplanner.domain.price_basis import is_per_insertion
+from mediaplanner.domain.sheet_mapping import UNUSED
+from mediaplanner.importers.locales import month_number
 from mediaplanner.importers.money import (
     currency_in,
     same_currency,
     split_local_currency,
     split_words,
 )
-from mediaplanner.importers.rates.factors import CURRENCY, words_with
-from mediaplanner.importers.rates.headings import RateRole
-from mediaplanner.importers.rates.qualifiers import noted_currency
+from mediaplanner.importers.rates.factors import CURRENCY, means, words_with
+from mediaplanner.importers.rates.headings import RateRole, read_heading
+from mediaplanner.importers.rates.qualifiers import (
+    has_other_subject,
+    is_per_measure,
+    is_plain,
+    may_scale,
+    noted_currency,
+    possible_count,
+    qualifies,
+)
 from mediaplanner.importers.rates.table import RateColumn, RateLayout
+from mediaplanner.importers.review import Ambiguity, Cell
+from mediaplanner.importers.sheets.grid import cell_name
+
+# Where a currency is written: in brackets, or last after a mark or as a short word.
+_IN_HEADING = re.compile(
+    r"[(（\[]([^()（）\[\]]+)|[,，]([^,，]+)$|/([^\x00-\u024f]{1,3})$|\w ([A-Z][A-Za-z]{1,2})\.?$"
+)
+_IN_NOTE = re.compile(r"[(（:：][\d\s.,]*([^\W\d]{1,4})[.)）]*$")
+_WORD = re.compile(r"[^\s\d!-/:-@\[-`：]+")
+_SCALE_BEFORE = re.compile("^.*[千万萬천만]")
+_LONGEST_WORD = 8
 
 
 def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
@@ -46,4 +68,46 @@ def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
     )
     beside = (split_words(text)[1].rstrip(".") for field in fields for text in field.cells.texts)
     short = (words for words in beside if words and is_currency(words))
-    return next(filter(None, (*named, *formats, *local, *noted, *short)), "")
+    given = (word for word in possible_currencies(layout, fields) if layout.meant.get(word) == CURRENCY)
+    scaled = (words for words in worded if may_scale(words) and layout.meant.get(words, UNUSED) != UNUSED)
+    after_scale = (word for words in scaled for word in _unknown_words(words))  # As in "0,8 bin TL".
+    return next(filter(None, chain(named, formats, local, noted, short, given, after_scale)), "")
+
+
+def ask_about_currency(layout: RateLayout, fields: Sequence[RateColumn]) -> Iterator[Ambiguity]:
+    """Ask about unknown words that stand where a currency would, on a card that has no other."""
+    places = {
+        word: at for word, at in possible_currencies(layout, fields).items() if word not in layout.meant
+    }
+    if places and not currency_of(layout, fields):
+        choices = [means(f'"{word}" is the currency', [word], CURRENCY) for word in places]
+        cell = next(iter(places.values()))
+        message = f'No currency is recognised. Is it "{next(iter(places))}", in {cell_name(*cell)}?'
+        yield Ambiguity(message, (*choices, means("The card names none", places, UNUSED)), cells=(cell,))
+
+
+def possible_currencies(layout: RateLayout, fields: Sequence[RateColumn]) -> dict[str, Cell]:
+    """Find the unknown words set apart in a price's heading or in a note above the table."""
+    asides: list[tuple[str, Cell]] = []
+    for field in () if layout.titles_across else fields:
+        cell = max(layout.header, default=0), field.position
+        for found in _IN_HEADING.finditer(field.heading.text):
+            if not (found[4] and field.heading.is_sized):
+                asides.append((found[found.lastindex or 0], cell))
+    for row, text in layout.remarks.items():
+        if row < layout.header.start and (last := _IN_NOTE.search(text)) and not has_other_subject(text):
+            asides.append((last[1], (row, 0)))
+    return {word: cell for aside, cell in asides for word in _unknown_words(aside)}
+
+
+
+
+def _unknown_words(aside: str) -> list[str]:
+    """List the short words of a brief aside that are no scale, size, measure, count, month or term."""
+    words = [_SCALE_BEFORE.sub("", word) for word in _WORD.findall(aside)]
+    words = [word for word in words if read_heading(word).unit and not may_scale(f"({word})")]
+    is_explained = is_plain(aside) or is_per_measure(aside) or possible_count(aside)
+    if len(words) > 2 or is_explained or not is_per_insertion(aside):
+        return []
+    unknown = (word for word in words if not (is_plain(word) or qualifies(word) or month_number(word)))
+    return [word for word in unknown if len(word) <= _LONGEST_WORD and word.lower() != "x"]

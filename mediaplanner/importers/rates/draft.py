@@ -12,7 +12,7 @@ from mediaplanner.domain.sheet_mapping import RowRule, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import split_words
-from mediaplanner.importers.rates.currency import currency_of
+from mediaplanner.importers.rates.currency import ask_about_currency, currency_of, possible_currencies
 from mediaplanner.importers.rates.discounts import ask_about_percentages, deduction_notes, with_amounts_off
 from mediaplanner.importers.rates.entries import RateEntry, read_entries
 from mediaplanner.importers.rates.factors import factor_of
@@ -136,6 +136,7 @@ def _draft(
     entries, commission = read_entries(layout, fields, list(terms.values()), asked)
     asked += ask_about_high_prices(layout, fields)
     asked += ask_about_leftovers(layout, fields, are_named=prices is not None)
+    asked += ask_about_currency(layout, fields)
     asked += ask_about_marks(sheet, layout, fields)
     found = match_names([entry.name for entry in entries], survey.media, [entry.group for entry in entries])
     urgency = {match.name: (match.exact, not match.vehicle, not match.candidates) for match in found}
@@ -179,7 +180,8 @@ def _meant(mapping: SheetMapping, sheet: RateSheet, layout: RateLayout, part: st
         known = {*parts, *cells, *layout.remarks.values(), *sheet.formats.values()} - {""}
         known |= set(other_bases(layout).values())
         # A column that is now left out keeps the answer about its wording.
-        for text in meant.keys() - known - {split_words(text)[1] for text in known}:
+        within = {*(split_words(text)[1] for text in known), *possible_currencies(layout, layout.fields)}
+        for text in meant.keys() - known - within:
             raise unknown_name_error("text in the rate card", text, sorted(known))
     for each in meant.values():
         factor_of(each)

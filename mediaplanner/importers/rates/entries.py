@@ -13,7 +13,13 @@ from mediaplanner.domain.ratecard import Rate, VolumeDiscount
 from mediaplanner.domain.vehicle import Interval
 from mediaplanner.importers.money import split_local_currency
 from mediaplanner.importers.rates.discounts import read_discounts, read_steps, surcharges
-from mediaplanner.importers.rates.factors import answered, factor_of, is_small, price_factors
+from mediaplanner.importers.rates.factors import (
+    answered,
+    factor_of,
+    is_small,
+    price_factors,
+    without_given_currency,
+)
 from mediaplanner.importers.rates.headings import RateRole, seconds_in, unit_name
 from mediaplanner.importers.rates.notes import stated_factor
 from mediaplanner.importers.rates.price_bases import bases_in, unit_on_basis
@@ -105,7 +111,7 @@ def read_entries(
 
 def _unit_of(layout: RateLayout, field: RateColumn) -> str:
     """Return the unit in a heading, without the words that only say the currency or the scale."""
-    words = split_local_currency(field.heading.unit)[1].split()
+    words = split_local_currency(without_given_currency(layout, field.heading.unit))[1].split()
     is_scaled = factor_of(layout.meant.get(field.label, "x 1")) >= 1000
     kept = (word for word in words if not (is_scaled and may_scale(f"({word})")))
     return unit_name(" ".join(kept))

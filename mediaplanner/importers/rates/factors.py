@@ -65,6 +65,13 @@ def _unknown(shown: str) -> str:
     return shown if any(map(str.isalnum, split_currency(shown)[1])) else ""
 
 
+def without_given_currency(layout: RateLayout, text: str) -> str:
+    """Take out of a text the words that the planner has called the currency."""
+    for word in (word for word, meant in layout.meant.items() if meant == CURRENCY):
+        text = re.sub(rf"(?i)(?<![a-z]){re.escape(word)}(?![a-z])", "", text)
+    return text
+
+
 def answered(layout: RateLayout, field: RateColumn) -> list[list[str]]:
     """List, for each of a column's prices, the words about it to which the planner has given a meaning."""
     if not layout.meant:

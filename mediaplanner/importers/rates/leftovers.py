@@ -18,6 +18,7 @@ from mediaplanner.importers.rates.factors import (
     means,
     readings,
     stated_scales,
+    without_given_currency,
     words_with,
 )
 from mediaplanner.importers.rates.headings import (
@@ -41,7 +42,12 @@ from mediaplanner.importers.rates.qualifiers import (
 from mediaplanner.importers.rates.sources import RateSheet
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.totals import as_count_and_total, differ
-from mediaplanner.importers.rates.word_columns import PERIOD, ask_about_units, ask_about_words
+from mediaplanner.importers.rates.word_columns import (
+    PERIOD,
+    ask_about_units,
+    ask_about_unknown_units,
+    ask_about_words,
+)
 from mediaplanner.importers.review import Ambiguity, Resolution
 
 _TERMS = (RateRole.NEGOTIATED, RateRole.AMOUNT_OFF, RateRole.COMMISSION)
@@ -62,6 +68,7 @@ def ask_about_leftovers(
     unsettled = [f for f in layout.fields if not (f.heading.is_given or (are_named and f in layout.prices))]
     spare = [f for f in unsettled if f not in chosen and f.heading.times == 1 and f.cells.distinct > 1]
     figures = [field for field in spare if _may_be_money(layout, field, chosen)]
+    unasked: list[RateColumn] = []
     yield from _about_wordings(layout, chosen)
     yield from () if are_named or layout.titles_across else _about_dropped_prices(layout, chosen)
     for field in layout.fields:
@@ -75,11 +82,13 @@ def ask_about_leftovers(
         elif field in figures:
             yield _about_figures(layout, field, chosen, figures)
         elif field in spare and field.heading.role in (None, RateRole.NOT_A_PRICE, RateRole.PRICE):
-            yield from ask_about_words(layout, field, chosen)
+            yield from (questions := list(ask_about_words(layout, field, chosen)))
+            unasked += [] if questions else [field]
         elif field.heading.role is RateRole.INTERVAL and any(map(_FEW_TIMES.fullmatch, field.cells.texts)):
             roles = {"Issues a year": RateRole.INTERVAL, "Insertions": RateRole.QUANTITY}
             choices = (meaning(label, {field: role}) for label, role in roles.items())
             yield layout.question(field, field.first, "Is {} the issues a year, or insertions?", *choices)
+    yield from ask_about_unknown_units(layout, unasked, chosen)
     for field in layout.fields:
         if field.heading.role in (RateRole.UNIT, RateRole.DAY, RateRole.GROUP, RateRole.CURRENCY):
             yield from ask_about_units(layout, field, chosen)
@@ -156,7 +165,9 @@ def _about_price_heading(layout: RateLayout, field: RateColumn, is_given: bool) 
     is_dated = any(map(month_number, re.findall(r"[^\W\d]{3,}", heading.unit)))
     is_dated |= bool(_SEASONAL.search(heading.unit))
     asides = "".join(f"({read_heading(aside).unit})" for aside in re.findall(r"\(([^()]*)\)", words))
-    is_unknown = not (is_other or is_space(heading.unit + asides * (heading.scale == 1)))
+    is_unknown = not (
+        is_other or is_space(without_given_currency(layout, heading.unit + asides * (heading.scale == 1)))
+    )
     is_measure = PERIOD.fullmatch(heading.unit) and not (is_other or layout.having(RateRole.MULTIPLIER))
     are_small = bool(is_unknown or is_measure) and is_small(layout, [field])
     is_doubted = is_scaled or is_qualified or are_small or heading.times > 1

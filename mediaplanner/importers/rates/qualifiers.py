@@ -147,7 +147,7 @@ def has_figure(text: str) -> bool:
     text = _USUAL.sub(" ", text)
     rest = _DATED.sub(lambda day: day[0] if day["word"] and not month_number(day["word"]) else " ", text)
     rest = _DIMENSION.sub(" ", _NO_FIGURE.sub(" ", rest))
-    is_explained = _OTHER_SUBJECTS.search(text) and not BEARS_ON_PRICE.search(text.lower())
+    is_explained = has_other_subject(text) and not BEARS_ON_PRICE.search(text.lower())
     return "%" in text or bool(re.search(r"\d[.,]?\d", rest) and not is_explained)
 
 
@@ -160,6 +160,11 @@ def is_sentence(text: str) -> bool:
         return bool(unknown and re.search(r"(?i)\b(prices?|rates?|costs?) (is|are) (for|based)", rest))
     is_term = re.search(r"\d[.,]\d|^\(.*\)$", rest)
     return len(unknown) > (0 if is_term else 1 if _MONEY_WORDS.search(text) or currency_in(text) else 3)
+
+
+def has_other_subject(text: str) -> bool:
+    """Whether a line is on a subject that leaves prices alone, such as a source or a contact."""
+    return bool(_OTHER_SUBJECTS.search(text))
 
 
 def names_prices(text: str) -> bool:

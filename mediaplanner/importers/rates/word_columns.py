@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from unicodedata import normalize
 
 from mediaplanner.domain.currencies import is_currency
@@ -44,6 +45,12 @@ _REMARKS = re.compile(r"(?i)(note|remark|comment|condition)s?")
 _KINDS_OF_VEHICLE = re.compile(r"(?i)regional|premium|free|supplement")
 _NO_UNIT = re.compile(rf"(?i){OTHER_FIGURES}")
 _MOST_REMARKS = 10
+_MOST_WORDS = 3
+_UNIT_STEP = 1.5
+_OF_THE_VEHICLE = re.compile(
+    r"(?i)publisher|owner|vendor|supplier|company|sales|contact|\brep\b|address|city|country|language|genre"
+    r"|verlag|[eé]dit(eur|or)|uitgever"
+)
 _AREA = re.compile(r"(?i)edition|region|area|zone|market|ausgabe")
 _EVERYWHERE = re.compile(
     r"(?i)national|\b(all|full|main|total|gesamt\w*)\b|\b(mon|tue|wed|thu|fri|sat|sun)|week"
@@ -96,6 +103,40 @@ def ask_about_words(
         choices += [meaning("It names the unit", {field: RateRole.UNIT}), layout.leave_out(rows)]
         message = f'Does {{}}, under "{field.label}", change the price? If so, correct it in the sheet.'
         yield layout.question(field, rows, message, *choices)
+
+
+def ask_about_unknown_units(
+    layout: RateLayout, spare: Sequence[RateColumn], chosen: Sequence[RateColumn]
+) -> Iterator[Ambiguity]:
+    """Ask whether a spare column of short recurring words names the units, on a card that has none."""
+    if layout.titles_across or layout.having(RateRole.UNIT) or len(chosen) > 1 or chosen[0].heading.is_sized:
+        return
+    if fields := [field for field in spare if _may_name_units(layout, field, chosen[0])]:
+        choices = [meaning(f'"{field.label}" names the unit', {field: RateRole.UNIT}) for field in fields]
+        choices.append(meaning("Not used", dict.fromkeys(fields, RateRole.NOT_A_PRICE)))
+        message = f'Is {{}}, under "{fields[0].label}", the unit that the price is for?'
+        yield layout.question(fields[0], fields[0].first, message, *choices)
+
+
+def _may_name_units(layout: RateLayout, field: RateColumn, price: RateColumn) -> bool:
+    """Whether words after the names recur, and are in an unknown language, are no names or set the price."""
+    is_before = any(field.position < name.position for name in layout.having(RateRole.NAME))
+    if field.heading.role or not field.is_worded or is_before or _OF_THE_VEHICLE.search(field.label):
+        return False
+    rows = layout.rows_with([price], field.texts, set(field.cells.texts[1:]))
+    amounts: dict[str, list[float]] = {}
+    for row in rows:
+        amounts.setdefault(field.texts[row], []).append(price.amounts[row])
+    if len(amounts) == len(rows) or any(len(text.split()) > _MOST_WORDS for text in amounts):
+        return False
+    if len({(layout.names[row], field.texts[row]) for row in rows}) > len(
+        {layout.names[row] for row in rows}
+    ):
+        return False  # The question about two prices for one unit offers the column.
+    is_foreign = not read_heading(split_currency(price.label)[1]).role
+    are_names = any(text[0].isupper() for text in amounts)
+    steps = [min(high) / max(low) for low, high in pairwise(sorted(amounts.values(), key=min))]
+    return is_foreign or not are_names or (min(steps, default=0) > 1 and max(steps) >= _UNIT_STEP)
 
 
 def _has_size(text: str) -> bool:
