@@ -100,8 +100,6 @@ def possible_currencies(layout: RateLayout, fields: Sequence[RateColumn]) -> dic
     return {word: cell for aside, cell in asides for word in _unknown_words(aside)}
 
 
-
-
 def _unknown_words(aside: str) -> list[str]:
     """List the short words of a brief aside that are no scale, size, measure, count, month or term."""
     words = [_SCALE_BEFORE.sub("", word) for word in _WORD.findall(aside)]

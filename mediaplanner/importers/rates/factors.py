@@ -148,7 +148,8 @@ def readings(
     unknown = texts if are_small and not (counts or scaled or measured) else []
     likely = {1e3, 1e6, *map(likely_scale, scaled)} if scaled or unknown else set()
     yield from (means(f"It is in {n}", scaled or unknown, n) for n, size in _SCALES.items() if size in likely)
-    if unknown:
-        yield means("It is a cost per thousand (CPM)", unknown, "per thousand")
+    # A thousand of something, as in "tisíc zobrazení", may be what the price buys.
+    if counted := unknown or [text for text in scaled if likely_scale(text) == 1e3 and " " in text]:
+        yield means("It is a cost per thousand (CPM)", counted, "per thousand")
     for size in _USUAL_SIZES if measured or unknown else ():
         yield means(f"An insertion is {size} times that", (measured or unknown)[:1], f"x {size}")

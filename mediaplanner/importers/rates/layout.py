@@ -185,7 +185,7 @@ def _checked_by_cells(fields: list[RateColumn]) -> list[RateColumn]:
         if own.is_given or own.times > 1 or names_money(own):
             continue
         is_colour_term = not (SIZE.search(COLOUR.sub("", own.unit)) or is_plain(own.unit))
-        is_term = is_colour_term or _SOMETHING_PER.search(own.text) or _holds_shares(field, priced)
+        is_term = is_colour_term or _SOMETHING_PER.search(own.text) or holds_shares(field, priced)
         if field.is_worded and 2 * sum(read_heading(text).is_sized for text in cells.texts) >= cells.distinct:
             roles[field] = RateRole.UNIT
         elif is_term and field in priced:
@@ -195,7 +195,7 @@ def _checked_by_cells(fields: list[RateColumn]) -> list[RateColumn]:
     return [replace(f, heading=replace(f.heading, role=roles[f])) if f in roles else f for f in fields]
 
 
-def _holds_shares(field: RateColumn, priced: Sequence[RateColumn]) -> bool:
+def holds_shares(field: RateColumn, priced: Sequence[RateColumn]) -> bool:
     """Whether a column has only fractions, where another has prices in full."""
     is_small = field.heading.scale == 1 and np.any(field.amounts > 0) and not np.any(field.amounts > 1)
     return bool(is_small and any(np.any(other.amounts > 100) for other in priced))

@@ -9,7 +9,7 @@ import numpy as np
 from mediaplanner.domain.price_basis import is_per_insertion, without_basis
 from mediaplanner.importers.locales import month_number
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.rates.discounts import terms_for
+from mediaplanner.importers.rates.discounts import read_discounts, terms_for
 from mediaplanner.importers.rates.entries import checking_columns
 from mediaplanner.importers.rates.factors import (
     AS_IT_STANDS,
@@ -187,6 +187,8 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
     heading, amounts = field.heading, field.amounts
     if field.is_worded or not np.any(np.abs(amounts) > 0) or _NO_MEDIA_COST.search(heading.text):
         return False
+    if not heading.is_sized and _is_discounted_price(layout, field, chosen[0]):
+        return False
     if heading.role is RateRole.PRICE and field not in layout.prices:
         return True  # It holds percentages.
     if heading.role is RateRole.NOT_A_PRICE:
@@ -210,6 +212,15 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
     if heading.is_discounted != rivals[0].heading.is_discounted:
         return not heading.is_discounted and bool(np.any(amounts_each(layout, rivals[0]) > 1.001 * amounts))
     return bool(heading.unit and not rivals[0].heading.is_given and differ(amounts, rivals[0].amounts).any())
+
+
+def _is_discounted_price(layout: RateLayout, field: RateColumn, price: RateColumn) -> bool:
+    """Whether each figure of a column is its row's price less the discount that the card lists."""
+    discounts = read_discounts(layout, price, price.amounts, (), [])[0]
+    net, rows = price.amounts * (1 - discounts), field.amounts > 0
+    return (
+        bool(np.any(discounts[rows] > 0) and np.all(net[rows] > 0)) and not differ(field.amounts, net).any()
+    )
 
 
 def _is_serial(field: RateColumn) -> bool:

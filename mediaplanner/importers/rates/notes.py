@@ -22,6 +22,7 @@ from mediaplanner.importers.rates.qualifiers import (
     FOOTNOTE_MARK,
     ends_in_measure,
     has_figure,
+    is_address,
     is_per_measure,
     is_sentence,
     likely_scale,
@@ -153,7 +154,7 @@ def _may_matter(
 ) -> bool:
     text = layout.remarks[row]
     line, is_section = text.casefold(), layout.header.stop <= row < max(layout.priced_rows, default=0)
-    if SUMMARY.match(text) and not _TERMS.search(line):
+    if (SUMMARY.match(text) and not _TERMS.search(line)) or is_address(text):
         return False
     if _IS_OFF.search(line) and not re.search(r"net of (vat|tax)", line) and not chosen[0].heading.is_net:
         if is_section or any(map(layout.having, DISCOUNTS)) or stated_terms(layout):

@@ -24,8 +24,9 @@ from mediaplanner.importers.money import (
 )
 from mediaplanner.importers.rates.factors import means, price_factors, stated_scales
 from mediaplanner.importers.rates.headings import RateRole
+from mediaplanner.importers.rates.layout import holds_shares
 from mediaplanner.importers.rates.price_bases import bases_in
-from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
+from mediaplanner.importers.rates.table import THOUSANDS, RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.totals import as_count_and_total, differ, quantities
 from mediaplanner.importers.review import Ambiguity
 from mediaplanner.importers.sheets.grid import cell_name
@@ -90,7 +91,8 @@ def choose_prices(layout: RateLayout, asked: list[Ambiguity]) -> list[RateColumn
             f for f in rivals.get("", ()) if f.heading.is_given or not (f.heading.unit or f.heading.is_total)
         ]
     for fields in filter(None, rivals.values()):
-        first, *others = [field for field in fields if merit(field) == max(map(merit, fields))]
+        likely = [field for field in fields if not _holds_percentages(field, fields)] or fields
+        first, *others = [field for field in likely if merit(field) == max(map(merit, likely))]
         chosen += [first, *(f for f in others if f.heading.is_given and f.heading.unit != first.heading.unit)]
         others = [f for f in others if f not in chosen and differ(f.amounts, first.amounts).any()]
         if others:
@@ -105,6 +107,11 @@ def choose_prices(layout: RateLayout, asked: list[Ambiguity]) -> list[RateColumn
             message = f'"{first.label}" and "{others[0].label}" could each be the price. See {{}}.'
             asked.append(layout.question(others[0], [row], message, *choices))
     return sorted(chosen, key=lambda field: field.position)
+
+
+def _holds_percentages(field: RateColumn, rivals: Sequence[RateColumn]) -> bool:
+    """Whether a column under an unknown heading is marked "%", or has fractions beside prices in full."""
+    return not field.heading.role and ("%" in field.label or holds_shares(field, rivals))
 
 
 def named_prices(layout: RateLayout, labels: Sequence[str]) -> list[RateColumn]:
@@ -189,6 +196,7 @@ def _ask_about_sizes(layout: RateLayout, field: RateColumn, values: Floats, aske
     if not rows or field.heading.times > 1:
         return
     is_scaled = bool(np.any(values[rows] >= 1000 * field.amounts[rows]))
+    in_full = np.inf if THOUSANDS in layout.given.values() else 1000  # The planner's scale is not doubted.
     values = values * price_factors(layout, field)
     usual = np.sort(values[rows])[len(rows) // 2]
     odd = [
@@ -197,7 +205,7 @@ def _ask_about_sizes(layout: RateLayout, field: RateColumn, values: Floats, aske
         if layout.rows[row] not in layout.given
         and (
             not 1 / _FAR_APART < values[row] / usual < _FAR_APART
-            or (is_scaled and (field.amounts[row] >= 1000 or re.search(r"\d ?[kKmM]\b", field.texts[row])))
+            or (is_scaled and (field.amounts[row] >= in_full or re.search(r"\d ?[kKmM]\b", field.texts[row])))
         )
     ]
     if odd:

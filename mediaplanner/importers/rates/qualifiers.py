@@ -40,6 +40,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff"  # Thai, Japanese and Chin
 _DIMENSION = re.compile(r"(?i)\d[\d.,]*(?: ?[x×] ?\d[\d.,]*)* ?(?:[cm]m|px)\b")
 _DATED = re.compile(r"\d\d?[./-]\d\d?[./-]\d+|\b\d\d?(?:st|nd|rd|th|er|\.)? (?:de )?(?P<word>[^\W\d]{3,})")
 _NO_FIGURE = re.compile(r"\b(19|20)\d\d([/-]\d+)*\b|[+(0]\d[\d ()/-]{7,}")  # A year or a telephone number.
+_POSTCODE = re.compile(r"\b[A-Z]{2,3} \d{4,5}\b|, \d{5} [A-Z]|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
 BEARS_ON_PRICE = re.compile(rf"{TERM_WORDS.pattern}|surcharge|loading|season|length|format")
 _COUNTED = re.compile(r"(?<![\d/.,])\b([2-9]|1[0-2]) ([^\W\d_]{3,})")
 _QUALIFIER = re.compile(
@@ -165,6 +166,14 @@ def is_sentence(text: str) -> bool:
 def has_other_subject(text: str) -> bool:
     """Whether a line is on a subject that leaves prices alone, such as a source or a contact."""
     return bool(_OTHER_SUBJECTS.search(text))
+
+
+def is_address(text: str) -> bool:
+    """Whether a line is only names and numbers between commas, with a postcode and no word about prices."""
+    is_named = text.count(", ") > 1 and all(word[0].isupper() for word in re.findall(r"[^\W\d]{4,}", text))
+    if not (is_named and _POSTCODE.search(text)) or BEARS_ON_PRICE.search(text.lower()):
+        return False
+    return not (names_prices(text) or SIZE.search(text) or noted_currency(text) or qualifies(text))
 
 
 def names_prices(text: str) -> bool:
