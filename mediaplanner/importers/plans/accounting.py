@@ -442,14 +442,15 @@ class Accountant:
         if not headings:
             return
         texts = {cell: self._cells.text(*cell) for cell in list(headings)[:_MOST_QUOTED]}
-        choices = [texts_as("All of them count", texts.values(), UNUSED)]
+        said = {text: BOOKED if status_named(text) == BOOKED else UNUSED for text in texts.values()}
+        choices = [Resolution("All of them count", {"texts": said})]
         for cell, text in list(texts.items())[:_MOST_CHOICES]:
             others = {row + 1: UNUSED for other in texts if other[0] != cell[0] for row in headings[other]}
-            choices += [Resolution(f'Only "{text}"', {"rows": others, "texts": {text: UNUSED}})] * bool(
+            choices += [Resolution(f'Only "{text}"', {"rows": others, "texts": {text: said[text]}})] * bool(
                 others
             )
             if len(texts) != 2:
                 choices += [rows_out(f'Leave out "{text}"', [(row, 0) for row in headings[cell]])]
-        choices.append(texts_as(f'"{(first := next(iter(texts.values())))}" is booked', [first], BOOKED))
+        choices += [texts_as(f'"{text}" is booked', [text], BOOKED) for text in list(said)[:_MOST_CHOICES]]
         message = f"Do the rows under {quoted(list(texts.values()))} count as they stand?"
         self._cells.asked.append(Ambiguity(message, tuple(choices), cells=tuple(texts)))

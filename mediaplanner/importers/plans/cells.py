@@ -56,6 +56,7 @@ class PlanCells:
     """A sheet's cells. `asked` gathers the questions about them, in the order in which they arise.
 
     `settled` are the columns that the planner has given a meaning, and `said` has those given to texts.
+    `in_force` are the meanings in `said` that hold for all of the table that is being read.
     `multiples` turn the numbers in some cells, such as a cost for each day, into those of their whole rows.
     """
 
@@ -65,6 +66,7 @@ class PlanCells:
         check_size(grid)
         self.grid, self.settled, self.said = grid, {label.casefold() for label in settled}, dict(said)
         self.rows = [list(row) for row in zip(*(column.all_texts() for column in grid.columns), strict=True)]
+        self.in_force = set(self.said.values())
         self.asked: list[Ambiguity] = []
         self.multiples: dict[Cell, float] = {}
         self._numbers: dict[int, list[float]] = {}
@@ -95,7 +97,7 @@ class PlanCells:
     def scale(self, heading: str, figures: str) -> float:
         """Return what money or impressions are multiplied by: as their heading says, or else the planner."""
         own = scale_of(heading)
-        return 1000 if own == 1 and IN_THOUSANDS.get(figures) in self.said.values() else own
+        return 1000 if own == 1 and IN_THOUSANDS.get(figures) in self.in_force else own
 
     def amount(self, row: int, column: int, heading: str) -> float | None:
         """Read a cell as money, in the scale of its heading or else of the sheet."""

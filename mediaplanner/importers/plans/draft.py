@@ -41,6 +41,7 @@ from mediaplanner.importers.plans.reshaping import upright, with_vehicle
 from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.scales import check_letter_m, check_money_units
 from mediaplanner.importers.plans.sources import PlanSheet, settled_by_export, vehicles_in
+from mediaplanner.importers.plans.table_notes import said_of_table
 from mediaplanner.importers.plans.table_reader import ReadTable, TableReader
 from mediaplanner.importers.plans.week_numbers import name_weeks, offering_weeks
 from mediaplanner.importers.rates.sources import NO_MAPPING
@@ -159,7 +160,8 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
         raise AmbiguityError(Ambiguity(message, choices))
     rows, meanings, matches, reads = list[PlanRow](), dict[int, str](), dict[str, NameMatch](), []
     about_columns: list[Ambiguity] = []
-    for table in tables:
+    for at, table in enumerate(tables):
+        cells.in_force = said_of_table(cells, tables, at, named)
         spread_merged(cells, table, formats)
         before = len(cells.asked)
         with offering_weeks(cells.rows, named):
@@ -171,6 +173,7 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
         rows += read.rows
         matches |= read.matches
         meanings |= dict.fromkeys(table.header, HEADER) | read.other_rows
+    cells.in_force = said_of_table(cells, tables, 0, named)
     meanings |= {row.row: row.meaning for row in rows}
     remarks = {row: texts[0] for row, texts in grid.filled_rows.items() if row not in meanings}
     terms = {row: text for row, text in remarks.items() if any(terms_in(text, name) for name in matches)}

@@ -48,9 +48,7 @@ class RowReader:
         table, self.figures = self.table, self.mapping.figures or ""
         headings = (*table.captions, table.labels[self.roles[PlanRole.NAME]], table.measure)
         self.title = self.caption = next(filter(figures_named, reversed(headings)), "")
-        self.is_weekly = Period.WEEK in (
-            said for text, said in self.cells.said.items() if text not in table.labels
-        )
+        self.is_weekly = Period.WEEK in self.cells.in_force
         self._units: list[str] = []
 
     def read_heading(self, text: str) -> None:

@@ -103,11 +103,7 @@ class TableReader:
         }
         rows: list[PlanRow] = []
         restated, spend_rows = list[int](), []
-        is_booked = is_all_booked = any(
-            cells.said.get(text) == BOOKED
-            for text in cells.said
-            if not any(text in cells.rows[at] for at in table.body if at < max(names, default=0))
-        )
+        is_booked = is_all_booked = BOOKED in cells.in_force
         for row in table.body:
             last = rows[-1] if rows and rows[-1].vehicle and rows[-1].meaning != SPEND else None
             is_under = last and row - 1 in (last.row, *restated) and row not in self._meant
