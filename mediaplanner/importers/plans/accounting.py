@@ -68,6 +68,13 @@ _SIGNS = re.compile(r"^\(|[^\w\s,.:/&'’()–-]")
 _SEVERAL = re.compile(r"(?i)^\d\d? ?[x×] ")
 
 
+def _is_reference(filled: Sequence[tuple[int, str]]) -> bool:
+    """Whether a row is only a code under a label that a column could have unused, as "Order no: 4471" is."""
+    label, _, code = ":".join(text.removesuffix(":") for _, text in filled).partition(":")
+    is_code = re.fullmatch(r"[A-Z#/-]*\d[A-Z\d/-]{3,}", code.strip()) and not days_named(code)
+    return bool(is_code) and proposed_role(label)[0] is PlanRole.NOT_USED
+
+
 class Accountant:
     """Goes through a sheet whose `tables` have been read. `settled` are the rows that need no account.
 
@@ -142,7 +149,7 @@ class Accountant:
         years = {
             each.dates.start.year for at in under if at in self._lines for each in self._lines[at].purchases
         }
-        for at, text in filled:
+        for at, text in filled if not (is_top and _is_reference(filled)) else ():
             rest = self._unread(text, read, under)
             if is_label(start := text.partition(":")[0]) and (label or at == filled[0][0]):
                 label = start.casefold() * (len(filled) > 1 or ":" in text)

@@ -57,6 +57,7 @@ class PlanCells:
 
     `settled` are the columns that the planner has given a meaning, and `said` has those given to texts.
     `in_force` are the meanings in `said` that hold for all of the table that is being read.
+    `open_columns` are those of its columns whose meaning is being asked about.
     `multiples` turn the numbers in some cells, such as a cost for each day, into those of their whole rows.
     """
 
@@ -68,6 +69,7 @@ class PlanCells:
         self.rows = [list(row) for row in zip(*(column.all_texts() for column in grid.columns), strict=True)]
         self.in_force = set(self.said.values())
         self.asked: list[Ambiguity] = []
+        self.open_columns: set[int] = set()
         self.multiples: dict[Cell, float] = {}
         self._numbers: dict[int, list[float]] = {}
 

@@ -22,6 +22,7 @@ from mediaplanner.importers.plans.meanings import (
     FIGURES,
     INSERTIONS,
     PHASING,
+    QUANTITIES,
     SPEND,
     PlanRole,
     status_named,
@@ -199,6 +200,7 @@ def charted(
         if not each.unit and (said := worded_quantity(cells.text(row, each.column)))
     }
     if not worded:
+        written = _by_total(reader, row, written)
         figures, scale = measure_of(reader, row, vehicle, written, meant)
     elif len(worded) == len(written) and len({said.figures for said in worded.values()}) == 1:
         figures, scale = meant if meant in FIGURES else worded[written[0].column].figures, 1
@@ -240,6 +242,23 @@ def charted(
         problem = f"{figure(weekly)} a week is not what the dates hold."
         cells.ask(cell, problem, retyped("Go by the dates", [cell], ""))
     return figures, bought
+
+
+def _by_total(reader: RowReader, row: int, written: list[Purchase]) -> list[Purchase]:
+    """Count a bar's number in each of its equal columns, if only that makes the row's total quantity."""
+    spans = reader.table.spans.values()
+    repeated = [
+        each._replace(quantity=each.quantity * max(sum(span.start in each.dates for span in spans), 1))
+        for each in written
+    ]
+
+    def is_total(bought: Sequence[Purchase]) -> bool:
+        total = sum(each.quantity for each in bought)
+        return any(agrees(reader.number(row, role) or 0, total, len(bought)) for role in QUANTITIES)
+
+    is_even = len({span.days for span in spans}) == 1
+    is_plain = is_even and not reader.is_weekly and reader.cells.is_open("bars")
+    return repeated if is_plain and is_total(repeated) and not is_total(written) else written
 
 
 def _ask_about_unlike_cells(reader: RowReader, row: int, written: Sequence[Purchase]) -> None:

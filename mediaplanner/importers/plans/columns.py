@@ -1,7 +1,7 @@
 """What each column of a plan's table holds: as the planner says, or else as its heading and cells show."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate
 
@@ -186,6 +186,8 @@ def _on_evidence(
             and (at < max(table.spans) or not is_total)
         ):
             return PlanRole.NOT_USED
+        if not is_total and fitting == len(sums) and _may_only_sum(cells, table, label, sums):
+            return PlanRole.NOT_USED
         if is_total and 2 * fitting >= len(sums):
             return PlanRole.QUANTITY
         if is_total and all(
@@ -193,6 +195,13 @@ def _on_evidence(
         ):
             return PlanRole.COST if PlanRole.PRICE in proposed else None
     return role
+
+
+def _may_only_sum(cells: PlanCells, table: PlanTable, label: str, sums: Mapping[int, float]) -> bool:
+    """Whether a column that equals each row's sum can be nothing else, by its heading or by chance."""
+    parts = (sum(cells.text(row, at) not in (*DASHES, "0") for at in table.spans) for row in sums)
+    is_telling = bears_on_plan(label) or resembles_date(label) or currency_in(label)
+    return len(set(sums.values())) > 1 and max(parts) > 1 and not is_telling
 
 
 def _holds_units(cells: PlanCells, table: PlanTable, at: int, lines: Sequence[int], card: RateCard) -> bool:

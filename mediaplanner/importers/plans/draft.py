@@ -160,13 +160,16 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
         raise AmbiguityError(Ambiguity(message, choices))
     rows, meanings, matches, reads = list[PlanRow](), dict[int, str](), dict[str, NameMatch](), []
     about_columns: list[Ambiguity] = []
-    for at, table in enumerate(tables):
-        cells.in_force = said_of_table(cells, tables, at, named)
+    for place, table in enumerate(tables):
+        cells.in_force = said_of_table(cells, tables, place, named)
         spread_merged(cells, table, formats)
         before = len(cells.asked)
         with offering_weeks(cells.rows, named):
             roles = column_roles(cells, table, known, card, mapping)
         about_columns += cells.asked[before:]
+        cells.open_columns = {at for each in cells.asked[before:] for _, at in each.cells} - {
+            *roles.by_column
+        }
         coloured = _coloured(table, roles[PlanRole.NAME], formats.fills)
         reader = RowReader(cells, table, roles, card, mapping, survey, meant)
         reads.append(read := TableReader(reader).read(coloured))

@@ -252,4 +252,5 @@ def is_plain_heading(heading: str) -> bool:
 def _words(heading: str) -> str:
     """Reduce a heading to its words, without a remark in brackets, a currency or "000"."""
     bare = split_currency(re.sub(r"\s*\(.*\)$", "", heading))[1].casefold()
+    bare = re.sub(r"(?<=[^\W\d])['’]s\b", "s", bare)
     return " ".join(word for word in re.findall(r"[^\W_]+|#", bare) if word not in ("000", "000s", "in"))

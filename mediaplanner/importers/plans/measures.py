@@ -125,7 +125,8 @@ def bought_with(
         choices = (
             row_as(row, each) for each in (ONE_EACH, *[EVERY_ISSUE] * (not reader.table.spans), meanings.COST)
         )
-        reader.cells.ask((row, spent[0].column), problem, *choices)
+        every = [Resolution("One in every such row", {"figures": INSERTIONS})] * (not reader.table.spans)
+        reader.cells.ask((row, spent[0].column), problem, *choices, *every)
     return INSERTIONS, []
 
 
