@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise, product
+from itertools import groupby
 
 from mediaplanner.domain.deal import BookingStatus
 from mediaplanner.domain.plan import DateRange
@@ -15,12 +15,17 @@ from mediaplanner.importers.plans.cells import (
     figure,
     retyped,
     row_as,
-    rows_out,
 )
 from mediaplanner.importers.plans.columns import Roles
 from mediaplanner.importers.plans.cost_rows import other_costs, read_cost
 from mediaplanner.importers.plans.deductions import deductions
 from mediaplanner.importers.plans.layout import PlanTable
+from mediaplanner.importers.plans.line_doubts import (
+    ask_about_blanks,
+    ask_about_colours,
+    ask_about_late_lines,
+    ask_about_restated,
+)
 from mediaplanner.importers.plans.list_dates import row_dates, whole_span
 from mediaplanner.importers.plans.meanings import (
     AS_COST,
@@ -47,12 +52,10 @@ from mediaplanner.importers.plans.row_reader import RowReader
 from mediaplanner.importers.plans.rows import read_line
 from mediaplanner.importers.plans.totals import TableTotals
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
-from mediaplanner.importers.sheets.grid import cell_name
 from mediaplanner.importers.vehicle_names import NameMatch, match_names, name_key, names_within
 
 Dates = Mapping[int, Sequence[DateRange]]
 
-_CARRIED_DOWN = (PlanRole.UNIT, PlanRole.STATUS, PlanRole.PACKAGE)
 _FEES_STATED = "costs only its fee"  # The note under an exported booking list.
 
 
@@ -141,8 +144,8 @@ class TableReader:
                     rows += self._for_each_vehicle(found)
         cells.multiples = {}  # A total adds up the costs as they are written.
         self._ask_about_names(matches)
-        self._ask_about_blanks(rows)
-        self._ask_about_restated(rows, [row for row in restated if row not in spend_rows])
+        ask_about_blanks(reader, rows)
+        ask_about_restated(reader, rows, [row for row in restated if row not in spend_rows])
         for line in [next(own) for _, own in groupby(rows, lambda each: each.row)]:
             rows += other_costs(reader, line, next(iter(bursts.values())).get(line.row, ()))
         left = deductions(reader, rows)
@@ -153,8 +156,8 @@ class TableReader:
             so_far = [rows, *(own for at, own in left.items() if at < row)]
             unchecked |= self._check_total(sums, row, rows, so_far[-1])
         rows = [rows, *left.values()][-1]
-        self._ask_about_late_lines(rows, totals)
-        self._ask_about_colours(rows, coloured)
+        ask_about_late_lines(reader, rows, totals)
+        ask_about_colours(reader, rows, coloured)
         kept = {row.name for row in rows if row.vehicle is None}
         used = {
             name: replace(matches[name], vehicle=AS_COST) if name in kept else matches[name]
@@ -360,32 +363,6 @@ class TableReader:
             message = f'"{name}" is not a vehicle. It can also be matched, or made a prototype.'
             self._cells.asked.append(Ambiguity(message, tuple(choices), cells=((row, self._name_at),)))
 
-    def _ask_about_blanks(self, rows: Sequence[PlanRow]) -> None:
-        """Ask whether a row that takes its name from above takes the unit, status and package too."""
-        cells, above = self._cells, dict[Cell, str]()
-        columns = [self._roles[role] for role in _CARRIED_DOWN if role in self._roles]
-        for before, row in pairwise(each.row for each in rows):
-            for at in columns if not cells.text(row, self._name_at) else ():
-                if not cells.text(row, at) and (text := above.get((before, at), cells.text(before, at))):
-                    above[row, at] = text
-        if above:
-            problem = f'it is empty under "{next(iter(above.values()))}", as the name is. Is it the same?'
-            same = Resolution("As above", {"cells": {cell_name(*cell): text for cell, text in above.items()}})
-            cells.confirm("blanks", list(above), problem, "Such cells are empty", same)
-
-    def _ask_about_restated(self, rows: Sequence[PlanRow], restated: Sequence[int]) -> None:
-        """Ask about money or a status that only a line's row in another measure has."""
-        reader = self._reader
-        for row, role in product(restated, (PlanRole.COST, PlanRole.GROSS, PlanRole.STATUS)):
-            line = max((each for each in rows if each.row < row), key=lambda each: each.row)
-            is_known = role is not PlanRole.STATUS and any(each.amount for each in line.purchases)
-            if (text := reader.text(row, role)) not in DASHES and not (
-                is_known or reader.text(line.row, role)
-            ):
-                cell, above = (row, self._roles[role]), (line.row, self._roles[role])
-                choices = (retyped("It is", [above], text), retyped("Leave it out", [cell], ""))
-                self._cells.ask(cell, f'is "{text}" that of row {line.row + 1}?', *choices)
-
     def _with_fee(self, found: PlanRow) -> PlanRow:
         """Keep a cancelled row's money only as a fee, and ask whether it is one unless the sheet says."""
         cells, at = self._cells, self._roles.get(PlanRole.STATUS)
@@ -408,30 +385,3 @@ class TableReader:
                 choices.append(retyped(f"{100 * share:g}% is paid", [cell], f"{FEE_OF} {100 * share:g}%"))
             cells.ask(cell, problem, *choices)
         return found
-
-    def _ask_about_late_lines(self, rows: Sequence[PlanRow], totals: Sequence[int]) -> None:
-        """Ask about the lines under a table's last total, where totals follow their lines."""
-        lines = [each.row for each in rows if each.vehicle]
-        late = [
-            (row, self._name_at) for row in lines if totals and min(lines) < min(totals) and row > max(totals)
-        ]
-        if late:
-            problem = "the row stands under the last total. Does it count?"
-            self._cells.confirm(
-                "under the total", late, problem, "Such rows count", rows_out("Leave them out", late)
-            )
-
-    def _ask_about_colours(self, rows: Collection[PlanRow], coloured: Collection[Cell]) -> None:
-        lines = {row.row: row for row in rows if row.vehicle}
-        empty = sorted(
-            c for c in coloured if c[0] in lines and c[1] in self._table.spans and not self._cells.text(*c)
-        )
-        if empty:
-            choices = [retyped("Each is a tick", empty, "x"), retyped("Only shading", empty, "-")]
-            if all(
-                (row, at - 1) in empty or (self._cells.text(row, at - 1) and at - 1 in self._table.spans)
-                for row, at in empty
-            ):
-                choices.insert(0, retyped("The number before runs on", empty, "→"))
-            problem = f"it is coloured, but holds no number ({len(empty)} such cells). What is bought there?"
-            self._cells.ask(empty[0], problem, *choices, also=empty[1:])
