@@ -31,6 +31,6 @@ def test_kinds(sample, kind):
 
 
 def test_a_missing_quantity_waits_for_the_column_that_may_hold_it(sample):
-    text = "Site|Start|End|Impresiones;Newsflow|1 May|31 May|900000;Glow Daily|1 May|31 May|800000"
+    text = "Site|Start|End|Impresiones|CPM;Newsflow|1 May|31 May|900000|9;Glow Daily|1 May|31 May|800000|9"
     (question,) = reviewed(sample, pasted(text), SheetMapping()).draft.reading.ambiguities
     assert '"Impresiones"' in question.message

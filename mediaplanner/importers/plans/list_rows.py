@@ -112,7 +112,7 @@ def listed_quantity(
         if spend := reader.number(row, PlanRole.COST):
             return meant if meant == ONE_EACH else SPEND, _shared(flights, spend, roles[PlanRole.COST])
         if any(cells.number(row, at) for at in cells.open_columns):
-            return INSERTIONS, one
+            return INSERTIONS, []
         alternate = [[day] for days in issues for day in days][::2]
         every_other = Resolution("One in every other issue", {"cells": redated(roles, row, alternate)})
         choices = (
