@@ -21,7 +21,7 @@ _SIZES |= dict.fromkeys(("l", "lac", "lacs", "lakh", "lakhs"), 1e5) | dict.fromk
 )
 _RUPEES = ("₹", "rs", "rs.", "inr")  # Only beside these are "L" and "Cr" no litres and no credit.
 _NUMERAL = re.compile(
-    rf"'?(?P<open>\()?(?P<sign>[-+−–]?)\s*(?P<before>{_MONEY})?\s*(?P<inner>[-−]?)"
+    rf"'?(?P<open>\()?(?P<sign>[-+−–]?)\s*(?P<before>%|{_MONEY})?\s*(?P<inner>[-−]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?)(?:[.,]-{0,2})?(?P<power>[eE][-+]?[0-9]{1,3})?"
     r"(?: ?(?P<size>(?:MM|(?i:l|lacs?|lakhs?|cr|crores?))\b|(?i:k|m|million|bn))(?![^\W\d_A-Z]))?"
     rf"\s*(?P<after>%|{_MONEY})?(?(open)\))"
@@ -70,14 +70,15 @@ def scan_numeral(text: str) -> Numeral | None:
     if found is None or _RAISED.search(text):
         return None
     bracket, sign, before, inner, digits, power, size, after = found.groups("")
-    if not all(is_currency(token) for token in (before, after.strip("%")) if token):
+    marks = [token for token in (before, after) if token]
+    is_percent = marks == ["%"]  # Turkish has the sign in front.
+    if not (is_percent or all(map(is_currency, marks))):
         return None
     if size.lower() in ("l", "cr") and before.lower() not in _RUPEES:
         return None
     sign = "-" if bracket or inner or sign not in ("", "+") else sign
-    is_percent = after == "%"
     return Numeral(
-        digits, sign, power, _SIZES[size.lower()], before or ("" if is_percent else after), is_percent
+        digits, sign, power, _SIZES[size.lower()], "" if is_percent else before or after, is_percent
     )
 
 

@@ -265,3 +265,29 @@ def test_a_cross_beside_another_mark_is_not_taken_for_yes(yes):
     read = reader(named("TV: {}", {title: np.where(ticks, yes, "X") for title, ticks in TICKS.items()}))
     found = answered(read, lambda text: "O is yes, X is no" if yes == "O" else 'Only "✓"')
     assert list(found.values()) == pytest.approx(SHARES)
+
+
+def test_a_household_and_a_member_number_are_one_id():
+    person = ROWS // 4
+    people = {"Household ID": person // 3, "Member No": 1 + person % 3, "Weight": 1 + person / 75}
+    survey = reader(people | {"Channel": np.resize(list(TICKS), 300), "Minutes viewed": OTHER * 45})()
+    assert reading(survey, "Cove") == OTHER[1::4].tolist()
+
+
+def test_counts_that_are_labelled_only_at_their_ends(tmp_path):
+    days = OTHER * (1 + ROWS % 7)
+    labels = {"q": {0: "Did not watch", 7: "All 7 days"}}
+    name = "Days watched in last week: Argo"
+    pyreadstat.write_sav(
+        pd.DataFrame({"q": days}), tmp_path / "s.sav", column_labels=[name], variable_value_labels=labels
+    )
+    assert reading(mp.read_survey(tmp_path / "s.sav"), name) == pytest.approx(days / 7)
+
+
+def test_a_ranked_summary_in_thousands_with_a_new_title(tmp_path):
+    rows = [["All figures in 000s"], ["Rank", "Title", "Language", "Last year", "AIR"]]
+    rows += [["", "Universe", "", 9000, 9000], [1, "Argo", "Hindi", 800, 900], [2, "Cove", "Hindi", 500, 450]]
+    rows += [[3, "Bay", "Hindi", 300, 360], ["", "Dune", "Hindi", "-", 90]]
+    read = reader(write_csv(tmp_path / "s.csv", rows))
+    survey = read(asked(read, '"Dune", and lacks the other figures')["Yes"])
+    assert (survey.universe, mp.audiences(survey).tolist()) == (9e6, pytest.approx([0.1, 0.05, 0.04, 0.01]))

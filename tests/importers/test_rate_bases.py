@@ -129,3 +129,8 @@ def test_measures_and_names_are_no_numbers(text):
 
 def test_rand_are_money():
     assert parse_amounts(CodedColumn.of(["R 120 300,50", "R950"])).values.tolist() == [120300.5, 950]
+
+
+@pytest.mark.parametrize("text", ["12,5%", "%12,5", "% 12,5"])
+def test_a_percent_sign_may_stand_on_either_side(text):
+    assert scan_numeral(text).value(",") == 0.125

@@ -19,7 +19,7 @@ from mediaplanner.importers.surveys.columns.roles import assign_roles
 from mediaplanner.importers.surveys.columns.title_lists import names_one_title, split_titles
 from mediaplanner.importers.surveys.draft import SurveyDraft
 from mediaplanner.importers.surveys.layouts.cell_table import is_cells, survey_of_cells
-from mediaplanner.importers.surveys.layouts.long import pivot_keys
+from mediaplanner.importers.surveys.layouts.long import pivot_keys, with_person_ids
 from mediaplanner.importers.surveys.layouts.pivot import pivot
 from mediaplanner.importers.surveys.layouts.respondents import survey_of_respondents
 from mediaplanner.importers.surveys.layouts.summary import (
@@ -51,7 +51,7 @@ def interpret_survey(
         empty[whole.rows == row], other[whole.rows == row] = False, meaning == UNUSED
     if (empty | other).all():
         raise InputError(NO_ANSWERS)
-    frame = with_rules(whole.take(~empty & ~other), recipe)
+    frame = with_person_ids(with_rules(whole.take(~empty & ~other), recipe))
     draft = SurveyDraft(recipe, header, RowLayout.RESPONDENTS, frame, row_meanings=meant)
     for done, field in enumerate(frame.fields):
         progress.report(0.2 + 0.6 * done / len(frame.fields), f"Reading the answers in column {done + 1}")

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mediaplanner.domain.arrays import Bools, Ints
 from mediaplanner.domain.recipe import Recipe
+from mediaplanner.importers.sheets import CodedColumn
 from mediaplanner.importers.surveys.columns.name_patterns import FieldFinder
 from mediaplanner.importers.surveys.columns.title_lists import MOST_TITLES, joins_titles
 from mediaplanner.importers.surveys.language import names
@@ -19,13 +21,31 @@ _TITLE = re.compile(
 )
 PERIOD = re.compile(r"(period|wave|week|month|day|date|issue)( no| number| date)?")
 _MOST_VALUES = 4
+_MOST_MEMBERS = 20
+_HOUSEHOLD = ("household", "hh")
 _VALUE = re.compile(r"value|answer|response|reader|exposed|exposure|count|p|seen|reading|readership")
+
+
+def with_person_ids(frame: FieldTable) -> FieldTable:
+    """Where a household's id is followed by its members' numbers, make those an id of each person."""
+    home, member = (*frame.fields, *frame.fields)[:2]
+    is_pair = home.is_id and member.is_id and home.words.startswith(_HOUSEHOLD)
+    if not (is_pair and member.cells.distinct < min(home.cells.distinct, _MOST_MEMBERS)):
+        return frame
+    pairs = home.cells.codes.astype(np.int64) * member.cells.distinct + member.cells.codes
+    distinct, codes = np.unique(pairs, return_inverse=True)
+    homes, members = np.divmod(distinct, member.cells.distinct)
+    texts = map("/".join, zip(home.cells.labels_of(homes), member.cells.labels_of(members), strict=True))
+    return FieldTable(
+        (home, replace(member, cells=CodedColumn.of(texts, codes)), *frame.fields[2:]), frame.rows
+    )
 
 
 def pivot_keys(frame: FieldTable, recipe: Recipe) -> tuple[SurveyField, SurveyField] | None:
     """Find the respondent and title columns, if respondents have several rows that differ in title."""
     finder = FieldFinder(frame.fields)
     ids = [f for f in frame.fields if f.is_id and not f.is_called(_TITLE)]
+    ids = ids[1:] if ids[1:] and ids[0].words.startswith(_HOUSEHOLD) else ids
     person = finder.one(recipe.respondent) if recipe.respondent else (ids or frame.fields)[0]
     if recipe.title:
         return person, finder.one(recipe.title)

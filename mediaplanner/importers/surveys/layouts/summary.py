@@ -33,7 +33,7 @@ _EVERYBODY = re.compile(
 _SAMPLE_SIZE = re.compile(r"(unweighted|effective) (base|total|sample)|sample size")
 _NET = re.compile(r"(any|all)\b.*|.*(\b(total[te]?|net)\b| \+ ).*")
 _UNITS = {r"\(00s?\)": 1e2, r"\b1?[,.']?000s?\b|thousand": 1e3, r"million|\bmn?\b|\bmio\b": 1e6}
-_IN_THOUSANDS = re.compile(r"\(\W?000s?\)|(?<!\d)'000|\(thousands\)|in thousands")
+_IN_THOUSANDS = re.compile(r"\(\W?000s?\)|(?<!\d)'000|\(thousands\)|in (thousands|'?000s?\b)")
 _RESPONDENTS = Resolution("Each row is a respondent", {"layout": "respondents"})
 _DWARFS = 2  # Times the sum of all the other rows.
 _UNDUPLICATED = 0.8  # The least share of its parts' sum at which a row looks like their net.
@@ -54,7 +54,7 @@ def _holds_names(field: SurveyField) -> bool:
 def is_summary(frame: FieldTable) -> bool:
     """Whether the table is a summary: a column of names that do not repeat, and one of audiences."""
     title = _title_field(frame) if len(frame.rows) <= 5000 else None
-    has_ticks = any(field.shape is ColumnShape.YES_NO for field in frame.fields)
+    has_ticks = any(field.shape is ColumnShape.YES_NO and not field.is_bare_label for field in frame.fields)
     if title is None or title.is_id or has_ticks:
         return False
     return any(field.is_called(_AUDIENCE) and len(field.answers.numbers) for field in frame.fields)
@@ -280,6 +280,7 @@ def _vehicle_rows(
         is_whole = sizes[row] in (1, draft.recipe.universe) and sizes[row] == np.nanmax(sizes)
         # "People" is also a magazine, and only the largest row can be everybody.
         is_unsure = (is_group and sizes[row] < np.nanmax(sizes)) or fold(label) == "people"
+        is_bare = not stated[row] and np.median(stated) > 1
         if meaning == "answers" and not np.isnan(sizes[row]):
             rows.append(row)
         elif is_unsure and not (meaning or is_whole):
@@ -290,11 +291,13 @@ def _vehicle_rows(
             total = float(sizes[row]) if sizes[row] == np.nanmax(sizes) and not is_sum else total
         elif meaning == UNUSED or names.is_no_title(label):
             draft.notes.append(f'Not taken for a vehicle: "{label[:40]}".')
-        elif np.isnan(sizes[row]) or (not stated[row] and np.median(stated) > 1):
+        elif np.isnan(sizes[row]) or (is_bare and not rows):  # Above the vehicles, it may be the target's.
             skipped.append(f'"{label[:40]}"')
         else:
             if row in nets:
                 draft.ask_about_row(title, row, ", which may sum up other rows. Is this row a vehicle?")
+            elif is_bare:
+                draft.ask_about_row(title, row, ", and lacks the other figures. Is this row a vehicle?")
             rows.append(row)
     if skipped:
         draft.notes.append(f"Not taken for vehicles, as they lack the table's figures: {listed(skipped)}.")

@@ -17,6 +17,7 @@ MISSING_CODES = (97, 98, 99, 997, 998, 999, 9998, 9999)
 NOT_ASKED_CODE = -1
 MOST_LABELS = 300
 _HIGHEST_COUNT = 31
+_MOST_STRAYS = 3
 _DURATION = re.compile(r"\d+:\d\d:\d\d")
 
 
@@ -250,7 +251,8 @@ class SurveyField:
         if counts[meanings.are(AnswerKind.UNKNOWN)].sum() > 0.6 * total:
             return ColumnShape.OTHER
         numeric = meanings.are(AnswerKind.NUMBER)
-        if counts[meanings.are(AnswerKind.YES_NO)].sum() > 0.5 * total:
+        # Counts that are labelled only at 0, as "Did not watch", are no yes or no.
+        if counts[meanings.are(AnswerKind.YES_NO)].sum() > 0.5 * total and numeric.sum() <= _MOST_STRAYS:
             return ColumnShape.YES_NO
         if self.holds(AnswerKind.BAND, AnswerKind.FREQUENCY):
             high = meanings.are(AnswerKind.BAND, AnswerKind.NUMBER) & (meanings.tops > _HIGHEST_COUNT)
