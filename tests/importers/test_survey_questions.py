@@ -104,6 +104,14 @@ def test_sets_may_share_variables(tmp_path):
     assert [reading(survey, v.name) for v in survey.media if v.group == "Read any"] == [[1, 1, 0], [1, 1, 1]]
 
 
+def test_nested_sets_are_not_taken_for_periods(tmp_path):
+    titles = dict(enumerate(["Argo", "Cove", "Bay", "Dune", "Elm", "Fir"], 1))
+    first, second = np.random.default_rng(1).integers(1, 7, (2, 300))
+    path = sav(tmp_path, {"a": first, "b": second}, variable_value_labels={"a": titles, "b": titles})
+    survey = mp.read_survey(with_response_sets(path, b"$one=C 10 Read first a\n$any=C 8 Read any a b\n"))
+    assert reading(survey, "Read any: Argo") == ((first == 1) | (second == 1)).tolist()
+
+
 def test_a_scale_labelled_only_at_its_ends(tmp_path):
     path = sav(
         tmp_path,

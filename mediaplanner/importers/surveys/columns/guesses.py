@@ -5,14 +5,13 @@ suggest is a guess. Guesses pass unasked only where they are all the file's vehi
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from itertools import groupby
 
 from mediaplanner.domain.phrases import listed, quoted
 from mediaplanner.domain.recipe import ColumnRole
 from mediaplanner.importers.review import Resolution
-from mediaplanner.importers.surveys.columns.general_surveys import is_titled
+from mediaplanner.importers.surveys.columns.candidates import ask_about_rivals
 from mediaplanner.importers.surveys.columns.issues import stated_issues
 from mediaplanner.importers.surveys.columns.overlaps import traits_among
 from mediaplanner.importers.surveys.columns.proposals import is_other_subject
@@ -20,7 +19,6 @@ from mediaplanner.importers.surveys.draft import Block, DraftColumn, SurveyDraft
 from mediaplanner.importers.surveys.language import names
 from mediaplanner.importers.surveys.table.fields import ColumnShape, SurveyField
 
-_MOST_OFFERED = 4
 _OTHER_SUBJECT = "its question may not be about reading, watching or listening"
 _USE = re.compile(r"\b(use[ds]?|follow\w*|sources?|look\w*|view\w*|hear|see|how (often|many))\b")
 _CIRCUMSTANCE = re.compile(r"(\w*\d\w* )?(where|why|times|(at )?(what|which) times?)\b|.*\bdevices?\b")
@@ -65,26 +63,8 @@ def ask_about_guesses(draft: SurveyDraft) -> None:
         if doubted := [column for column in columns if not column.field.rule.role]:
             _ask(draft, doubted, problem)
             return
-    rivals = [] if draft.is_general or draft.recipe.outcomes is not None else _rivals(draft)
-    if rivals and all(map(is_guessed, draft.vehicles)):
-        _ask_between(draft, rivals[0])
-
-
-def ask_for_vehicles(draft: SurveyDraft) -> None:
-    """Ask which columns are the vehicles, where none is proposed."""
-    message = (
-        "No column was recognised as a vehicle. Search for the columns that record reading, and tick them. "
-        "If this is a rate card, import the survey first, then choose File > Import a rate card."
-    )
-    groups = _candidates(draft)
-    choices = [draft.choice(f"Take {_names(own, 4)}", own, role="vehicle") for own in groups[:_MOST_OFFERED]]
-    if groups and groups[0][0].block and groups[0][2:] and len(groups[0][-1].field.said) <= 2:
-        # The last option may be "other", in unknown words.
-        *titles, last = groups[0]
-        choices.insert(1, draft.choice(f"Take those, but not {last.name}", titles, role="vehicle"))
-    if 1 < len(groups) <= _MOST_OFFERED:
-        choices.append(draft.choice("Take all of these", [c for own in groups for c in own], role="vehicle"))
-    draft.ask_about_table(message, *choices, hint="Give their names or * patterns as vehicles=.")
+    if not draft.is_general and draft.recipe.outcomes is None and all(map(is_guessed, draft.vehicles)):
+        ask_about_rivals(draft)
 
 
 def _doubts(draft: SurveyDraft) -> Iterator[Doubt]:
@@ -95,7 +75,7 @@ def _doubts(draft: SurveyDraft) -> Iterator[Doubt]:
     guessed = [column for column in vehicles if column.vehicle not in known]
     bare = [column for column in guessed if not (column.block or _has_interest(column.field))]
     evident = [column for column in evident if not column.field.rule.role]
-    has_rival_question = len({c.field.question for c in vehicles if _is_asked(c.field)}) > 1
+    has_rival_question = len({c.field.question for c in vehicles if c.field.is_asked}) > 1
     for block in by_block(vehicles).values():
         problems = {column: _wording_problem(column, has_rival_question) for column in block}
         if problem := next(filter(None, problems.values()), ""):
@@ -125,7 +105,7 @@ def _wording_problem(column: DraftColumn, has_rival_question: bool) -> str:
     if field.is_two_way and _CIRCUMSTANCE.match(block):
         return "its question may be about where, when or how, and not about what is read or watched"
     is_sentence = len(field.question.split()) > 4 or _SENTENCE.search(field.option)
-    if not (is_sentence or (has_rival_question and _is_asked(field) and is_guessed(column))):
+    if not (is_sentence or (has_rival_question and field.is_asked and is_guessed(column))):
         return ""
     asked = names.plain(field.question or field.option)
     is_about_use = _USE.search(field.wording) or names.EXPOSURE.search(field.wording)
@@ -136,10 +116,6 @@ def _wording_problem(column: DraftColumn, has_rival_question: bool) -> str:
 def _has_interest(field: SurveyField) -> bool:
     """Whether a name has a prefix such as "Fashion:", and not one such as "Household has:"."""
     return ": " in field.name and not names.OUTCOME.search(field.words)
-
-
-def _is_asked(field: SurveyField) -> bool:
-    return "?" in field.question or (field.is_derived and bool(field.question))
 
 
 def _catch_alls(block: Block) -> Block:
@@ -209,66 +185,11 @@ def _ask(draft: SurveyDraft, columns: Block, problem: str) -> None:
         roles = {tuple(column.name for column in columns): "vehicle", end.name: "demographic"}
         choices.append(Resolution(f"All but {end.name}", {"columns": roles}))
     choices.append(draft.choice("Not vehicles", columns, role="demographic"))
-    asked = f"Are these all vehicles: {_names(columns, 12)}?" if several else "Is it one?"
+    asked = (
+        f"Are these all vehicles: {listed([column.name for column in columns], 12)}?"
+        if several
+        else "Is it one?"
+    )
     draft.ask(
         first, first.reading.values > 0, f", and is taken for a vehicle. But {problem}. {asked}", *choices
     )
-
-
-def _candidates(draft: SurveyDraft) -> list[Block]:
-    """List the sets of columns that could be vehicles: blocks, bare ticks, and runs of like neighbours."""
-    roles = (ColumnRole.DEMOGRAPHIC, ColumnRole.OUTCOME)
-    free = [
-        c for c in draft.columns if c.role in roles and not (c.field.rule.role or names.is_no_title(c.name))
-    ]
-    endings: dict[str, list[DraftColumn]] = defaultdict(list)
-    for column in free:
-        endings[column.field.words.rpartition(" ")[2]].append(column)
-    measures = [own for word, own in endings.items() if len(own) > 2 and _is_measure(word, own)]
-    measured = {column for own in measures for column in own}  # As "argo_visits" and "cove_visits" are.
-    loose = (blocks := by_block([column for column in free if column not in measured])).pop("", [])
-    ticks = [c for c in loose if c.field.shape is ColumnShape.YES_NO and is_titled(c.field)]
-    runs: list[list[DraftColumn]] = []
-    before: set[str] = set()
-    for column in (column for column in loose if column not in ticks):
-        field = column.field
-        own = set(field.first_labels[1:] if field.is_categorical else re.findall(r"\(.+\)$", field.name))
-        if 2 * len(own & before) <= len(own | before):
-            runs.append([])
-        runs[-1].append(column)
-        before = own
-    groups: list[Block] = [*measures, *blocks.values(), *filter(None, [ticks]), *(r for r in runs if r[1:])]
-    return sorted(groups, key=lambda group: (not names.is_media(group[0].block), -len(group)))
-
-
-def _is_measure(word: str, columns: Block) -> bool:
-    """Whether the last word of some columns' names says what all of them count."""
-    are_amounts = all(0 in c.field.numbers and not (c.block or c.field.is_two_way) for c in columns)
-    return bool(names.VOLUME.fullmatch(word)) or (word.isalpha() and are_amounts)
-
-
-def _rivals(draft: SurveyDraft) -> list[Block]:
-    """List the candidates that have as good a claim as the proposed vehicles."""
-    first = draft.columns[0]  # A heading that is over the ids too is the sheet's title, and no evidence.
-    is_title = first.role is ColumnRole.IGNORE and first.block and first.block in by_block(draft.vehicles)
-    is_asked = any(_is_asked(column.field) for column in draft.vehicles)
-    return [
-        group
-        for group in _candidates(draft)
-        if len(group) >= (1 if is_title else max(len(draft.vehicles), 2))
-        and all(len(column.field.said) <= 2 for column in group)
-        and not names.OUTCOME.search(names.plain(group[0].block))
-        and (_is_asked(group[0].field) > is_asked or not (group[0].block or names.prefix_of(group[0].name)))
-    ]
-
-
-def _ask_between(draft: SurveyDraft, rivals: Block) -> None:
-    taken, others = _names(draft.vehicles, 3), _names(rivals, 3)
-    only = Resolution(others, {"vehicles": [column.name for column in rivals]})
-    proposed = draft.choice(taken, draft.vehicles, role="vehicle")
-    problem = f". Nothing in the file says which are the vehicles: {taken}, or {others}?"
-    draft.ask_at(rivals[0].field, 0, problem, proposed, only, draft.choice("Both", rivals, role="vehicle"))
-
-
-def _names(columns: Block, most: int) -> str:
-    return listed([column.name for column in columns], most)

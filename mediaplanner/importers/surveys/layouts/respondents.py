@@ -11,8 +11,9 @@ from mediaplanner.domain.progress import Progress
 from mediaplanner.domain.recipe import Coding, ColumnRole
 from mediaplanner.domain.survey import Survey
 from mediaplanner.importers.sheets.grid import look_up
+from mediaplanner.importers.surveys.columns.candidates import ask_for_vehicles
 from mediaplanner.importers.surveys.columns.cross_checks import cross_check
-from mediaplanner.importers.surveys.columns.guesses import ask_for_vehicles, is_guessed
+from mediaplanner.importers.surveys.columns.guesses import is_guessed
 from mediaplanner.importers.surveys.columns.questions import build_question, check_questions
 from mediaplanner.importers.surveys.columns.split_samples import settle_split
 from mediaplanner.importers.surveys.columns.statuses import ask_about_silence, left_out

@@ -94,6 +94,11 @@ class SurveyField:
         return self.words.endswith("id") or not is_flag
 
     @property
+    def is_asked(self) -> bool:
+        """Whether a column is an option of a question, and not merely under a heading."""
+        return "?" in self.question or (self.is_derived and bool(self.question))
+
+    @property
     def is_explained(self) -> bool:
         """Whether the planner has said how the answers are read."""
         return bool(self.rule.answers or self.rule.coding or self.rule.issues)
