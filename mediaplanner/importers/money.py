@@ -11,11 +11,11 @@ from babel.core import Locale, get_global
 from babel.numbers import get_currency_name, get_currency_precision, get_territory_currencies
 from babel.units import format_unit
 
-from mediaplanner.domain.currencies import currency_codes, currency_words
+from mediaplanner.domain.currencies import currency_codes, currency_words, is_currency
 from mediaplanner.domain.languages import languages
 from mediaplanner.domain.numerals import scan_numeral
 from mediaplanner.domain.price_basis import without_basis
-from mediaplanner.importers.locales import currency_names
+from mediaplanner.importers.locales import currency_names, measure_words
 from mediaplanner.importers.sheets import CodedColumn, ParsedNumbers, parse_numbers
 
 _SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
@@ -27,6 +27,7 @@ _SCALE_BEFORE = re.compile("^([tkmTKM]|.*[千万천만])")
 _LONGEST_NOTE = 500
 _LEAD = re.compile(r"(\d|\bin|\() ?$")
 _ENDS_OR_FIGURE = re.compile(r"\W*(\d|$)|\)")
+PER = re.compile(r"(?i)\.? ?(?:/ ?| (?:per|pro|je|par|por) )([^()]+)")
 _TAX_ON_TOP = re.compile(
     r"(?i)\s*\(?(?:(?:\+|plus|ex|excl|zzgl)\.? ?(?:\d\d? ?% ?)?"
     r"(?:vat|gst|tax|mwst|ust|btw|iva|tva)\.?|ht)\)?$"
@@ -43,6 +44,7 @@ def split_currency(text: str) -> tuple[str, str]:
     """Return the first currency in a text, as its sign if it has a familiar one, and the text without it.
 
     A code that is also a word, as ALL and TOP are, counts only at the end or beside a figure.
+    Any other also counts before what it buys, as in "Rs/sq cm".
     Among other words, "ft" in small letters is a length.
     """
     if _RAND.match(text):
@@ -57,14 +59,25 @@ def split_currency(text: str) -> tuple[str, str]:
         code = word.upper()
         is_word = code in codes and (word.isupper() or code in _SIGNS or code == "CHF")
         lead = _LEAD.search(before, max(len(before) - 4, 0))
+        is_led = bool(lead)
         is_placed = (is_word or lead) and (_ENDS_OR_FIGURE.match(after) or (lead and lead[1] != "("))
+        if _names_what_is_bought(after) and (is_currency(word) or (lead and not is_word)):
+            is_placed = is_led = True
         if category(word[-1]) == "Sc" or (is_word and (is_placed or code in _SIGNS)):
             currency, text = _SIGNS.get(code, code), before + after
-        elif is_placed and lead and (iso := currency_words().get(word.casefold())):
+        elif is_placed and is_led and (iso := currency_words().get(word.casefold())):
             if word.islower() and is_length(word) and re.search(r"[^\W\d]", before + after):
                 continue
             currency, text = _SIGNS.get(iso, word), before + after.removeprefix(".")
     return currency, text
+
+
+def _names_what_is_bought(text: str) -> bool:
+    """Whether a text begins like "/sq cm" or " per spot", and not like the rest of "Fr/Sa"."""
+    if not (found := PER.match(text)):
+        return False
+    is_measure = not set(_WORD.findall(found[1].casefold())).isdisjoint(measure_words())
+    return is_measure or found[1][0].islower() or "/" not in text[: found.start(1)]
 
 
 def is_length(word: str) -> bool:

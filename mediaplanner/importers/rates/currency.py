@@ -10,23 +10,27 @@ from mediaplanner.domain.price_basis import is_per_insertion
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.locales import month_number
 from mediaplanner.importers.money import (
+    PER,
     currency_in,
+    is_length,
     same_currency,
     split_local_currency,
     split_words,
 )
 from mediaplanner.importers.rates.factors import CURRENCY, means, words_with
-from mediaplanner.importers.rates.headings import RateRole, read_heading
+from mediaplanner.importers.rates.headings import RateHeading, RateRole, read_heading
 from mediaplanner.importers.rates.qualifiers import (
+    ends_in_measure,
     has_other_subject,
     is_per_measure,
     is_plain,
     may_scale,
+    names_prices,
     noted_currency,
     possible_count,
     qualifies,
 )
-from mediaplanner.importers.rates.table import RateColumn, RateLayout
+from mediaplanner.importers.rates.table import NOTE, RateColumn, RateLayout
 from mediaplanner.importers.review import Ambiguity, Cell
 from mediaplanner.importers.sheets.grid import cell_name
 
@@ -59,19 +63,41 @@ def currency_of(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
             f"The prices are in both {pairs[0][0]} and {pairs[0][1]}. Convert them to one currency, "
             "or split the file into a card for each."
         )
-    notes = " ".join(layout.remarks.values())
     local = [split_local_currency(text)[0] for text in (*(field.label for field in fields), *worded)]
-    noted = (
-        currency_in(notes),
-        split_local_currency(notes)[0],
-        *map(noted_currency, layout.remarks.values()),
-    )
+    noted = _named_in([text for row, text in layout.remarks.items() if layout.given.get(row, NOTE) == NOTE])
+    kept = {row: text for row, text in layout.set_aside.items() if not may_be_length(text)}
+    answered = _named_in([text for _, text in sorted({**layout.remarks, **kept}.items())])
     beside = (split_words(text)[1].rstrip(".") for field in fields for text in field.cells.texts)
     short = (words for words in beside if words and is_currency(words))
     given = (word for word in possible_currencies(layout, fields) if layout.meant.get(word) == CURRENCY)
     scaled = (words for words in worded if may_scale(words) and layout.meant.get(words, UNUSED) != UNUSED)
     after_scale = (word for words in scaled for word in _unknown_words(words))  # As in "0,8 bin TL".
-    return next(filter(None, chain(named, formats, local, noted, short, given, after_scale)), "")
+    found = chain(named, formats, local, noted, short, given, after_scale, answered)
+    return next(filter(None, found), "") or _of_other_prices(layout, fields)
+
+
+def may_be_length(line: str) -> bool:
+    """Whether a line's only currency may be a length instead, as "Ft" may."""
+    return is_length(noted_currency(line)) and not names_prices(line)
+
+
+def _named_in(lines: Sequence[str]) -> Iterator[str]:
+    joined = " ".join(lines)
+    yield currency_in(joined)
+    yield split_local_currency(joined)[0]
+    yield from map(noted_currency, lines)
+
+
+def _of_other_prices(layout: RateLayout, fields: Sequence[RateColumn]) -> str:
+    """Find the one currency over other sizes or the gross price, which are no conversion of the prices."""
+
+    def kind(heading: RateHeading) -> tuple[str, bool]:
+        return heading.unit if heading.is_sized else "", heading.is_discounted
+
+    taken = {kind(field.heading) for field in fields}
+    others = (read_heading(field.label) for field in layout.fields if field not in fields)
+    signs = {own.currency for own in others if own.role is RateRole.PRICE and kind(own) not in taken} - {""}
+    return signs.pop() if len(signs) == 1 else ""
 
 
 def ask_about_currency(layout: RateLayout, fields: Sequence[RateColumn]) -> Iterator[Ambiguity]:
@@ -93,8 +119,9 @@ def possible_currencies(layout: RateLayout, fields: Sequence[RateColumn]) -> dic
         cell = max(layout.header, default=0), field.position
         for found in _IN_HEADING.finditer(field.heading.text):
             if not (found[4] and field.heading.is_sized):
-                asides.append((found[found.lastindex or 0], cell))
-    for row, text in layout.remarks.items():
+                aside = found[found.lastindex or 0]
+                asides.append((PER.sub("", aside) if ends_in_measure(aside) else aside, cell))
+    for row, text in {**layout.remarks, **layout.set_aside}.items():
         if row < layout.header.start and (last := _IN_NOTE.search(text)) and not has_other_subject(text):
             asides.append((last[1], (row, 0)))
     return {word: cell for aside, cell in asides for word in _unknown_words(aside)}

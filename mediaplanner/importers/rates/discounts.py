@@ -1,7 +1,7 @@
 """A card's negotiated and volume discounts, and its commission."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
@@ -10,7 +10,9 @@ import numpy as np
 from mediaplanner.domain.arrays import Bools, Floats
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.ratecard import VolumeDiscount
+from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.money import currency_in
+from mediaplanner.importers.rates.factors import AS_IT_STANDS, means
 from mediaplanner.importers.rates.headings import TERM_WORDS, RateRole, unit_name, with_role
 from mediaplanner.importers.rates.prices import (
     amounts_each,
@@ -20,7 +22,7 @@ from mediaplanner.importers.rates.prices import (
     supplement_rows,
 )
 from mediaplanner.importers.rates.table import COMMISSION, DISCOUNT, RateColumn, RateLayout, meaning
-from mediaplanner.importers.rates.terms import volume_steps
+from mediaplanner.importers.rates.terms import clash_in, ladder, volume_steps
 from mediaplanner.importers.rates.totals import differ
 from mediaplanner.importers.review import Ambiguity
 from mediaplanner.importers.sheets import parse_numbers
@@ -141,23 +143,51 @@ def read_steps(
 
     A row with none has those that the card gives on every price.
     """
-    steps: list[list[VolumeDiscount]] = [[] for _ in listed]
+    steps: list[dict[VolumeDiscount, RateColumn]] = [{} for _ in listed]
     columns = [] if field.heading.is_discounted else terms_for(layout, field, RateRole.VOLUME)
     columns += [other for other in layout.prices if other.heading.times > field.heading.times]
     for column in columns:
         if not column.heading.is_counted:
             for row, own in enumerate(steps):
                 try:
-                    own += volume_steps(column.texts[row])
+                    own.update(dict.fromkeys(volume_steps(column.texts[row]), column))
                 except InputError:
                     none = layout.read_as("No discount", column, {row: ""})
                     always = meaning("It comes off at any volume", {column: RateRole.NEGOTIATED})
                     message = 'The volume discount in {} should be like "3: 5%, 6: 10%".'
                     asked.append(layout.question(column, [row], message, none, always))
         elif (shares := _tier(layout, field, column, listed, asked)) is not None:
-            for row in np.flatnonzero(shares > 0).tolist():
-                steps[row].append(VolumeDiscount(column.heading.times, float(shares[row])))
-    return [tuple(sorted(own, key=lambda step: step.insertions)) or layout.steps for own in steps]
+            for row in np.flatnonzero((shares > 0) | ((shares == 0) & np.isfinite(column.amounts))).tolist():
+                steps[row][VolumeDiscount(column.heading.times, float(shares[row]))] = column
+    asked += _ask_about_clashes(layout, {row: steps[row] for row in np.flatnonzero(listed > 0).tolist()})
+    return [ladder(own) or layout.steps for own in steps]
+
+
+def _ask_about_clashes(
+    layout: RateLayout, steps: Mapping[int, Mapping[VolumeDiscount, RateColumn]]
+) -> Iterator[Ambiguity]:
+    """Ask about the rows that have two different steps at one count, or a step dearer than the one before."""
+    clashes: dict[tuple[RateColumn, RateColumn, bool], list[int]] = {}
+    for row, own in steps.items():
+        for one, other in combinations(own, 2):
+            if clash := clash_in((one, other)):
+                is_twice = one.insertions == other.insertions
+                fewer, more = (one, other) if is_twice else clash
+                clashes.setdefault((own[fewer], own[more], is_twice), []).append(row)
+    for (first, second, is_twice), places in clashes.items():
+        rows = list(dict.fromkeys(places))
+        choices = [layout.read_as("Leave that step out", second, dict.fromkeys(rows, ""))]
+        if is_twice:
+            if first is not second:
+                pairs = (first, second), (second, first)
+                choices = [meaning(f'Take "{a.label}"', {b: RateRole.NOT_A_PRICE}) for a, b in pairs]
+            message = f'"{first.label}" and {{}} give two volume discounts for one number of insertions.'
+            yield layout.question(second, rows, message, *choices)
+        elif second.label not in layout.meant:
+            message = "The volume step in {} is dearer than the one before it. Is that so?"
+            yield layout.question(
+                second, rows, message, means(AS_IT_STANDS, [second.label], UNUSED), *choices
+            )
 
 
 def combined(first: Floats, second: Floats) -> Floats:

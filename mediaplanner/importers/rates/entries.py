@@ -33,7 +33,7 @@ from mediaplanner.importers.rates.prices import (
 )
 from mediaplanner.importers.rates.qualifiers import may_scale
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
-from mediaplanner.importers.rates.terms import interval_of
+from mediaplanner.importers.rates.terms import clash_in, interval_of, ladder
 from mediaplanner.importers.rates.totals import differ, quantities
 from mediaplanner.importers.review import Ambiguity
 
@@ -134,8 +134,9 @@ def _with_tiers(entries: list[RateEntry], counts: Sequence[float]) -> list[RateE
         single = tiered.get(key := (rate.vehicle, rate.unit, entry.day))
         if single and count > 1 and rate.price <= single.price and rate.negotiated == single.negotiated:
             steps = (*single.volume, VolumeDiscount(int(count), 1 - rate.price / single.price))
-            tiered[key] = replace(single, volume=tuple(sorted(steps, key=lambda step: step.insertions)))
-            tiers[entry.row, rate] = key
+            if not clash_in(steps):  # Otherwise it stays a second price for the unit, which is asked about.
+                tiered[key] = replace(single, volume=ladder(steps))
+                tiers[entry.row, rate] = key
         elif count == 1 and rate == singles[key]:
             tiers[entry.row, rate] = key
     return [

@@ -49,7 +49,14 @@ _TIMES = re.compile(
     r"(?:[x×](?!\s?\d)\+?|\+ ?x?|or more|times|(?=insertions?\b|issues\b))(?: ?(?:insertions?|issues))?"
     r"|\b(?:from|ab) (\d{1,3})\b|^[x×] ?(\d{1,3})$|^(\d\d?) ?[-–] ?\d\d?$"
 )
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_YEAR = re.compile(r"\b(?:19[6-9]|20\d)\d\b")
+_CLOCK = r"(?:[01]?\d|2[0-9])[0-5][05]"
+# Hours such as 1800-2000 are matched whole, so that neither end is taken for a year. 2025-2030 is years.
+_HOURS_OR_YEAR = re.compile(
+    rf"(?i)(?P<hours>\b(?!20[1-9]\d\D+20\d\d){_CLOCK} ?(?:[-–—]|to|bis) ?{_CLOCK}(?!\d)"
+    rf"|\b{_CLOCK} ?(?:hrs|uhr)\b)"
+    rf"|(?P<year>{_YEAR.pattern})"
+)
 _THOUSANDS = re.compile(
     r"(?i)(?<![\d.,])['’]?000s?\b|(\bin |\()thousands\b|(?<=[$€£(]) ?k\b"
     r"|\b[kt](?=[$€£]|(eur|usd|gbp|chf)\b)|\btsd\b"
@@ -73,7 +80,7 @@ SIZE = re.compile(
     r"(?i)\b(page|pg|spread|dps|cover|[io][fb]c|half|[1-3][/⁄][1-8]|spot|banner|seite|pagina|\d+ seconds)\b"
     rf"|{COLOUR.pattern.removeprefix('(?i)')}"
 )
-_PRICE = (
+PRICE_WORDS = (
     r"prices?|costs?|rates?|tariffs?|tarie?fs?|\w*preis|\w*prijs|prix|precio|prezzo|gross|nett?o?|brutt?o"
     r"|fees?|amount|betrag|pris|cena"
 )
@@ -84,7 +91,7 @@ _COMPOUND = re.compile(
 )
 _NOT_THE_UNIT = re.compile(
     r"(?i)\b(?:(?:after|before|less|net of|ex|excl|incl)\.? (?:vat|discounts?|(?:agency )?commission)"
-    rf"|{_PRICE}|per|for|of|a|in|list|card|open|unit|insertion|ad|media|negotiated|discounted)\b|[()\[\]*]"
+    rf"|{PRICE_WORDS}|per|for|of|a|in|list|card|open|unit|insertion|ad|media|negotiated|discounted)\b|[()\[\]*]"
 )
 TERM_WORDS = re.compile(r"(?i)discounts?|disc\b|rebate|rabatt|korting|remise|commission|provision")
 TITLE = r"vehicle|title|programme|program|show|publication|magazine|newspaper|station|site|titel|titre"
@@ -111,7 +118,7 @@ _ROLES = {
     ),
     RateRole.GROUP: r"^((media |vehicle )?(group|category|genre|sector|type)|medium)$",
     RateRole.DAY: r"^(days?|daypart|slot|edition)$",
-    RateRole.PRICE: rf"\b({_PRICE})\b",
+    RateRole.PRICE: rf"\b({PRICE_WORDS})\b",
 }
 
 
@@ -163,7 +170,7 @@ def read_heading(text: str) -> RateHeading:
         role,
         unit,
         is_sized,
-        year=max(map(int, _YEAR.findall(spaced)), default=0),
+        year=max((int(year) for _, year in _HOURS_OR_YEAR.findall(spaced) if year), default=0),
         times=int(next(filter(None, times.groups()))) if times else 1,
         is_counted=bool(times),
         scale=scale_in(spaced),
@@ -206,7 +213,7 @@ def seconds_in(unit: str) -> int:
 
 def names_money(heading: RateHeading) -> bool:
     """Whether a heading has a word for a price or a currency, and not only a size or a colour."""
-    return bool(heading.currency or re.search(rf"(?i)(?:{_PRICE})\b", heading.text))
+    return bool(heading.currency or re.search(rf"(?i)(?:{PRICE_WORDS})\b", heading.text))
 
 
 def is_year(text: str) -> bool:
@@ -230,7 +237,7 @@ def _unit_in(heading: str) -> str:
 
 def _unscaled(heading: str) -> str:
     """Take the basis, the volume, the year and the scale out of a heading."""
-    heading = without_basis(heading)
-    for pattern in (_TIMES, _YEAR, *_SCALES):
+    heading = _HOURS_OR_YEAR.sub(lambda found: found["hours"] or " ", without_basis(heading))
+    for pattern in (_TIMES, *_SCALES):
         heading = pattern.sub(" ", heading)
     return heading

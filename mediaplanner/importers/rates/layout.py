@@ -31,6 +31,7 @@ from mediaplanner.importers.rates.table import (
 from mediaplanner.importers.rates.tiers import as_tier
 from mediaplanner.importers.review import HEADER, Ambiguity, Resolution, rows_meant
 from mediaplanner.importers.sheets import CodedColumn, SheetGrid
+from mediaplanner.importers.sheets.grid import cell_name, with_cells
 from mediaplanner.importers.vehicle_names import known_names, names_within
 
 MAX_ROWS = 20_000
@@ -65,7 +66,12 @@ def find_layout(
     marked = next((row + 1 for row, meant in reversed(given.items()) if meant == HEADER), None)
     header, headings = find_header(grid, replace(mapping, header_row=mapping.header_row or marked))
     top = header.stop
+    left, blocks = _block_headers(grid, header, given)
+    repeated = {cell_name(row, at): "" for row in blocks for at in range(left + 1, len(grid.columns))}
+    grid = with_cells(grid, tuple(repeated.items()))
     whole = _columns(grid, top, headings, mapping)
+    is_block = blocks and read_heading(headings[left]).role in (None, RateRole.PRICE)
+    first_block = headings[left] if is_block else ""
     lines = {row: cells for row, cells in grid.filled_rows.items() if row not in header}
     has_figures = np.any([np.isfinite(field.amounts) for field in whole], axis=0).reshape(-1).tolist()
     bare = {row for row in lines if row < top or not has_figures[row - top]}
@@ -79,11 +85,12 @@ def find_layout(
         single = {row for row in bare if sum(map(bool, lines[row])) == 1}
         body = range(top, max(lines.keys() - single, default=0))
         lone = {r: "".join(lines[r]) for r in body if r in single and given.get(r, UNUSED) == UNUSED}
-        heads = {row: lines[row] for row, text in lone.items() if not _is_unit(text, media)}
+        heads = {row: lines[row] for row, text in lone.items() if row in blocks or not _is_unit(text, media)}
         above = {row: cells for row, cells in lines.items() if row < top}
         are_vehicles = known_names([_vehicle_in(lone[row], media) for row in heads], media)
         if heads and not are_vehicles and mapping.title:
             sections = {r: t for r, t in lone.items() if r in heads or not SIZE.search(COLOUR.sub("", t))}
+            sections = {header.start: first_block} | sections if first_block else sections
         elif heads := {row: cells for row, cells in heads.items() if row not in given}:
             titles |= heads
             if not are_vehicles:
@@ -92,9 +99,11 @@ def find_layout(
             title = mapping.title or _own_title(grid, name, above, media, titles, asked)
     names: dict[int, str] = {}
     units = [field for field in whole if field.heading.role in (RateRole.UNIT, RateRole.DAY)]
-    inner, section = dict[int, str](), ""
+    inner, section = dict[int, str](), first_block if SECTION in map(given.get, blocks) else ""
     for row, cells in lines.items():
-        if given.get(row) == SECTION or (section and row in bare and not known_names(cells, media)):
+        if given.get(row) == SECTION or (
+            section and row >= top and row in bare and not known_names(cells, media)
+        ):
             section = " ".join(filter(None, cells)) if given.get(row) == SECTION else ""
         inner[row] = section
         if given.get(row) == UNIT and naming and title:
@@ -118,20 +127,51 @@ def find_layout(
     fields = [replace(field, cells=field.cells.take(kept)) for field in whole]
     if any(texts := [inner[row] for row in names]):
         fields.insert(0, _inner_column(texts, (naming or whole[0]).position))
-    remarks = {
-        row: " ".join(filter(None, cells))
-        for row, cells in lines.items()
-        if (row in bare or row not in names) and row not in titles and given.get(row) != UNUSED
+    notes = {
+        row: " ".join(filter(None, cells)) for row, cells in lines.items() if row in bare or row not in names
     }
     used = {field.position for field in whole if field.heading.role is not RateRole.NAME}
     aside = [text for at, text in enumerate(headings) if at not in used and not read_heading(text).is_sized]
     said = " ".join(text for text in aside if len(text.split()) > 2)
-    if said and given.get(header.start) != UNUSED:
-        remarks[header.start] = said  # A note in the header's own row, over no prices.
+    if said:
+        notes[header.start] = said  # A note in the header's own row, over no prices.
+    remarks = {row: text for row, text in notes.items() if row not in titles and given.get(row) != UNUSED}
+    left_out = _left_out_blocks(lines, bare, given)
+    set_aside = {
+        r: text for r, text in notes.items() if r in given and r not in remarks and r not in left_out
+    }
     rows, vehicles = tuple(names), tuple(names.values())
     return RateLayout(
-        header, rows, vehicles, tuple(fields), remarks, given, tuple(titles), is_across, sections
+        header, rows, vehicles, tuple(fields), remarks, given, tuple(titles), is_across, sections, set_aside
     )
+
+
+def _block_headers(grid: SheetGrid, header: range, given: Mapping[int, str]) -> tuple[int, list[int]]:
+    """Find the table's first column, and the rows that repeat the header with other words in that one."""
+    own = [text.casefold() for text in grid.row(header[-1])] if header else []
+    below = {row: cells for row, cells in grid.filled_rows.items() if row >= header.stop}
+    left = next((at for at in range(len(own)) if any(cells[at] for cells in below.values())), 0)
+    return left, [
+        row
+        for row, cells in below.items()
+        if any(own[left + 1 :]) and given.get(row) != PRICES and cells[left].casefold() not in ("", own[left])
+        if [text.casefold() for text in cells[left + 1 :]] == own[left + 1 :]
+    ]
+
+
+def _left_out_blocks(lines: Mapping[int, list[str]], bare: set[int], given: Mapping[int, str]) -> set[int]:
+    """Find the rows of figures that are left out, with the lines that head nothing but such rows."""
+    rows, below, is_in_block = set[int](), set[bool](), False
+    first = min(lines.keys() - bare, default=0)
+    for row in sorted(lines, reverse=True):
+        if row not in bare and sum(map(bool, lines[row])) > 1:
+            below = (below if is_in_block else set()) | {given.get(row) == UNUSED}
+            is_out, is_in_block = given.get(row) == UNUSED, True
+        else:
+            is_out, is_in_block = below == {True} and first < row, False
+        if is_out:
+            rows.add(row)
+    return rows
 
 
 def _inner_column(texts: Sequence[str], position: int) -> RateColumn:

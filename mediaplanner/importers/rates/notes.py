@@ -10,10 +10,10 @@ import numpy as np
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import states_basis
 from mediaplanner.domain.sheet_mapping import UNUSED
-from mediaplanner.importers.money import is_length, parse_amounts, same_currency
+from mediaplanner.importers.money import parse_amounts, same_currency
 from mediaplanner.importers.rates import table
-from mediaplanner.importers.rates.currency import currency_of
-from mediaplanner.importers.rates.factors import is_small, readings, scale_for_all
+from mediaplanner.importers.rates.currency import currency_of, may_be_length
+from mediaplanner.importers.rates.factors import PRICES_IN, is_small, readings, scale_for_all
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import SUMMARY
 from mediaplanner.importers.rates.price_bases import basis_for_all, possible_bases
@@ -27,9 +27,9 @@ from mediaplanner.importers.rates.qualifiers import (
     is_sentence,
     likely_scale,
     may_scale,
-    names_prices,
     noted_currency,
     qualifies,
+    sentences,
 )
 from mediaplanner.importers.rates.sources import RateSheet
 from mediaplanner.importers.rates.table import COMMISSION, DISCOUNT, RateColumn, RateLayout, meaning, rows_are
@@ -94,28 +94,37 @@ def ask_about_notes(
     grid, lines, terms = sheet.grid, layout.remarks, stated_terms(layout)
     applied = {row for row in lines if scale_for_all(layout, row) > 1 or basis_for_all(lines[row])}
     shared, bases = (applied | terms.keys()).intersection(sheet.shared), possible_bases(layout, chosen)
-    understood = {*layout.given, *(terms.keys() - shared), *(r for r in lines if lines[r] in layout.meant)}
+    understood = {*layout.given, *(r for r in lines if lines[r] in layout.meant)}
     marked = [*layout.names, *(text for f in layout.fields for text in (f.label, *f.cells.texts))]
     marks = set(FOOTNOTE_MARK.findall("".join(marked)))
-    unsure = {
-        row for row, text in lines.items() if is_length(noted_currency(text)) and not names_prices(text)
-    }
+    unsure = {row for row, text in lines.items() if may_be_length(text)}
     outer = {row: text for row, text in lines.items() if not (layout.is_among_prices(row) or row in unsure)}
     currency = currency_of(replace(layout, remarks=outer), chosen)
 
     dividing = _dividing_headings(sheet, layout, named)
 
     def is_doubted(row: int) -> bool:
+        parts = [] if is_address(lines[row]) else sentences(lines[row])
+        if row in terms and row not in shared:  # Its last sentence gives the term.
+            return any(_may_matter(part, [], layout, row, chosen, row in named) for part in parts[:-1])
+        if len(parts) > 1 and any(_may_matter(part, [], layout, row, chosen, row in named) for part in parts):
+            return True
         own = noted_currency(lines[row])
         is_foreign = own and not (currency and same_currency(own, currency))
         is_marked = lines[row][0] in marks or row in bases or row in shared or row in dividing
-        return bool(is_marked or is_foreign or _may_matter(grid.row(row), layout, row, chosen, row in named))
+        return bool(
+            is_marked
+            or is_foreign
+            or _may_matter(lines[row], grid.row(row), layout, row, chosen, row in named)
+        )
 
     doubted = [row for row in lines if row not in understood and is_doubted(row)]
     for row in doubted:
         choices = [*_readings(layout, row, chosen), rows_are("Leave the prices as they are", [row])]
         if row in shared & applied:
             choices.insert(0, rows_are("It holds for this table", [row], table.NOTE))
+        elif row in applied and basis_for_all(lines[row]):
+            choices.insert(0, rows_are("It only says what the prices are for", [row], table.NOTE))
         if row in unsure and not currency:
             choices.insert(0, rows_are("It gives the currency", [row], table.NOTE))
         if row in bases:
@@ -150,9 +159,9 @@ def _dividing_headings(sheet: RateSheet, layout: RateLayout, named: Collection[i
 
 
 def _may_matter(
-    cells: list[str], layout: RateLayout, row: int, chosen: Sequence[RateColumn], is_named: bool
+    text: str, cells: list[str], layout: RateLayout, row: int, chosen: Sequence[RateColumn], is_named: bool
 ) -> bool:
-    text = layout.remarks[row]
+    """Whether a line with its `cells`, or one of its sentences with none, could change a price."""
     line, is_section = text.casefold(), layout.header.stop <= row < max(layout.priced_rows, default=0)
     if (SUMMARY.match(text) and not _TERMS.search(line)) or is_address(text):
         return False
@@ -161,20 +170,21 @@ def _may_matter(
             return True
         if not re.search(r"\b(less|subject|further|before|gross|add)\b", line):
             return qualifies(re.sub(rf"{PERCENT}|{_TERMS.pattern}", "", line), has_amounts=True)
-    elif "commission" in line and (layout.having(RateRole.COMMISSION) or "no " in line):
+    elif "commission" in line and (layout.having(RateRole.COMMISSION) or ("no " in line and "%" not in line)):
         return qualifies(re.sub(rf"{PERCENT}|commission", "", line), has_amounts=True)
-    if scale_for_all(layout, row) > 1 or basis_for_all(text) or (is_section and states_basis(text)):
+    is_scale = scale_for_all(layout, row) > 1 and PRICES_IN.search(text)
+    if is_scale or basis_for_all(text) or (is_section and states_basis(text)):
         return "%" in line
     is_size = read_heading(line.removesuffix("s")).is_sized and not layout.having(RateRole.UNIT)
     if is_section and (_SEASON.search(line) or is_size):
         return True
     if ends_in_measure(text) and is_small(layout, chosen):
         return True
-    amounts = parse_amounts(CodedColumn.of(cells[field.position] for field in chosen)).values
+    amounts = parse_amounts(CodedColumn.of(cells[field.position] for field in chosen if cells)).values
     if row >= layout.header.stop and np.any(amounts > 0):  # It is their total, or a price with no vehicle.
         totals = np.nansum([field.amounts for field in chosen], axis=1)
         return bool(differ(amounts, totals).any()) or qualifies(line)
-    is_prose = row not in layout.header and any(map(is_sentence, cells))
+    is_prose = row not in layout.header and any(map(is_sentence, cells or [text]))
     return is_prose or (has_figure(text) and not is_named) or qualifies(line, has_amounts=True)
 
 

@@ -5,11 +5,20 @@ Nothing here decides what the words mean. They become a question, so a false ala
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from mediaplanner.domain.currencies import currency_words, is_currency
 from mediaplanner.importers.locales import measure_words, month_number, scale_words
 from mediaplanner.importers.money import SCALES_BEFORE, currency_in, local_words, split_currency
-from mediaplanner.importers.rates.headings import COLOUR, OTHER_FIGURES, SIZE, TERM_WORDS, scale_in, unit_name
+from mediaplanner.importers.rates.headings import (
+    COLOUR,
+    OTHER_FIGURES,
+    PRICE_WORDS,
+    SIZE,
+    TERM_WORDS,
+    scale_in,
+    unit_name,
+)
 
 FOOTNOTE_MARK = re.compile(r"[*†‡¹²³⁴⁵⁶⁷⁸⁹]")
 _TAX = (
@@ -67,6 +76,7 @@ _OTHER_SUBJECTS = re.compile(
     r"|advertising rates|rates 20\d\d"
     rf"|valid|effective|gültig|source|prepared|contact|artwork|conditions|simulated|cpm|{OTHER_FIGURES})\b"
 )
+_SENTENCE_END = re.compile(r"[;!?•|。\n]|\.\s+(?=[A-ZÀ-ÞА-Я]|[\d.,]+ ?%)")
 _PLAIN_WORDS = re.compile(
     r"(?i)\b(?:full|whole|single|one|standard|basic|base|basis|national|ro[pbms]|run|paper|display|print|tv|radio"
     r"|advert\w*|space|airtime|issue|current|new|published|official|total|line|the|and|each|amount|value"
@@ -163,6 +173,13 @@ def is_sentence(text: str) -> bool:
     return len(unknown) > (0 if is_term else 1 if _MONEY_WORDS.search(text) or currency_in(text) else 3)
 
 
+def sentences(text: str) -> list[str]:
+    """Split a line into its sentences, keeping a phrase such as "excl. VAT" whole."""
+    masked = _USUAL.sub(lambda usual: re.sub(r"\.(?=.*\w)", " ", usual[0]), text)
+    ends = [0, *(end.end() for end in _SENTENCE_END.finditer(masked)), len(text)]
+    return [own for start, stop in pairwise(ends) if (own := text[start:stop].strip(" ;•|\n"))]
+
+
 def has_other_subject(text: str) -> bool:
     """Whether a line is on a subject that leaves prices alone, such as a source or a contact."""
     return bool(_OTHER_SUBJECTS.search(text))
@@ -184,7 +201,8 @@ def names_prices(text: str) -> bool:
 def noted_currency(line: str) -> str:
     """Find a line's currency wherever it stands: a code amid small letters, or a name beside "prices"."""
     codes = (word for word in re.findall(r"\b[A-Z]{3}\b", line) if is_currency(word) and not line.isupper())
-    names = re.findall(r"\b[^\W\dA-Z]{4,}\b", line) if names_prices(line) else []
+    is_on_prices = names_prices(line) or re.search(rf"(?i)\b(?:{PRICE_WORDS})(?:[ae]?s|er|en)?\b", line)
+    names = re.findall(r"\b[^\W\dA-Z]{4,}\b", line) if is_on_prices else []
     names = [word for word in names if word in currency_words()]
     return next(filter(None, map(currency_in, (line, *(f"1 {word}" for word in (*codes, *names))))), "")
 

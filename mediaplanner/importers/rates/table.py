@@ -105,7 +105,8 @@ class RateLayout:
     `bases` has the words that make a price a CPM or a cost per point, by its place among the `rows`.
     `meant` has the meanings that the planner gave to words, and `shown` the text that cells' formats add.
     `steps` are the volume discounts that lines outside the table give on every price. `sections` are
-    the headings, by row, of the blocks within one vehicle's prices.
+    the headings, by row, of the blocks within one vehicle's prices. `set_aside` are the lines that an answer
+    took out of the `remarks`, which may still name the currency.
     """
 
     header: range
@@ -117,6 +118,7 @@ class RateLayout:
     titles: tuple[int, ...] = ()
     titles_across: bool = False
     sections: Mapping[int, str] = dataclasses.field(default_factory=dict)
+    set_aside: Mapping[int, str] = dataclasses.field(default_factory=dict)
     bases: Mapping[int, str] = dataclasses.field(default_factory=dict)
     meant: Mapping[str, str] = dataclasses.field(default_factory=dict)
     shown: Mapping[Cell, str] = dataclasses.field(default_factory=dict)

@@ -1,6 +1,8 @@
 """Volume discounts and publication intervals as people write them."""
 
 import re
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, pairwise
 from unicodedata import normalize
 
 from mediaplanner.domain.errors import InputError
@@ -14,6 +16,7 @@ _STEPS = (
     re.compile(rf"(?i)(?:from\s*)?{_TIMES}\s*[:=\s]\s*-?{PERCENT}"),
     re.compile(rf"(?i){PERCENT}\s*(?:from|at|for|@)\s*{_TIMES}"),
 )
+_ROUNDING = 1e-4
 _NO_STEPS = ("", "0", "0%", "none", "no", "n/a")
 _INTERVALS = {
     Interval.ANY: r"any|continuous|",
@@ -46,6 +49,20 @@ def volume_steps(text: str) -> tuple[VolumeDiscount, ...]:
         if is_all_read and all(step.insertions > 0 and step.discount < 1 for step in steps):
             return tuple(sorted(steps, key=lambda step: step.insertions))
     raise InputError(f'"{text}" is not a volume discount. Write it as "3: 5%, 6: 10%", each under 100%.')
+
+
+def clash_in(steps: Sequence[VolumeDiscount]) -> tuple[VolumeDiscount, VolumeDiscount] | None:
+    """Find two different steps at one count, or a step and a dearer one after it."""
+    for fewer, more in pairwise(sorted(steps, key=lambda step: (step.insertions, -step.discount))):
+        if fewer.discount - more.discount > _ROUNDING:
+            return fewer, more
+    return None
+
+
+def ladder(steps: Iterable[VolumeDiscount]) -> tuple[VolumeDiscount, ...]:
+    """Put steps in order, one for each count, from the first that gives a discount."""
+    by_count = {step.insertions: step for step in steps}
+    return tuple(dropwhile(lambda step: step.discount <= 0, map(by_count.__getitem__, sorted(by_count))))
 
 
 def share_in(found: re.Match[str]) -> float:

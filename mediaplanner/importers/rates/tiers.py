@@ -14,9 +14,10 @@ from mediaplanner.domain.ratecard import VolumeDiscount
 from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import currency_in
+from mediaplanner.importers.rates.factors import AS_IT_STANDS, means
 from mediaplanner.importers.rates.headings import RateRole, lone_count, read_heading
-from mediaplanner.importers.rates.table import VOLUME, RateColumn, RateLayout, meaning
-from mediaplanner.importers.rates.terms import PERCENT, share_in, volume_steps
+from mediaplanner.importers.rates.table import VOLUME, RateColumn, RateLayout, meaning, rows_are
+from mediaplanner.importers.rates.terms import PERCENT, clash_in, ladder, share_in, volume_steps
 from mediaplanner.importers.review import Ambiguity, Resolution
 from mediaplanner.importers.sheets import SheetGrid
 from mediaplanner.importers.vehicle_names import known_names
@@ -91,7 +92,13 @@ def with_volume_table(
     if len({step.insertions for step in steps}) < len(steps):
         raise InputError("The rows of volume discounts give two for one number of insertions. Leave one out.")
     asked[:0] = _ask_about_table(grid, layout, media)
-    return replace(layout, steps=tuple(step for step in steps if step.discount))
+    if clash := clash_in(steps):
+        row = next(row for row in found if clash[1] in found[row])
+        if (text := layout.remarks[row]) not in layout.meant:
+            message = f'Row {row + 1} ("{text}") makes an insertion dearer when more are bought. Is that so?'
+            choices = means(AS_IT_STANDS, [text], UNUSED), rows_are("Leave the steps out", found)
+            asked.append(Ambiguity(message, choices, cells=((row, 0),)))
+    return replace(layout, steps=ladder(steps))
 
 
 def written_steps(line: str) -> Steps:
