@@ -102,7 +102,7 @@ class Accountant:
         sentences = (text for each in columns for text in each.texts if " " in text or currency_in(text))
         odd = [text for text in sentences if not (text in cells.said or self._grammar.is_name(text))]
         if texts := list(dict.fromkeys(odd))[:_MOST_QUOTED]:
-            choices = (texts_as(_AS_READ, texts, UNUSED), *self._meanings_of(texts[0]))
+            choices = (texts_as(_AS_READ, texts, UNUSED), *self._meanings_of(*texts))
             cells.asked.append(Ambiguity(f"Another sheet says {quoted(texts)}. {_WHAT_TO_DO}", choices))
 
     def ask_about_sheet_name(self, *, is_chosen: bool) -> None:
@@ -226,7 +226,7 @@ class Accountant:
                 retyped("Leave out that cell", [at for at in in_lines if in_lines[at] == texts[0]], "-")
             )
         else:
-            choices += self._meanings_of(texts[0])
+            choices += self._meanings_of(*texts)
             for at, text in islice(remarks.items(), _MOST_QUOTED):
                 choices += self._as_legend(at, text)
             if percentage_in(self._cells.rows[cell[0]]) and any(
@@ -235,14 +235,15 @@ class Accountant:
                 choices += deduction_choices(cell[0])
         self._cells.ask(cell, f"the sheet says {quoted(texts)}. {_WHAT_TO_DO}", *choices, also=others)
 
-    def _meanings_of(self, text: str) -> list[Resolution]:
-        """Offer what a title or a note may say of the whole plan."""
+    def _meanings_of(self, *texts: str) -> list[Resolution]:
+        """Offer what titles or notes may say of the whole plan: a scale is said by the one that has it."""
+        text, scaled = texts[0], next((each for each in texts if scale_of(each) == 1e3), texts[0])
         table, roles = self._tables[0].table, self._tables[0].roles
-        choices = [texts_as("Money is in thousands", [text], IN_THOUSANDS[SPEND])]
+        choices = [texts_as("Money is in thousands", [scaled], IN_THOUSANDS[SPEND])]
         if any(line.kind is LineKind.IMPRESSIONS for line in self._lines.values()):
-            both = {text: IN_THOUSANDS[SPEND], "(few impressions)": IN_THOUSANDS[IMPRESSIONS]}
+            both = {scaled: IN_THOUSANDS[SPEND], "(few impressions)": IN_THOUSANDS[IMPRESSIONS]}
             choices += [
-                texts_as("Impressions are in thousands", [text], IN_THOUSANDS[IMPRESSIONS]),
+                texts_as("Impressions are in thousands", [scaled], IN_THOUSANDS[IMPRESSIONS]),
                 Resolution("Both are in thousands", {"texts": both}),
             ]
         weekly = texts_as("Quantities are for each week", [text], Period.WEEK.value)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import pairwise, product
 
@@ -71,7 +71,7 @@ def _check_currency(
 ) -> None:
     """Ask about money in another currency than the rate card's, or than the sheet's own first.
 
-    Where the card has a currency, a format or a describing cell with another is asked about as a remark.
+    Where the card has a currency, a format with another is asked about as a remark.
     """
     money = {
         (row, at): read
@@ -86,8 +86,15 @@ def _check_currency(
     }
     formatted = {cell: sign for cell in money if cell in shown and (sign := currency_in(shown[cell]))}
     named = {cell: sign for read in tables for cell, sign in _differing_currencies(cells, read).items()}
-    own = card.currency or next(iter((*typed.values(), *named.values(), *formatted.values())), "")
+    worded = list(_currencies_in_words(cells, tables))
+    found = (*typed.values(), *named.values(), *formatted.values(), *(sign for _, sign in worded))
+    own = card.currency or next(iter(found), "")
     others = [(cell, sign) for cell, sign in typed.items() if sign != own]
+    others += [
+        (cell, sign)
+        for cell, sign in worded
+        if sign != own and (card.currency or not same_currency(sign, own))
+    ]
     for signs in () if card.currency else (named, formatted):  # A format's "$" may be the heading's "AUD".
         alike = next((sign for sign in signs.values() if same_currency(sign, own)), own)
         others += [(cell, sign) for cell, sign in signs.items() if sign not in (own, alike)]
@@ -97,6 +104,40 @@ def _check_currency(
         unused *= cell in money and cell[1] in read.roles.by_column
         problem = f"the money is in {sign}, but the plan is priced in {own}."
         cells.confirm(sign, [cell], problem, f"Take the amounts as {own}", *unused)
+
+
+def _currencies_in_words(cells: PlanCells, tables: Sequence[ReadTable]) -> Iterator[tuple[Cell, str]]:
+    """Find the currencies in a sheet's name, titles, headings, totals and notes."""
+    first = tables[0]
+    texts = [
+        ((row, at), text)
+        for row in cells.grid.filled_rows
+        for read in [next((each for each in tables if row < each.table.body.stop), first)]
+        for at, text in enumerate(cells.rows[row])
+        if text and not text.isdigit() and currency_in(text) and _speaks_of_plan(cells, read, row, at)
+    ]
+    texts.append(((first.table.header[-1], first.roles[PlanRole.NAME]), cells.grid.sheet))
+    for cell, text in texts:
+        further = (sign for sign in map(currency_in, text.split()) if not sign.isalpha())
+        yield from ((cell, sign) for sign in (currency_in(text), *further) if sign)
+
+
+def _speaks_of_plan(cells: PlanCells, read: ReadTable, row: int, at: int) -> bool:
+    """Whether a cell's currency may be that of the plan's money, and not of a name or an unused amount."""
+    text, table = cells.text(row, at), read.table
+    is_used = at in read.roles.by_column or at not in table.side
+    if row in table.header or row in read.other_rows:
+        return is_used or (row in table.header and text != table.labels[at])
+    if row not in table.body:
+        return True
+    if row not in read.named:
+        return cells.number(row, at) is None
+    if at == read.roles[PlanRole.NAME] or re.search(r"\d", text):
+        return False
+    column = filter(None, (cells.text(each.row, at) for each in read.rows))
+    is_bare = len(text) <= 3  # A lone "TOP" may be a word, and a lone code is asked about as a remark.
+    is_line = any(each.row == row for each in read.rows)
+    return is_line and not (is_bare and (text in cells.said or not all(map(currency_in, column))))
 
 
 def _differing_currencies(cells: PlanCells, read: ReadTable) -> dict[Cell, str]:

@@ -59,7 +59,7 @@ QUALIFIES = re.compile(r"(?i)total|summe|propos|approv|pending|tentativ|plann|dr
 _DATES = re.compile(
     rf"\b(?:\d\d?(?:st|nd|rd|th|\.)?[- ]?)?(?:{'|'.join(MONTH_KEYS)})"
     r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?(?: \d\d?\b(?!,\d))?"
-    r"|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b(?:fy ?)?20\d\d(?:/\d\d)?\b|\bfy ?\d\d\b|\b[qh][1-4]\b"
+    r"|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b(?:fy ?)?20\d\d(?:/\d\d)?\b|\bfy ?\d\d(?:/\d\d)?\b|\b[qh][1-4]\b"
 )
 # Set phrases whose words would otherwise bear on the plan.
 _STOCK_PHRASES = re.compile(

@@ -1,0 +1,26 @@
+"""Currencies in titles, gross costs that are not kept, and headings whose meaning the planner gives."""
+
+import pytest
+
+from tests.importers.test_plan_accounting import LIST, check
+
+AS_READ, THOUSANDS, EUROS = "The plan is right as read", "Money is in thousands", "Take the amounts as €"
+SITE = "Site|Start|End|Impressions|Cost;Newsflow|1 May|31 May|2000000|12"
+MAY = "Newsflow 1.5-31.5=2000000"
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        # The sheet > the answers > the plan > its cost
+        f"Net $ (000);{SITE} > {THOUSANDS},{EUROS} > {MAY} > 12000",
+        f"FY27/28 laydown;Net $'000;{SITE} > {THOUSANDS},{EUROS} > {MAY} > 12000",
+        f"Option 2;Net €'000;{SITE} > {THOUSANDS},{AS_READ} > {MAY} > 12000",
+        f"{LIST};All costs in USD > {AS_READ},{EUROS} > Lustre 1.5",
+        f"{LIST};Budget in €, costs in £ > {AS_READ},{EUROS} > Lustre 1.5",
+        f"Title|Date|Cost|Valuta;Lustre|1 May|40000|USD > Not used,{EUROS} > Lustre 1.5",
+        "Title|Date|Cost|Local $;Lustre|1 May|40000|$44000 > Not used > Lustre 1.5",
+    ],
+)
+def test_another_currency_is_asked_about_whatever_else_is_answered(sample, kind):
+    check(sample, kind)
