@@ -24,3 +24,18 @@ MAY = "Newsflow 1.5-31.5=2000000"
 )
 def test_another_currency_is_asked_about_whatever_else_is_answered(sample, kind):
     check(sample, kind)
+
+
+@pytest.mark.parametrize(
+    ("columns", "is_noted"),
+    [
+        ("Gross|Net;Lustre|1 May|50000|40000", True),
+        ("List price|Net;Lustre|1 May|50000|40000", True),
+        ("Gross|Discount;Lustre|1 May|50000|20%", True),
+        ("Gross;Lustre|1 May|40000", False),
+        ("Gross|Net|Status;Lustre|1 May|50000|40000|Booked", False),
+    ],
+)
+def test_a_gross_that_is_not_kept_is_noted(sample, columns, is_noted):
+    notes = answered(sample, pasted(f"Title|Date|{columns}")).notes
+    assert ("Gross or list price not kept, as only a booked row holds one: Lustre." in notes) == is_noted

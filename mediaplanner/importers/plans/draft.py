@@ -210,7 +210,7 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
             meanings |= {row: ""} if following and following.meaning == said else {}
     reading = _reading(cells, reads, meanings | dict.fromkeys(terms, ""))
     keep = _answers_to_keep(sheet, grid, tables[0], mapping)
-    notes = _notes(matches, survey, rows, plan, card)
+    notes = _notes(matches, survey, reads, plan, card)
     notes += ("The sheet is shown turned, with its vehicles down the side.",) * (turned is not sheet.grid)
     further = {(r.name, r.vehicle.id) for r in rows if r.vehicle and r.vehicle.id != matches[r.name].vehicle}
     shown = [*matches.values(), *(NameMatch(*pair, exact=True) for pair in sorted(further))]
@@ -307,10 +307,11 @@ def _idle_roles(read: ReadTable) -> set[PlanRole]:
 def _notes(
     matches: Mapping[str, NameMatch],
     survey: Survey,
-    rows: Sequence[PlanRow],
+    reads: Sequence[ReadTable],
     plan: Plan | None,
     card: RateCard,
 ) -> tuple[str, ...]:
+    rows = [row for read in reads for row in read.rows]
     found = [match for name, match in matches.items() if name]
     unpriced = cost_plan(plan, card).unpriced if plan else ()
     lists = {
@@ -330,6 +331,13 @@ def _notes(
         "Moved to the issue then on sale, by the vehicle's on-sale dates": [
             f"{name} from {day_in_words(written)} to {day_in_words(day)}"
             for name, written, day in (moved_dates(plan, rows) if plan else ())
+        ],
+        "Gross or list price not kept, as only a booked row holds one": [
+            r.name
+            for read in reads
+            if read.roles.keys() & {PlanRole.GROSS, PlanRole.LIST_PRICE}
+            for r in read.rows
+            if r.status is BookingStatus.PLANNED and r.money.gross and r.money.gross != r.net
         ],
         "Planned, as only what has a price can be booked": [
             r.name
