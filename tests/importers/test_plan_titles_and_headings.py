@@ -39,3 +39,22 @@ def test_another_currency_is_asked_about_whatever_else_is_answered(sample, kind)
 def test_a_gross_that_is_not_kept_is_noted(sample, columns, is_noted):
     notes = answered(sample, pasted(f"Title|Date|{columns}")).notes
     assert ("Gross or list price not kept, as only a booked row holds one: Lustre." in notes) == is_noted
+
+
+DAILY = "Station|Start|End|Days|Spots/Day;Talkback AM|3 May|5 May"
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "Site|Start|Period|Impressions;Newsflow|3 May|2 weeks|90000 > How long the row runs"
+        " > Newsflow 3.5-16.5=90000",
+        f"Site|Start|End|Impressions (Mn);Newsflow|1 May|31 May|2 > Impressions in millions > {MAY}",
+        f"Site|Start|End|Kontakte;Newsflow|1 May|31 May|2 > Impressions,Millions > {MAY}",
+        f"{DAILY}|2|3 > Days on air > Talkback AM 3.5x2 4.5x2 5.5x2",
+        f"{DAILY}|5|3 > Days on air,Go by the dates > Talkback AM 3.5x3 4.5x3 5.5x3",
+        "Site|Start|Tage|Impressions;Newsflow|3 May|10|90000 > Days on air > Newsflow 3.5-12.5=90000",
+    ],
+)
+def test_a_column_is_given_its_meaning_from_the_question(sample, kind):
+    check(sample, kind)

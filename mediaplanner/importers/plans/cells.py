@@ -13,6 +13,7 @@ from mediaplanner.importers.money import parse_amounts
 from mediaplanner.importers.plans.meanings import (
     COLUMN_NAMES,
     DEDUCTIONS,
+    IN_MILLIONS,
     IN_THOUSANDS,
     ROW_NAMES,
     SPEND,
@@ -98,8 +99,11 @@ class PlanCells:
 
     def scale(self, heading: str, figures: str) -> float:
         """Return what money or impressions are multiplied by: as their heading says, or else the planner."""
-        own = scale_of(heading)
-        return 1000 if own == 1 and IN_THOUSANDS.get(figures) in self.in_force else own
+        if (own := scale_of(heading)) > 1:
+            return own
+        if IN_MILLIONS.get(figures) in self.in_force:
+            return 1e6
+        return 1000 if IN_THOUSANDS.get(figures) in self.in_force else 1
 
     def amount(self, row: int, column: int, heading: str) -> float | None:
         """Read a cell as money, in the scale of its heading or else of the sheet."""

@@ -12,11 +12,15 @@ from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans.cells import DASHES, TICKS, NoPlan, PlanCells, agrees, column_as
 from mediaplanner.importers.plans.dates import is_date, precedes, read_dates, resembles_date, split_range
+from mediaplanner.importers.plans.day_names import day_words
 from mediaplanner.importers.plans.layout import PlanTable, are_dates
 from mediaplanner.importers.plans.meanings import (
     COLUMN_NAMES,
     DATED,
     DURATION,
+    IMPRESSIONS,
+    IN_MILLIONS,
+    IN_THOUSANDS,
     MONEY,
     PAID,
     QUANTITIES,
@@ -26,6 +30,7 @@ from mediaplanner.importers.plans.meanings import (
     cost_periods,
     figures_named,
     proposed_role,
+    scale_of,
     status_named,
     unit_key,
 )
@@ -265,6 +270,16 @@ def _ask_which(cells: PlanCells, table: PlanTable, roles: Roles, role: PlanRole,
     )
 
 
+def _scaled_impressions(label: str) -> list[Resolution]:
+    """Offer the scales for a heading that speaks of impressions, and has no scale that is understood."""
+    scales = {"Impressions in thousands": IN_THOUSANDS, "Impressions in millions": IN_MILLIONS}
+    return [
+        Resolution(caption, {"columns": {label: IMPRESSIONS}, "texts": {label: said[IMPRESSIONS]}})
+        for caption, said in scales.items()
+        if figures_named(label) == IMPRESSIONS and scale_of(label) == 1
+    ]
+
+
 def _ask_about(
     cells: PlanCells, table: PlanTable, at: int, roles: Roles, lines: Sequence[int], *, is_dates: bool
 ) -> None:
@@ -293,8 +308,15 @@ def _ask_about(
         is_count = is_beside and all((cells.number(row, at) or 0) < 100 for row in figures)
         problem += " If it is a period, type its date over the heading." * is_count
         offered = [PlanRole.QUANTITY, PlanRole.PER_WEEK, PlanRole.PER_DAY, PlanRole.BONUS, *offered]
+    elif PlanRole.WEEKS not in roles and all(DURATION.fullmatch(cells.text(row, at)) for row in filled):
+        length = column_as(label, PlanRole.WEEKS, "How long the row runs")
+        problem = f'"{cells.text(filled[0], at)}" is under "{label}". {problem}'
+        cells.ask((filled[0], at), problem, length, column_as(label, PlanRole.NOT_USED))
+        return
     else:
         offered = [*QUANTITIES[1:], *RATES, PlanRole.WEEKS, PlanRole.BONUS, *offered]
+        is_of_days = not day_words().isdisjoint(words_in(label))
+        offered.insert(0 if is_of_days else offered.index(PlanRole.BONUS), PlanRole.DAYS)
         offered[:0] = [PlanRole.MORE_DATES] * (roles.repeated_by(at) not in (None, *DATED))
     if any(currency_in(cells.text(row, at)) for row in figures):
         offered = [role for role in offered if role in (*MONEY, *_REPEATABLE)]
@@ -306,4 +328,6 @@ def _ask_about(
             for caption, said in cost_periods(label).items()
             if PlanRole.DATE in roles and PlanRole.COST in offered and figures_named(label) in ("", SPEND)
         ]
+        if PlanRole.IMPRESSIONS in offered and PlanRole.IMPRESSIONS not in roles:
+            choices[:0] = _scaled_impressions(label)
         cells.ask((figures[0], at), f'"{cells.rows[figures[0]][at]}" is under "{label}". {problem}', *choices)

@@ -114,7 +114,8 @@ def row_dates(
         elif period is Period.MONTH and (day.day == 1 or (heading in cells.said and not has_end)):
             end = day + relativedelta(months=1) - DAY
         is_alone = key.at == date_at and not key.flight and key._replace(flight=1) not in days
-        if is_alone and not has_end and 0 < (weeks := _weeks(cells, roles, row, start)) < MAX_DAYS:
+        weeks = _weeks(cells, roles, row, start) or (cells.number(row, roles.get(PlanRole.DAYS)) or 0) / 7
+        if is_alone and not has_end and 0 < weeks < MAX_DAYS:
             end = start + DAY * (max(round(7 * weeks), 1) - 1)
         weekday = re.match(r"(?i)(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+(.+)", written[key])
         if weekday and weekday_number(weekday[1]) != start.weekday():

@@ -103,6 +103,7 @@ def listed_quantity(
     has_end = (
         reader.text(row, PlanRole.END)
         or reader.text(row, PlanRole.WEEKS)
+        or reader.text(row, PlanRole.DAYS)
         or any(split_range(text)[1] for text in split_list(reader.text(row, PlanRole.DATE)))
     )
     is_one = INSERTIONS in (meant, reader.figures) or (

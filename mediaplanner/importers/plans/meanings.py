@@ -23,6 +23,7 @@ class PlanRole(StrEnum):
     MORE_DATES = "more_dates"
     DATES_OFF = "dates_off"
     WEEKS = "weeks"
+    DAYS = "days"
     QUANTITY = "quantity"
     INSERTIONS = "insertions"
     IMPRESSIONS = "impressions"
@@ -46,6 +47,7 @@ class PlanRole(StrEnum):
 
 COLUMN_NAMES = {role.value: role.value.replace("_", " ").capitalize() for role in PlanRole} | {
     "more_dates": "Another burst",
+    "days": "Days on air",
     "per_week": "Quantity a week",
     "per_day": "Quantity a day",
     "per_month": "Quantity a month",
@@ -85,9 +87,20 @@ ROW_NAMES = FIGURES | {
 AS_COST = "(cost)"  # Stands for a vehicle in a mapping's matches.
 # What the planner can say that a text means: in a heading of dates, how long each lasts.
 IN_THOUSANDS = {SPEND: "money_in_thousands", IMPRESSIONS: "impressions_in_thousands"}
+IN_MILLIONS = {IMPRESSIONS: "impressions_in_millions"}
 SHARED, FOR_EACH = "shared", "for_each"  # Of a row's figures, where its name is that of several vehicles.
 COST_PER = {f"cost_per_{period.value}": period for period in Period}
-TEXT_MEANINGS = (UNUSED, BOOKED, COST, SHARED, FOR_EACH, *IN_THOUSANDS.values(), *COST_PER, *Period)
+TEXT_MEANINGS = (
+    UNUSED,
+    BOOKED,
+    COST,
+    SHARED,
+    FOR_EACH,
+    *IN_THOUSANDS.values(),
+    *IN_MILLIONS.values(),
+    *COST_PER,
+    *Period,
+)
 DURATION = re.compile(r"(?i)(\d{1,3}) ?(day|week|wk|month)s?")
 FLAT = re.compile(r"(?i)(flat|fixed)( (rate|fee|cost|price))?")
 FEES = re.compile(

@@ -25,7 +25,7 @@ def priced_count(
     periods = [
         at
         for at in numbers
-        if roles.by_column.get(at, proposed_role(labels[at])[0]) in (PlanRole.WEEKS, *RATES)
+        if roles.by_column.get(at, proposed_role(labels[at])[0]) in (PlanRole.WEEKS, PlanRole.DAYS, *RATES)
     ]
     columns = [at for at in (*things, *periods * bool(things or is_fee)) if not numbers[at] % 1][
         :_MOST_COUNTS

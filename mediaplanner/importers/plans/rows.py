@@ -17,6 +17,7 @@ from mediaplanner.importers.plans.list_rows import by_weekday, listed_quantity
 from mediaplanner.importers.plans.meanings import (
     FIGURES,
     IMPRESSIONS,
+    IN_MILLIONS,
     IN_THOUSANDS,
     INSERTIONS,
     ONE_EACH,
@@ -28,7 +29,7 @@ from mediaplanner.importers.plans.money import row_money
 from mediaplanner.importers.plans.period_money import check_period_money, with_costs
 from mediaplanner.importers.plans.purchases import PlanRow, Purchase, check_purchases
 from mediaplanner.importers.plans.row_reader import RowReader
-from mediaplanner.importers.plans.side_quantities import bonus_of, by_day, check_daily
+from mediaplanner.importers.plans.side_quantities import bonus_of, by_day, check_daily, check_days
 from mediaplanner.importers.plans.weekdays import check_weekdays, has_daily_choice, on_weekday, weekdays_of
 from mediaplanner.importers.plans.worded_cells import worded_quantity
 from mediaplanner.importers.review import Resolution
@@ -89,13 +90,16 @@ def read_line(
     ):
         problem = f"{figure(bought[0].quantity)} impressions are very few. Are they thousands?"
         thousands = texts_as("Thousands", ["(few impressions)"], IN_THOUSANDS[IMPRESSIONS])
-        reader.cells.confirm("few impressions", [(row, bought[0].column)], problem, "As written", thousands)
+        millions = texts_as("Millions", ["(few impressions)"], IN_MILLIONS[IMPRESSIONS])
+        cell = (row, bought[0].column)
+        reader.cells.confirm("few impressions", [cell], problem, "As written", thousands, millions)
     free = free_insertions(reader, row, kind, unit)
     is_spend = meaning in (SPEND, ONE_EACH)
     total = PlanRole.QUANTITY if reader.number(row, PlanRole.QUANTITY) and not is_spend else PlanRole(figures)
     _check_quantity(
         reader, row, total, (quantity + sum(each.quantity for each in free), quantity), len(bought)
     )
+    check_days(reader, row, bought, weekdays)
     if not is_spend:
         check_daily(reader, row, kind, bought, weekdays)
         if not meant:

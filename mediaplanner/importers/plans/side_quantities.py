@@ -25,7 +25,32 @@ def by_day(
     figures = reader.rate_figures(row, PlanRole.PER_DAY, vehicle)
     if not table.spans and reader.has(row, total_role(figures), PlanRole.QUANTITY):
         return None
-    return figures, [each._replace(quantity=daily * count_days(weekdays, each.dates)) for each in marked]
+    days = _days_on_air(reader, row, marked, weekdays)
+    return figures, [each._replace(quantity=daily * own) for each, own in zip(marked, days, strict=True)]
+
+
+def _days_on_air(
+    reader: RowReader, row: int, bought: Sequence[Purchase], weekdays: Sequence[int]
+) -> list[int]:
+    """Count the days of each purchase, or else share among them the days on air that the row states."""
+    days = [count_days(weekdays, each.dates) for each in bought]
+    if not days or (stated := reader.number(row, PlanRole.DAYS) or 0) <= 0:
+        return days
+    so_far = (round(stated * each / sum(days)) for each in accumulate(days, initial=0))
+    return [after - before for before, after in pairwise(so_far)]
+
+
+def check_days(reader: RowReader, row: int, bought: Sequence[Purchase], weekdays: Sequence[int]) -> None:
+    """Ask about days on air that the row's dates do not have, unless fewer count its quantity a day."""
+    stated = reader.quantity(row, PlanRole.DAYS)
+    if stated is None or not bought or reader.number(row, PlanRole.DAYS) is None:
+        return
+    days = sum(count_days(weekdays, each.dates) for each in bought)
+    is_fewer = 0 < stated < days and not stated % 1 and reader.has(row, PlanRole.PER_DAY)
+    if stated != days and not is_fewer:
+        cell = (row, reader.roles[PlanRole.DAYS])
+        problem = f"{figure(stated)} days on air do not fit the dates, which have {days}."
+        reader.cells.ask(cell, problem, retyped("Go by the dates", [cell], ""))
 
 
 def check_daily(
@@ -36,7 +61,7 @@ def check_daily(
     named = daily and figures_named(reader.table.labels[reader.roles[PlanRole.PER_DAY]])
     if not (daily and bought) or cells.is_asked(row) or named not in ("", SPEND, kind.value):
         return
-    days = sum(count_days(weekdays, each.dates) for each in bought)
+    days = sum(_days_on_air(reader, row, bought, weekdays))
     quantity, at = sum(each.quantity for each in bought), reader.roles[PlanRole.PER_DAY]
     if not agrees(daily * days, quantity, days):
         totals = [
