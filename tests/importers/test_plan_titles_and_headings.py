@@ -58,3 +58,18 @@ DAILY = "Station|Start|End|Days|Spots/Day;Talkback AM|3 May|5 May"
 )
 def test_a_column_is_given_its_meaning_from_the_question(sample, kind):
     check(sample, kind)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "Title|vko 18|vko 19|vko 20;Flashbulb|1||1 > Week numbers > Flashbulb 3.5 17.5",
+        "Title|Koko|hét 18|hét 19;Flashbulb|1/2|1|;Her Week|1/1||1 > Week numbers,Unit"
+        " > Flashbulb 3.5; Her Week 10.5",
+        "Plan May 2027;Station|1|2|3;Talkback AM|1||1 > Days from 1 May 2027 > Talkback AM 1.5 3.5",
+        "Plan May 2027;Station|30|31|1;Talkback AM|1||1 > Days from 30 May 2027 > Talkback AM 30.5 1.6",
+        "Media|Format|May|||Net cost;W/C||3|10|17|;Flashbulb|Page|1||1|900 >  > Flashbulb 3.5 17.5 > 900",
+    ],
+)
+def test_numbered_and_stacked_headings_give_dates(sample, kind):
+    check(sample, kind)

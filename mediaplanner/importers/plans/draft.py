@@ -14,7 +14,7 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.survey import Survey
 from mediaplanner.importers.plans.accounting import Accountant
-from mediaplanner.importers.plans.cells import PlanCells, check_size
+from mediaplanner.importers.plans.cells import NoPlan, PlanCells, check_size
 from mediaplanner.importers.plans.columns import column_roles
 from mediaplanner.importers.plans.cross_checks import check_plan
 from mediaplanner.importers.plans.dates import has_year, is_date, read_dates
@@ -34,6 +34,7 @@ from mediaplanner.importers.plans.meanings import (
 )
 from mediaplanner.importers.plans.merged_cells import spread_merged
 from mediaplanner.importers.plans.money import OWN_PRICE
+from mediaplanner.importers.plans.numbered_headings import ask_about_numbered_headings
 from mediaplanner.importers.plans.other_sheets import ask_about_sheets, costs_on_sheets
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.remarks import TextGrammar
@@ -152,7 +153,7 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     name_weeks(cells.rows, near, [t for t in weekly if t.casefold() in cells.settled or proposed_role(t)[0]])
     named = named_rows(cells.rows, known)
     with offering_weeks(cells.rows, named):
-        tables = find_tables(cells.rows, named, near, mapping)
+        tables = _tables(cells, named, near, mapping)
     if named.isdisjoint(tables[0].body) and not names_vehicles(tables[0].labels):
         titles = names_within(" ".join((sheet.name, grid.sheet, *tables[0].captions)), survey.media)
         choices = tuple(Resolution(f"Every row is {title}", {"title": title}) for title in titles[:4])
@@ -215,6 +216,19 @@ def _draft(sheet: PlanSheet, survey: Survey, card: RateCard, near: date, mapping
     further = {(r.name, r.vehicle.id) for r in rows if r.vehicle and r.vehicle.id != matches[r.name].vehicle}
     shown = [*matches.values(), *(NameMatch(*pair, exact=True) for pair in sorted(further))]
     return PlanDraft(reading, plan, tuple(match for match in shown if match.name), notes, keep)
+
+
+def _tables(cells: PlanCells, named: Collection[int], near: date, mapping: SheetMapping) -> list[PlanTable]:
+    """Find the tables, and ask about numbered headings if no heading gives the first its dates."""
+    try:
+        tables = find_tables(cells.rows, named, near, mapping)
+    except NoPlan:
+        ask_about_numbered_headings(cells, named, near)
+        raise
+    roles = {*dict(mapping.columns).values(), *(proposed_role(label)[0] for label in tables[0].labels)}
+    if not tables[0].spans and PlanRole.DATE not in roles:
+        ask_about_numbered_headings(cells, named, near)
+    return tables
 
 
 def _check_answers(mapping: SheetMapping) -> None:

@@ -383,9 +383,19 @@ class _TableFinder:
             return True
         texts = [self._rows[row][column] for column in calendar]
         is_dated = any(is_date(text) or re.fullmatch(r"20\d\d", text) for text in texts)
+        if is_dated and self._heads_side(row, calendar):
+            return True
         corner = self._rows[row][0]
         starts_empty = not corner or proposed_role(corner)[0] is not None or names_vehicles(self._rows[row])
         return starts_empty and (is_dated or all(map(str.isdigit, texts)) or _is_weekdays(self._rows[row]))
+
+    def _heads_side(self, row: int, calendar: Collection[int]) -> bool:
+        """Whether a row over the numbers of days has the only heading of a column that the lines fill."""
+        own, below = self._rows[row : row + 2]
+        return all(below[at].isdecimal() for at in calendar) and any(
+            own[at] and not below[at] and any(self._rows[line][at] for line in self._named if line > row)
+            for at in range(1, len(own))
+        )
 
 
 def weekday_columns(headings: Sequence[str]) -> list[int]:

@@ -40,7 +40,7 @@ def name_weeks(rows: Sequence[list[str]], near: date, said: Collection[str] = ()
             places = [(r, at) for r in range(row + 1, len(rows))]
             if is_said := texts[at] in of_weeks:
                 beside = [(row, c) for c in range(at + 1, len(texts)) if texts[c].isdecimal()]
-                places = beside if _is_run([int(texts[c][-2:]) for _, c in beside]) else places
+                places = beside if is_run([int(texts[c][-2:]) for _, c in beside]) else places
                 _name_years_and_weeks(rows, places, near)
             weeks = {
                 (r, c): found
@@ -125,7 +125,7 @@ def _name_marked_run(texts: list[str]) -> None:
     """Name the weeks of a row such as "v.10", "v.11". A run such as "T1" to "T4" may be of other periods."""
     found = {at: match for at, text in enumerate(texts) if (match := _MARKED_WEEK.fullmatch(text))}
     numbers = [int(match[2]) for match in found.values()]
-    if not _is_run(numbers) or max(numbers) <= (12 if numbers[0] == 1 else 4):
+    if not is_run(numbers) or max(numbers) <= (12 if numbers[0] == 1 else 4):
         return
     word, *others = {match[1].casefold() for match in found.values()}
     if not others and _begins_week(word):
@@ -141,7 +141,8 @@ def _name_years_and_weeks(rows: Sequence[list[str]], places: Sequence[Cell], nea
         rows[r][c] = f"20{week[1]}-W{week[2]}"
 
 
-def _is_run(numbers: Sequence[int]) -> bool:
+def is_run(numbers: Sequence[int]) -> bool:
+    """Whether several numbers each follow the one before, or start again from 1."""
     return len(numbers) > 1 and all(later in (earlier + 1, 1) for earlier, later in pairwise(numbers))
 
 
