@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importers.test_plan_accounting import LIST, check
+from tests.importers.test_plan_accounting import LIST, answered, check, pasted
 
 AS_READ, THOUSANDS, EUROS = "The plan is right as read", "Money is in thousands", "Take the amounts as €"
 SITE = "Site|Start|End|Impressions|Cost;Newsflow|1 May|31 May|2000000|12"
@@ -47,7 +47,7 @@ DAILY = "Station|Start|End|Days|Spots/Day;Talkback AM|3 May|5 May"
 @pytest.mark.parametrize(
     "kind",
     [
-        "Site|Start|Period|Impressions;Newsflow|3 May|2 weeks|90000 > How long the row runs"
+        "Site|Start|Period|Impressions;Newsflow|3 May|2 weeks|90000 > How long the row runs,In all"
         " > Newsflow 3.5-16.5=90000",
         f"Site|Start|End|Impressions (Mn);Newsflow|1 May|31 May|2 > Impressions in millions > {MAY}",
         f"Site|Start|End|Kontakte;Newsflow|1 May|31 May|2 > Impressions,Millions > {MAY}",
@@ -64,10 +64,10 @@ def test_a_column_is_given_its_meaning_from_the_question(sample, kind):
     "kind",
     [
         "Title|vko 18|vko 19|vko 20;Flashbulb|1||1 > Week numbers > Flashbulb 3.5 17.5",
-        "Title|Koko|hét 18|hét 19;Flashbulb|1/2|1|;Her Week|1/1||1 > Week numbers,Unit"
+        "Title|Koko|vko 18|vko 19;Flashbulb|1/2|1|;Her Week|1/1||1 > Week numbers,Unit"
         " > Flashbulb 3.5; Her Week 10.5",
-        "Plan May 2027;Station|1|2|3;Talkback AM|1||1 > Days from 1 May 2027 > Talkback AM 1.5 3.5",
-        "Plan May 2027;Station|30|31|1;Talkback AM|1||1 > Days from 30 May 2027 > Talkback AM 30.5 1.6",
+        "Ads May 2027;Station|1|2|3;Talkback AM|1||1 > Days from 1 May 2027 > Talkback AM 1.5 3.5",
+        "Ads May 2027;Station|30|31|1;Talkback AM|1||1 > Days from 30 May 2027 > Talkback AM 30.5 1.6",
         "Media|Format|May|||Net cost;W/C||3|10|17|;Flashbulb|Page|1||1|900 >  > Flashbulb 3.5 17.5 > 900",
     ],
 )
