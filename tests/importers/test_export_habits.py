@@ -50,8 +50,12 @@ def test_an_agency_table_of_counts_over_percentages(tmp_path):
     rows = [["", "Total", "Men"], ["Unweighted base", 1040, 470], ["Weighted base", 1000, 490]]
     for title, count in zip(TICKS, (680, 610, 440, 190), strict=True):
         rows += [[title, count, count // 2], ["", f"{count // 10}%", f"{count // 10}%"]]
-    found = answered(reader(write_csv(tmp_path / "s.csv", rows)), lambda _: "The audience is Total")
-    assert found == pytest.approx(dict(zip(TICKS, (0.68, 0.61, 0.44, 0.19), strict=True)))
+    read = reader(write_csv(tmp_path / "s.csv", rows))
+    survey = read(asked(read, "table of results")["The audience is Total"])
+    assert survey.universe is None
+    assert mp.audiences(survey).to_dict() == pytest.approx(
+        dict(zip(TICKS, (0.68, 0.61, 0.44, 0.19), strict=True))
+    )
 
 
 def test_a_weight_of_something_else_in_the_hundreds_is_asked_about():
@@ -124,3 +128,14 @@ def test_a_ranked_summary_in_thousands_with_a_new_title(tmp_path):
     read = reader(write_csv(tmp_path / "s.csv", rows))
     survey = read(asked(read, '"Dune", and lacks the other figures')["Yes"])
     assert (survey.universe, mp.audiences(survey).tolist()) == (9e6, pytest.approx([0.1, 0.05, 0.04, 0.01]))
+
+
+def test_labels_that_are_other_answers_codes(tmp_path):
+    counts = {"All 5": 5, "4": 4, "3": 3, "2": 2, "1": 1, "None": 0, "Refused": None}
+    labels = {"column_labels": ["Paper: Argo"], "variable_value_labels": {"q": dict(enumerate(counts, 1))}}
+    pyreadstat.write_sav(pd.DataFrame({"q": 1 + ROWS % 7}), tmp_path / "s.sav", **labels)
+    read, truth = reader(tmp_path / "s.sav"), np.maximum(5 - ROWS % 7, 0) / 5
+    by_code = {str(code): count for code, count in enumerate(counts.values(), 1)}
+    recipes = [{"columns": {"*": {"issues": 5, "answers": given}}} for given in (counts, by_code)]
+    for recipe in (*recipes, asked(read, "runs up to 5")["Issues out of 5"]):
+        assert reading(read(recipe), "Paper: Argo") == pytest.approx(truth)

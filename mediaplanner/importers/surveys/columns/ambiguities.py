@@ -10,7 +10,7 @@ from mediaplanner.domain.phrases import listed
 from mediaplanner.domain.recipe import Coding, ColumnRole
 from mediaplanner.importers.review import Resolution
 from mediaplanner.importers.surveys.draft import CODING_NAMES, AnswerScale, Block, DraftColumn, SurveyDraft
-from mediaplanner.importers.surveys.language.answers import days_ago, meaning_of
+from mediaplanner.importers.surveys.language.answers import AnswerKind, days_ago, meaning_of
 from mediaplanner.importers.surveys.language.dates import band_behind, is_date
 from mediaplanner.importers.surveys.table.fields import ColumnShape
 
@@ -193,7 +193,8 @@ def _ask_about_amounts(draft: SurveyDraft, column: DraftColumn, block: Block) ->
 
 def _ask_for_issues(draft: SurveyDraft, alike: Block, longest: int) -> None:
     """Ask what counts are out of. `longest` is the number of issues of their neighbours."""
-    numbers = {n for column in alike for n in column.field.answers.numbers.tolist() if 0 <= n < 97}
+    meanings = (column.field.meanings for column in alike)
+    numbers = {n for own in meanings for n in own.values[own.are(AnswerKind.NUMBER)].tolist() if n >= 0}
     top = max(int(max(numbers, default=1)), 1)
     if longest > 4 >= top:
         choices = [draft.choice(f"Out of {issues}", alike, issues=issues) for issues in (4, longest)]

@@ -103,8 +103,13 @@ def read_scale(
 
 
 def _given_key(field: SurveyField, code: int) -> str:
-    """Find the number or label under which the planner gave this answer a meaning."""
+    """Find the label or number under which the planner gave this answer a meaning.
+
+    Where a label is another answer's code, labels are meant if the planner has used nothing else.
+    """
     keys = f"{field.numbers[code]:.15g}", fold(field.answers.label(code))
+    if labels := set(map(fold, field.answers.captions.values())):
+        keys = keys[::-1] if labels >= field.given.keys() else keys
     return next((key for key in keys if key in field.given), "")
 
 

@@ -35,6 +35,7 @@ _NET = re.compile(r"(any|all)\b.*|.*(\b(total[te]?|net)\b| \+ ).*")
 _UNITS = {r"\(00s?\)": 1e2, r"\b1?[,.']?000s?\b|thousand": 1e3, r"million|\bmn?\b|\bmio\b": 1e6}
 _IN_THOUSANDS = re.compile(r"\(\W?000s?\)|(?<!\d)'000|\(thousands\)|in (thousands|'?000s?\b)")
 _RESPONDENTS = Resolution("Each row is a respondent", {"layout": "respondents"})
+_LARGEST_SAMPLE = 100_000
 _DWARFS = 2  # Times the sum of all the other rows.
 _UNDUPLICATED = 0.8  # The least share of its parts' sum at which a row looks like their net.
 
@@ -140,6 +141,8 @@ def survey_of_summary(draft: SurveyDraft, name: str) -> Survey | None:
     sizes, is_share = _audiences(draft, audience)
     measures = {column.name: _published(column.field).values for column in draft.having(ColumnRole.MEASURE)}
     rows, total = _vehicle_rows(draft, title, audience, sizes, list(measures.values()))
+    if total and total < _LARGEST_SAMPLE and "weighted base" in map(fold, title.answers.texts):
+        sizes, is_share = sizes / total, True  # A survey's tables count respondents, and not the population.
     _ask_about_namesakes(draft, title, rows)
     if aside := [column.name for column in draft.having(ColumnRole.IGNORE)]:
         draft.notes.append(f"Set aside: {listed(aside, 12)}.")
