@@ -139,3 +139,12 @@ def test_labels_that_are_other_answers_codes(tmp_path):
     recipes = [{"columns": {"*": {"issues": 5, "answers": given}}} for given in (counts, by_code)]
     for recipe in (*recipes, asked(read, "runs up to 5")["Issues out of 5"]):
         assert reading(read(recipe), "Paper: Argo") == pytest.approx(truth)
+
+
+def test_a_ranking_in_unknown_words_is_offered_as_a_summary():
+    columns = {"Lp.": [1, 2, 3], "Domena": ["argo.pl", "bay.pl", "cove.pl"], "Zasięg": ["55%", "44%", "9%"]}
+    read = reader(columns | {"ATS": ["2h 11m", "1h 58m", "0h 31m"]})
+    by_hand = {"layout": "summary", "columns": {"Domena": "vehicle", "Zasięg": "audience"}}
+    for recipe in (asked(read, "table of results")["The audience is Zasięg"], by_hand):
+        found = mp.audiences(read(recipe)).to_dict()
+        assert found == pytest.approx({"argo.pl": 0.55, "bay.pl": 0.44, "cove.pl": 0.09})

@@ -41,7 +41,11 @@ _UNDUPLICATED = 0.8  # The least share of its parts' sum at which a row looks li
 
 
 def _title_field(frame: FieldTable) -> SurveyField | None:
-    chosen = [field for field in frame.fields if field.rule.role is ColumnRole.TITLES]
+    chosen = [
+        field
+        for field in frame.fields
+        if field.rule.role in (ColumnRole.TITLES, ColumnRole.VEHICLE) and field.answers.texts[1:]
+    ]
     proposed = [field for field in frame.fields if not field.rule.role and _holds_names(field)]
     return next(iter(chosen + proposed), None)
 
@@ -90,8 +94,9 @@ def ask_if_results(draft: SurveyDraft) -> None:
     is_open = draft.layout is RowLayout.RESPONDENTS and not (draft.recipe.layout or draft.ambiguities)
     if not is_open or len(draft.frame.rows) > 100 or first.is_id:
         return
-    # Under a title about audiences, the names may follow a rank, and any other words are no answers.
-    title = _title_field(draft.frame) if _AUDIENCE.search(names.plain(draft.remarks)) else None
+    # The names may follow a rank. Then, or under a title about audiences, any other words are no answers.
+    is_ranked = bool(rest) and _holds_names(rest[0]) and first.answers.numbers[:1].tolist() == [1]
+    title = _title_field(draft.frame) if is_ranked or _AUDIENCE.search(names.plain(draft.remarks)) else None
     if title:
         first, *rest = draft.frame.fields[draft.frame.fields.index(title) :]
     rest = [f for f in rest if not f.is_categorical or (f.is_called(names.DEMOGRAPHIC) and not title)]
