@@ -23,6 +23,7 @@ from mediaplanner.importers.rates.prices import (
 )
 from mediaplanner.importers.rates.table import COMMISSION, DISCOUNT, RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.terms import clash_in, ladder, volume_steps
+from mediaplanner.importers.rates.tiers import written_steps
 from mediaplanner.importers.rates.totals import differ
 from mediaplanner.importers.review import Ambiguity
 from mediaplanner.importers.sheets import parse_numbers
@@ -152,15 +153,29 @@ def read_steps(
                 try:
                     own.update(dict.fromkeys(volume_steps(column.texts[row]), column))
                 except InputError:
-                    none = layout.read_as("No discount", column, {row: ""})
-                    always = meaning("It comes off at any volume", {column: RateRole.NEGOTIATED})
-                    message = 'The volume discount in {} should be like "3: 5%, 6: 10%".'
-                    asked.append(layout.question(column, [row], message, none, always))
+                    series = written_steps(column.texts[row])
+                    if series and column.heading.is_given:
+                        own.update(dict.fromkeys(series, column))
+                    else:
+                        asked.append(_about_unread_steps(layout, column, row))
         elif (shares := _tier(layout, field, column, listed, asked)) is not None:
             for row in np.flatnonzero((shares > 0) | ((shares == 0) & np.isfinite(column.amounts))).tolist():
                 steps[row][VolumeDiscount(column.heading.times, float(shares[row]))] = column
     asked += _ask_about_clashes(layout, {row: steps[row] for row in np.flatnonzero(listed > 0).tolist()})
     return [ladder(own) or layout.steps for own in steps]
+
+
+def _about_unread_steps(layout: RateLayout, column: RateColumn, row: int) -> Ambiguity:
+    """Ask about a volume discount in unknown words, which may count something other than insertions."""
+    choices = [
+        layout.read_as("No discount", column, {row: ""}),
+        meaning("It comes off at any volume", {column: RateRole.NEGOTIATED}),
+    ]
+    if written_steps(column.texts[row]):
+        choices.insert(0, meaning("It counts insertions", {column: RateRole.VOLUME}))
+    return layout.question(
+        column, [row], 'The volume discount in {} should be like "3: 5%, 6: 10%".', *choices
+    )
 
 
 def _ask_about_clashes(

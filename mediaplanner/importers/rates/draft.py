@@ -24,7 +24,7 @@ from mediaplanner.importers.rates.leftovers import (
     ask_about_tables_side_by_side,
 )
 from mediaplanner.importers.rates.notes import ask_about_notes, stated_terms
-from mediaplanner.importers.rates.plausibility import ask_about_high_prices
+from mediaplanner.importers.rates.plausibility import ask_about_high_prices, ask_about_tiny_prices
 from mediaplanner.importers.rates.price_bases import (
     PRICED_BASES,
     ask_about_thousands,
@@ -135,6 +135,7 @@ def _draft(
     terms = stated_terms(layout)
     entries, commission = read_entries(layout, fields, list(terms.values()), asked)
     asked += ask_about_high_prices(layout, fields)
+    asked += ask_about_tiny_prices(layout, fields)
     asked += ask_about_leftovers(layout, fields, are_named=prices is not None)
     asked += ask_about_currency(layout, fields)
     asked += ask_about_marks(sheet, layout, fields)

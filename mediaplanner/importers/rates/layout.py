@@ -13,6 +13,7 @@ from mediaplanner.domain.phrases import listed
 from mediaplanner.domain.price_basis import basis_problem, is_per_insertion
 from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.vehicle import Vehicle
+from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.rates.header import find_header, is_header, labels_of
 from mediaplanner.importers.rates.headings import COLOUR, SIZE, RateRole, names_money, read_heading, with_role
 from mediaplanner.importers.rates.price_bases import heading_as_meant
@@ -230,9 +231,16 @@ def _checked_by_cells(fields: list[RateColumn]) -> list[RateColumn]:
             roles[field] = RateRole.UNIT
         elif is_term and field in priced:
             roles[field] = None
-    if roles.keys() >= set(priced):
+    if roles.keys() >= set(priced) and not any(_is_dearer_money(field, priced) for field in fields):
         roles = {field: role for field, role in roles.items() if role}
     return [replace(f, heading=replace(f.heading, role=roles[f])) if f in roles else f for f in fields]
+
+
+def _is_dearer_money(field: RateColumn, priced: Sequence[RateColumn]) -> bool:
+    """Whether a column under an unknown heading has sums of money, all above those in the `priced` ones."""
+    if field.heading.role or field.is_worded or not any(map(currency_in, field.cells.texts)):
+        return False
+    return all(np.any(field.amounts > f.amounts) and not np.any(field.amounts <= f.amounts) for f in priced)
 
 
 def holds_shares(field: RateColumn, priced: Sequence[RateColumn]) -> bool:

@@ -1,17 +1,26 @@
-"""Questions about prices that are too high for what the card seems to say they are."""
+"""Questions about prices that are too high or too low for what the card seems to say they are."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from mediaplanner.domain.arrays import Floats
 from mediaplanner.domain.price_basis import PriceBasis, basis_of
+from mediaplanner.domain.sheet_mapping import UNUSED
 from mediaplanner.importers.rates.currency import currency_of
-from mediaplanner.importers.rates.factors import BASES, means, price_factors, scale_for_all, stated_scales
+from mediaplanner.importers.rates.factors import (
+    AS_IT_STANDS,
+    BASES,
+    means,
+    price_factors,
+    scale_for_all,
+    stated_scales,
+)
 from mediaplanner.importers.rates.headings import RateRole, scale_in
 from mediaplanner.importers.rates.price_bases import bases_in
-from mediaplanner.importers.rates.prices import amounts_each
-from mediaplanner.importers.rates.table import RateColumn, RateLayout
+from mediaplanner.importers.rates.prices import amounts_each, price_columns
+from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
 from mediaplanner.importers.review import Ambiguity, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 
@@ -20,6 +29,8 @@ _DOLLARS = ("$", "C$", "CA$", "CAD", "A$", "AU$", "AUD", "NZ$", "NZD")
 _LIKE_DOLLARS = (*_DOLLARS, "€", "£", "CHF")
 _HIGHEST_PRICE = 2e7
 _HIGHEST_CPM = 250
+_HIGHEST_MULTIPLIER = 10
+_TINY_SHARE = 0.01
 _LONE_M = re.compile(r"(?<![^\W\d])[Mm](?![^\W\d])")
 _WITH_M = re.compile(r"(?<=\d) ?[Mm](?![^\W\d])")
 
@@ -31,6 +42,43 @@ def ask_about_high_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> I
         for field in chosen:
             yield from _about_millions(layout, field, currency)
             yield from _about_cpms(layout, field, currency)
+
+
+def ask_about_tiny_prices(layout: RateLayout, chosen: Sequence[RateColumn]) -> Iterator[Ambiguity]:
+    """Ask about a column whose prices are mostly a tiny fraction of another's in the same rows."""
+    headed = [f for f in price_columns(layout) if f.heading.role and not f.heading.is_total]
+    prices = {field: _insertion_prices(layout, field) for field in dict.fromkeys((*chosen, *headed))}
+    for field in (field for field in chosen if field.label not in layout.meant):
+        own = prices[field]
+        share = np.where(own <= _HIGHEST_MULTIPLIER, 1 / _HIGHEST_MULTIPLIER, _TINY_SHARE)
+        for base, others in prices.items():
+            rows = np.flatnonzero(own < share * others).tolist()
+            if 2 * len(rows) > np.isfinite(own * others).sum():
+                yield _about_tiny_column(layout, field, base, rows)
+                break
+
+
+def _insertion_prices(layout: RateLayout, field: RateColumn) -> Floats:
+    """Return a column's prices, with NaN where there is none or it is not for an insertion."""
+    prices = amounts_each(layout, field) * price_factors(layout, field)
+    prices[list(bases_in(layout, field))] = np.nan
+    return np.where(prices > 0, prices, np.nan)
+
+
+def _about_tiny_column(
+    layout: RateLayout, field: RateColumn, base: RateColumn, rows: Sequence[int]
+) -> Ambiguity:
+    """Ask whether a column's figures are prices or multiply those of `base`."""
+    products = field.amounts * amounts_each(layout, base) / stated_scales(layout, field)
+    filled = np.flatnonzero(field.amounts > 0).tolist()
+    texts = {row: field.written(products[row]) if products[row] > 0 else "" for row in filled}
+    choices = (
+        layout.read_as(f'The price is "{base.label}" times this', field, texts),
+        means(AS_IT_STANDS, [field.label], UNUSED),
+        meaning("Leave the column out", {field: RateRole.NOT_A_PRICE}),
+    )
+    message = f'{{}}, under "{field.label}", is a tiny fraction of "{base.label}". Is it a price?'
+    return layout.question(field, rows[:1], message, *choices)
 
 
 def _about_millions(layout: RateLayout, field: RateColumn, currency: str) -> Iterator[Ambiguity]:

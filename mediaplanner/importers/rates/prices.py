@@ -75,10 +75,12 @@ def choose_prices(layout: RateLayout, asked: list[Ambiguity]) -> list[RateColumn
     if not (columns := [field for field in columns if field not in chosen]):
         return chosen
     headed = [field for field in columns if field.heading.role is RateRole.PRICE]
-    latest = max(field.heading.year for field in headed or columns)
+    # A size or a colour that has no role was found to be a loading or a count.
+    columns = headed or [field for field in columns if not field.heading.is_sized] or columns
+    latest = max(field.heading.year for field in columns)
     wants_net = not any(map(layout.having, DISCOUNTS))
     rivals: dict[str, list[RateColumn]] = {}
-    for field in headed or columns:
+    for field in columns:
         if field.heading.is_given or field.heading.year in (0, latest):
             rivals.setdefault(unit_key(field), []).append(field)
 

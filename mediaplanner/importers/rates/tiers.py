@@ -28,6 +28,8 @@ Steps = tuple[VolumeDiscount, ...]
 _COUNT = re.compile(r"(?P<before>[^\d%]*)(?P<least>[1-9]\d?)(?: ?(?:[-–]|to) ?\d\d?)?[^\d%]*")
 _UPPER_BOUND = re.compile(r"(?i)[<≤]|up to|under|below|fewer|less|\bmax|\b(bis|tot)\b")
 _LOWER_BOUND = re.compile(r"(?i)>(?!=)|\b(over|above|more than)\b")
+_YEAR_OR_RANGE_END = re.compile(r"(?i)\b20\d\d\b|(?<=\d) ?(?:[-–]|to|bis|tot|à) ?\d+(?![.,]?\d| ?%)")
+_FIGURE = re.compile(rf"{PERCENT}|\d+(?:[.,']\d+)*")
 _SHARE = re.compile(rf"-?(?:{PERCENT}|0(?:[.,]\d+)?)|[-–]")
 
 
@@ -105,7 +107,30 @@ def written_steps(line: str) -> Steps:
     """Read the volume discounts in a line such as "Series: 5% from 3, 10% from 6", if it has any."""
     with suppress(InputError):
         return volume_steps(line)
-    return ()
+    return _rising_series(line)
+
+
+def _rising_series(line: str) -> Steps:
+    """Read two or more pairs of a count and a percentage that both rise, whatever the words between them."""
+    line = _YEAR_OR_RANGE_END.sub("", line)
+    figures = list(_FIGURE.finditer(line))
+    counts, shares = figures[::2], figures[1::2]
+    if counts and counts[0]["percent"]:
+        counts, shares = shares, counts
+    is_paired = all(count[0].isdecimal() for count in counts) and all(share["percent"] for share in shares)
+    if not (is_paired and len(counts) == len(shares) > 1) or currency_in(line) or _UPPER_BOUND.search(line):
+        return ()
+    starts = {figure: before.end() for before, figure in pairwise(figures)}
+    steps = [
+        (
+            int(count[0]) + bool(_LOWER_BOUND.search(line, starts.get(count, 0), count.start())),
+            share_in(share),
+        )
+        for count, share in zip(counts, shares, strict=True)
+    ]
+    rises = all(fewer[0] < more[0] and fewer[1] < more[1] for fewer, more in pairwise(steps))
+    is_possible = steps[0][0] > 0 and steps[-1][0] < 1000 and steps[-1][1] < 1
+    return tuple(VolumeDiscount(*step) for step in steps) if rises and is_possible else ()
 
 
 def _ask_about_table(grid: SheetGrid, layout: RateLayout, media: Sequence[Vehicle]) -> list[Ambiguity]:

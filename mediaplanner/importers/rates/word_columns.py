@@ -22,7 +22,7 @@ from mediaplanner.importers.rates.headings import (
     scale_in,
     unit_name,
 )
-from mediaplanner.importers.rates.price_bases import possible_basis_words
+from mediaplanner.importers.rates.price_bases import bases_in, possible_basis_words
 from mediaplanner.importers.rates.qualifiers import (
     ends_in_measure,
     is_plain,
@@ -31,6 +31,7 @@ from mediaplanner.importers.rates.qualifiers import (
     qualifies,
 )
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
+from mediaplanner.importers.rates.tiers import written_steps
 from mediaplanner.importers.review import Ambiguity
 
 _VALIDITY = re.compile(
@@ -79,6 +80,7 @@ def ask_about_words(
             (qualifies(text, has_amounts=True) and (field.is_worded or is_sparse or "+" in text))
             or (is_unknown and len(field.cells.texts) <= _MOST_REMARKS and possible_count(text))
             or (is_unknown and _is_unit_or_currency(text))
+            or ("%" in text and written_steps(text))
             or is_term
             or are_sizes
             or text in bases
@@ -96,6 +98,8 @@ def ask_about_words(
         choices = list(readings(texts, "It changes no price", are_small=are_small))
         if len(texts) > _MOST_REMARKS:
             choices[0] = meaning(choices[0].label, {field: RateRole.NOT_A_PRICE})
+        if any(map(written_steps, texts)):
+            choices.insert(0, meaning("It is a volume discount", {field: RateRole.VOLUME}))
         if PERIOD.fullmatch(field.texts[rows[0]]):
             choices.append(meaning("It is how often it appears", {field: RateRole.INTERVAL}))
         if all(currency_in(field.texts[row]) and not re.search(r"\d", field.texts[row]) for row in rows):
@@ -173,12 +177,22 @@ def ask_about_units(
     if _AREA.search(field.label):
         telling |= {text for text in firsts if not _EVERYWHERE.search(text)}
     elif field is next(iter(layout.having(RateRole.UNIT)), None):  # The first unit is the default.
+        firsts &= _sold_by_the_insertion(layout, field, chosen)
         telling |= {text for text in firsts if is_per_insertion(text) and not is_space(unit_name(text))}
     if rows := layout.rows_with(chosen, texts, telling):
         doubted = list(dict.fromkeys(texts[row] for row in rows))
         choices = readings(doubted, AS_IT_STANDS, are_small=is_small(layout, chosen, rows))
         message = "Is the price beside {} that of one insertion in the whole of the vehicle?"
         yield layout.question(field, rows, message, *choices, layout.leave_out(rows))
+
+
+def _sold_by_the_insertion(layout: RateLayout, field: RateColumn, chosen: Sequence[RateColumn]) -> set[str]:
+    """Find a column's texts that stand beside a price other than a CPM or a cost per point."""
+    texts = set[str]()
+    for price in chosen:
+        bases = bases_in(layout, price)
+        texts |= {text for row, text in enumerate(field.texts) if price.amounts[row] > 0 and row not in bases}
+    return texts
 
 
 def is_plain_remark(remark: str) -> bool:
