@@ -25,11 +25,11 @@ from mediaplanner.importers.plans.cells import (
     texts_as,
 )
 from mediaplanner.importers.plans.dates import has_year, is_week, split_range
-from mediaplanner.importers.plans.layout import is_mostly_later, years_in
 from mediaplanner.importers.plans.meanings import FEES, MONEY, ON_MEDIA, PAID, RATES, SPEND, PlanRole
 from mediaplanner.importers.plans.purchases import PlanRow
 from mediaplanner.importers.plans.side_dates import check_side_dates
 from mediaplanner.importers.plans.stated_media import check_media
+from mediaplanner.importers.plans.stated_years import stated_years, years_by_period, years_over_new_year
 from mediaplanner.importers.plans.table_reader import ReadTable
 from mediaplanner.importers.review import Ambiguity, Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
@@ -209,18 +209,17 @@ def _check_start(cells: PlanCells, read: ReadTable, plan: Plan) -> None:
         if re.search("(?i)year|issue", label)
         for row in table.body
     ]
-    years = years_in([*above, *beside, plan.name, cells.grid.sheet])
-    years |= {2000 + int(year) for text in above for year in re.findall(r"(?:FY ?|['’])(\d\d)\b", text)}
+    stated = [*above, *beside, *_notes(cells, read), plan.name, cells.grid.sheet]
+    years = stated_years(stated)
     first = next(iter(table.spans.values()), None)
     held = [span.start for span in table.spans.values()]
     held = held or [each.dates.start for row in read.rows for each in row.purchases] or [plan.start]
     is_in_title = plan.start.year in years or (
         table.near.year + 1 in years and 2 * sum(day.year in years for day in held) > len(held)
     )
-    starts = [] if is_in_title else [date(year, 1, 1) for year in sorted(years)]
     are_mondays = not is_week(dates[0]) and all(day.weekday() == 0 for day in held)
-    if is_mostly_later(held, years) and not are_mondays:
-        starts = [date(plan.start.year - 1, 1, 1)]
+    others = years_by_period(stated, held) or ([] if are_mondays else years_over_new_year(stated, held))
+    starts = [date(year, 1, 1) for year in others or ([] if is_in_title else sorted(years))]
     if first and not years and table.period is Period.WEEK and first.start.weekday() and len(table.spans) > 1:
         days = [span.start for span in table.spans.values() if (span.start.month, span.start.day) != (2, 29)][
             :2
@@ -248,6 +247,13 @@ def _check_start(cells: PlanCells, read: ReadTable, plan: Plan) -> None:
         as_read = Resolution(f"From {day_in_words(plan.start)}", {"start": table.near.isoformat()})
         message = "The dates do not say their year or their first week. When is the plan?"
         cells.asked.append(Ambiguity(message, (*choices, as_read), hint='Any date can be given as "start".'))
+
+
+def _notes(cells: PlanCells, read: ReadTable) -> list[str]:
+    """List the texts in a table's rows that buy nothing, other than the source of its figures."""
+    rows = (row for row in read.table.body if row not in read.named and row not in read.other_rows)
+    notes = (row for row in rows if not "".join(cells.rows[row]).casefold().startswith("source"))
+    return [text for row in notes for at, text in enumerate(cells.rows[row]) if cells.number(row, at) is None]
 
 
 def _check_repeats(cells: PlanCells, tables: Sequence[ReadTable]) -> None:

@@ -415,7 +415,7 @@ def years_in(texts: Sequence[str]) -> set[int]:
     }
 
 
-def is_mostly_later(days: Sequence[date], years: Collection[int]) -> bool:
+def _is_mostly_later(days: Sequence[date], years: Collection[int]) -> bool:
     """Whether some dates start in the one year that a title names, but most of them lie after it."""
     return set(years) == {min(days).year} and 2 * sum(day.year not in years for day in days) > len(days)
 
@@ -424,7 +424,7 @@ def _starts_year_before(spans: Sequence[DateRange], period: Period, years: Colle
     """Whether a year earlier would put most weeks in the title's year, and start them on Mondays."""
     days = [span.start for span in spans]
     is_monday = (days[0] - relativedelta(years=1)).weekday() == 0
-    return period is Period.WEEK and is_monday and is_mostly_later(days, years)
+    return period is Period.WEEK and is_monday and _is_mostly_later(days, years)
 
 
 def _within_stated(spans: list[DateRange], captions: Sequence[str]) -> list[DateRange]:
