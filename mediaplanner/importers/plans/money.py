@@ -86,8 +86,9 @@ def row_money(
             return before
         if "%" in text or off < 1:
             return before * max(1 - off, 0)
-        is_percent = "%" in table.labels[at]
-        if off <= 100 and not (is_percent or reader.text(row, PlanRole.COST) or re.search(r"\.\d\d$", text)):
+        is_money = off > 100 or ("%" in table.labels[at] and _holds_money(reader, at))
+        is_percent = "%" in table.labels[at] and not is_money
+        if not (is_money or is_percent or reader.text(row, PlanRole.COST) or re.search(r"\.\d\d$", text)):
             same = [(other, at) for other in table.body if cells.text(other, at) == text]
             choices = (retyped(f"{text}%", same, f"{text}%"), retyped(f"{text} in money", same, f"{off:.2f}"))
             whole = [retyped("100%", same, "100%")] * (off == 1)  # As a workbook holds it.
@@ -182,6 +183,12 @@ def row_money(
         )
         cells.ask(cell, problem, by_net, retyped("Go by the discount", [cell], ""))
     return with_gross(net)
+
+
+def _holds_money(reader: RowReader, at: int) -> bool:
+    """Whether most of a column's numbers are too high to be percentages."""
+    numbers = [abs(number) for row in reader.table.body if (number := reader.cells.number(row, at))]
+    return 2 * sum(number > 100 for number in numbers) > len(numbers)
 
 
 def _check_net(reader: RowReader, row: int, gross: float | None, net: float, units: float) -> None:
