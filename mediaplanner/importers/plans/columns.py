@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, permutations
 
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.price_basis import states_basis
@@ -11,7 +11,14 @@ from mediaplanner.domain.ratecard import RateCard
 from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans.cells import DASHES, TICKS, NoPlan, PlanCells, agrees, column_as
-from mediaplanner.importers.plans.dates import is_date, precedes, read_dates, resembles_date, split_range
+from mediaplanner.importers.plans.dates import (
+    heads_weeks,
+    is_date,
+    precedes,
+    read_dates,
+    resembles_date,
+    split_range,
+)
 from mediaplanner.importers.plans.day_names import day_words
 from mediaplanner.importers.plans.layout import PlanTable, are_dates
 from mediaplanner.importers.plans.meanings import (
@@ -35,6 +42,7 @@ from mediaplanner.importers.plans.meanings import (
     unit_key,
 )
 from mediaplanner.importers.plans.remarks import bears_on_plan, is_label, words_in
+from mediaplanner.importers.plans.week_numbers import WORDED_WEEKS
 from mediaplanner.importers.rates.headings import SIZE
 from mediaplanner.importers.rates.qualifiers import is_plain
 from mediaplanner.importers.review import Ambiguity, Resolution
@@ -109,7 +117,9 @@ def column_roles(
     for at in sorted(free, key=lambda at: (ranks[at][1], "total" not in table.labels[at].casefold())):
         role = _on_evidence(cells, table, at, ranks[at][0], lines)
         if role is PlanRole.COST and role in roles and PlanRole.PRICE not in {*roles, *proposed}:
-            role = PlanRole.PRICE if "total" in table.labels[roles[role]].casefold() else role
+            meanings = {each: own for each, (own, _) in ranks.items()} | said
+            is_beside_total = "total" in table.labels[roles[role]].casefold()
+            role = PlanRole.PRICE if is_beside_total and not _is_priced(cells, meanings, at, lines) else role
         if role is None:
             unknown.append(at)
         elif role not in roles or (role in _REPEATABLE and role in said.values()):
@@ -161,6 +171,8 @@ def _on_evidence(
     if role in (PlanRole.DATE, PlanRole.END) and not are_dates(
         [cells.rows[row][at] for row in table.body], table.near
     ):
+        if not table.spans and heads_weeks(label) and any(map(WORDED_WEEKS.fullmatch, texts)):
+            return role
         is_aside = role is PlanRole.DATE and (table.spans or "date" not in label)
         return (PlanRole.NOT_USED if "issue" in label else None) if is_aside else role
     is_length = any(texts) and all(DURATION.fullmatch(text) for text in texts if text)
@@ -200,6 +212,22 @@ def _on_evidence(
         ):
             return PlanRole.COST if PlanRole.PRICE in proposed else None
     return role
+
+
+def _is_priced(
+    cells: PlanCells, meanings: Mapping[int, PlanRole | None], at: int, lines: Sequence[int]
+) -> bool:
+    """Whether a column holds what the rows' CPM or CPP makes of their quantity, and so is not a price."""
+    bases = {(PlanRole.CPM, PlanRole.IMPRESSIONS): 1000, (PlanRole.CPP, PlanRole.RATING_POINTS): 1}
+    return any(
+        agrees(price * quantity / per, cost)
+        for (price_at, priced), (quantity_at, counted) in permutations(meanings.items(), 2)
+        if priced and counted and (per := bases.get((priced, counted)))
+        for row in lines
+        if (price := cells.number(row, price_at))
+        and (quantity := cells.number(row, quantity_at))
+        and (cost := cells.number(row, at))
+    )
 
 
 def _may_only_sum(cells: PlanCells, table: PlanTable, label: str, sums: Mapping[int, float]) -> bool:

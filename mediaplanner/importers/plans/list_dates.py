@@ -23,6 +23,7 @@ from mediaplanner.importers.plans.dates import (
     compact_readings,
     from_serial,
     has_year,
+    heads_weeks,
     is_date,
     is_week,
     last_day,
@@ -34,7 +35,7 @@ from mediaplanner.importers.plans.dates import (
 )
 from mediaplanner.importers.plans.layout import PlanTable
 from mediaplanner.importers.plans.meanings import DATED, DURATION, PlanRole
-from mediaplanner.importers.plans.week_numbers import may_be_issues, may_be_weeks
+from mediaplanner.importers.plans.week_numbers import may_be_issues, may_be_weeks, worded_weeks
 from mediaplanner.importers.review import Cell, Resolution
 from mediaplanner.importers.sheets.grid import cell_name
 
@@ -86,9 +87,12 @@ def row_dates(
         written |= {key: f"w/c {day_in_words(day)}" for key, day in zip(numbered, mondays, strict=True)}
     for key, text in list(written.items()):
         if not is_date(text):
-            numbers = [texts_as("Week numbers", [table.labels[places[key][1]]], Period.WEEK.value)]
+            over = table.labels[places[key][1]]
+            numbers = [texts_as("Week numbers", [over], Period.WEEK.value)] * is_week(f"W{text}")
+            if heads_weeks(over) or _period(cells, over) is Period.WEEK:
+                numbers += worded_weeks(places[key], cells.text(*places[key]))
             problem = f'"{text}" is not a date. Write it as 5 Apr 2027.'
-            cells.ask(places[key], problem, *numbers * is_week(f"W{text}"), row_as(key.row, UNUSED))
+            cells.ask(places[key], problem, *numbers, row_as(key.row, UNUSED))
             del written[key]
     if not written:
         return {}

@@ -92,7 +92,9 @@ def read_line(
         thousands = texts_as("Thousands", ["(few impressions)"], IN_THOUSANDS[IMPRESSIONS])
         millions = texts_as("Millions", ["(few impressions)"], IN_MILLIONS[IMPRESSIONS])
         cell = (row, bought[0].column)
-        reader.cells.confirm("few impressions", [cell], problem, "As written", thousands, millions)
+        is_whole = not any(each.quantity % 1 for each in bought)
+        counted = [Resolution("The row is insertions", row_as(row, INSERTIONS).answer)] * is_whole
+        reader.cells.confirm("few impressions", [cell], problem, "As written", thousands, millions, *counted)
     free = free_insertions(reader, row, kind, unit)
     is_spend = meaning in (SPEND, ONE_EACH)
     total = PlanRole.QUANTITY if reader.number(row, PlanRole.QUANTITY) and not is_spend else PlanRole(figures)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from mediaplanner.domain.phrases import quoted
 from mediaplanner.domain.vehicle import Interval, Vehicle
 from mediaplanner.importers.locales import week_words
-from mediaplanner.importers.plans.cells import NoPlan, PlanCells, texts_as
+from mediaplanner.importers.plans.cells import NoPlan, PlanCells, retyped, texts_as
 from mediaplanner.importers.plans.dates import heads_weeks, is_date
 from mediaplanner.importers.plans.meanings import PlanRole, proposed_role
 from mediaplanner.importers.review import Ambiguity, AmbiguityError, Cell, Resolution
@@ -18,6 +18,7 @@ from mediaplanner.importers.sheets.grid import cell_name
 _WEEK = r"(0?[1-9]|[1-4]\d|5[0-3])"
 _WEEKS = rf"{_WEEK}( ?[-–] ?{_WEEK}|((, | ?[&+] ?){_WEEK})*)"
 _WEEK_NUMBERS = re.compile(rf"((?P<word>[^\W\d]{{1,6}})\.? ?)?(?P<numbers>{_WEEKS})(,? (?P<year>20\d\d))?")
+WORDED_WEEKS = re.compile(rf"\D*{_WEEK}[^\d,]+{_WEEK}(,? 20\d\d)?")
 _MARKED_WEEK = re.compile(rf"([^\W\d]{{1,8}})\.? ?{_WEEK}")
 _YEAR_AND_WEEK = re.compile(r"(?:20)?(\d\d)(0[1-9]|[1-4]\d|5[0-3])")
 _NUMBER_AND_YEAR = re.compile(rf"{_WEEK}[-/.](20)?(\d\d)")
@@ -84,6 +85,18 @@ def may_be_weeks(cells: PlanCells, label: str, column: Sequence[Cell]) -> bool:
     choices = (Resolution("Week numbers", {"cells": weeks}), texts_as("Dates", [label], "week"))
     cells.ask(first, f'is "{cells.text(*first)}" a date, or a run of week numbers?', *choices, also=others)
     return True
+
+
+def worded_weeks(cell: Cell, text: str) -> list[Resolution]:
+    """Offer to read two numbers with unknown words between them as a run of weeks, or as two weeks."""
+    if not (found := WORDED_WEEKS.fullmatch(text)):
+        return []
+    first, last = int(found[1]), int(found[2])
+    mark = f"{found[3][-4:]}-W" if found[3] and first < last else "W"
+    return [
+        retyped(f"Weeks {first} {word} {last}", [cell], f"{mark}{first}{sign}{mark}{last}")
+        for word, sign in (("to", " - "), ("and", ", "))
+    ]
 
 
 def may_be_issues(cells: PlanCells, label: str, vehicles: Mapping[Cell, Vehicle], near: date) -> bool:
