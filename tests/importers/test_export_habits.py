@@ -148,3 +148,12 @@ def test_a_ranking_in_unknown_words_is_offered_as_a_summary():
     for recipe in (asked(read, "table of results")["The audience is Zasięg"], by_hand):
         found = mp.audiences(read(recipe)).to_dict()
         assert found == pytest.approx({"argo.pl": 0.55, "bay.pl": 0.44, "cove.pl": 0.09})
+
+
+def test_every_reason_for_termination_and_a_weight_that_only_the_rest_have():
+    kept = ROWS % 5 > 0
+    reasons, weights = np.where(ROWS % 10, "attention", "speeder"), 0.4 + ROWS / 199
+    read = reader({"term": np.where(kept, "", reasons), "raked": np.where(kept, weights, np.nan), **TICKS})
+    offered = asked(read, '(?s)"raked".*60 rows with')
+    recipe = offered["It is the weight"] | offered["Leave them out"] | {"drop_bad_weights": True}
+    assert read(recipe).weights == pytest.approx(weights[kept])

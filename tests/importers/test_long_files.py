@@ -45,8 +45,14 @@ def test_an_unknown_id_is_known_by_the_answers_that_stay_with_it():
     assert reading(survey, "Cove") == OTHER[1::4].tolist()
 
 
-def test_a_household_and_a_member_number_are_one_id():
+@pytest.mark.parametrize(("home", "member"), [("Household ID", "Member No"), ("Home", "Person")])
+def test_a_household_and_a_member_number_are_one_id(home, member):
     person = ROWS // 4
-    people = {"Household ID": person // 3, "Member No": 1 + person % 3, "Weight": 1 + person / 75}
+    people = {home: person // 3, member: 1 + person % 3, "Weight": 1 + person / 75}
     survey = reader(people | {"Channel": np.resize(list(TICKS), 300), "Minutes viewed": OTHER * 45})()
     assert reading(survey, "Cove") == OTHER[1::4].tolist()
+
+
+def test_a_flag_called_member_is_no_id():
+    survey = reader({"Age": 20 + ROWS % 50, "Member": OTHER, **named("Mag: {}")})()
+    assert survey.question("Member").answers == ("No", "Yes")

@@ -60,6 +60,8 @@ def _ask_about_status(draft: SurveyDraft, column: DraftColumn, kept: Bools) -> N
         return
     else:
         usual = [not _UNCOUNTED.fullmatch(label) for label in labels]
+        if not all(usual) and answers.counts[0] > len(answers) / 2:  # Its other words are reasons too.
+            usual = [not label for label in labels]
     if any(usual) and not all(usual):
         ask_if_counted(draft, column, kept & np.isin(answers.codes, np.flatnonzero(np.logical_not(usual))))
 

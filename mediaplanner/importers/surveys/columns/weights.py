@@ -108,11 +108,13 @@ def _stands_out(found: Sequence[SurveyField]) -> bool:
 
 
 def _could_be_weight(field: SurveyField) -> bool:
-    """Whether a column with no known meaning has a number for nearly everybody, in a weight's range."""
+    """Whether a column with no known meaning has a number for most people, in a weight's range."""
     has_meaning = field.is_called(names.DEMOGRAPHIC) or names.AMOUNT.search(field.words)
     numbers = field.answers.numbers[field.answers.numbers > 0]
-    if has_meaning or field.parsed.currency or _covered(field) < 0.9 * len(field.answers) or len(numbers) < 2:
+    if has_meaning or field.parsed.currency or _covered(field) < len(field.answers) / 2 or len(numbers) < 2:
         return False
+    if _covered(field) < 0.9 * len(field.answers):  # Those who were screened out may have none.
+        return _is_around_one(field) and not _is_whole(field)
     if _is_whole(field):
         is_scaled = numbers[0] > 50 or 90 < _total(field) / _covered(field) < 130  # Or to an average of 100.
         is_spread = len(numbers) > 30 and 2.5 < numbers[-1] / numbers[0] < 100

@@ -25,7 +25,7 @@ ADMINISTRATIVE = re.compile(
 )
 WEIGHT = re.compile(
     r"(?!.*(\b(kg|lbs?|pounds|loss|lose|watchers)\b|body|birth|overweight)).*"
-    r"(weight|wght|wgt|(\b[pf]?|final|pop|samp|sample|within|comb)wts?\d*\b"
+    r"(weight|wght|wgt|wts?\d*\b"
     r"|gewicht|\bpoids\b|\bpes[oi]\b|\bpond[eé]r|\bweging|\bweegfactor"
     r"|(projection|expansion|grossing( up)?) factor).*|factor|pop ?000s?"
 )

@@ -22,15 +22,17 @@ _TITLE = re.compile(
 PERIOD = re.compile(r"(period|wave|week|month|day|date|issue)( no| number| date)?")
 _MOST_VALUES = 4
 _MOST_MEMBERS = 20
-_HOUSEHOLD = ("household", "hh")
+_MEMBER = re.compile(r"(person|member)( ?(id|no|nr|num|number))?")
 _VALUE = re.compile(r"value|answer|response|reader|exposed|exposure|count|p|seen|reading|readership")
 
 
 def with_person_ids(frame: FieldTable) -> FieldTable:
     """Where a household's id is followed by its members' numbers, make those an id of each person."""
     home, member = (*frame.fields, *frame.fields)[:2]
-    is_pair = home.is_id and member.is_id and home.words.startswith(_HOUSEHOLD)
-    if not (is_pair and member.cells.distinct < min(home.cells.distinct, _MOST_MEMBERS)):
+    is_number = (
+        member.is_called(_MEMBER) and member.is_id and not (member.rule.role or member.answers.texts[1:])
+    )
+    if not (is_number and member.cells.distinct < _MOST_MEMBERS < home.cells.distinct <= len(frame.rows)):
         return frame
     pairs = home.cells.codes.astype(np.int64) * member.cells.distinct + member.cells.codes
     distinct, codes = np.unique(pairs, return_inverse=True)
@@ -45,7 +47,7 @@ def pivot_keys(frame: FieldTable, recipe: Recipe) -> tuple[SurveyField, SurveyFi
     """Find the respondent and title columns, if respondents have several rows that differ in title."""
     finder = FieldFinder(frame.fields)
     ids = [f for f in frame.fields if f.is_id and not f.is_called(_TITLE)]
-    ids = ids[1:] if ids[1:] and ids[0].words.startswith(_HOUSEHOLD) else ids
+    ids = ids[1:] if ids[1:] and ids[1] is frame.fields[1] and ids[1].is_called(_MEMBER) else ids
     person = finder.one(recipe.respondent) if recipe.respondent else (ids or frame.fields)[0]
     if recipe.title:
         return person, finder.one(recipe.title)
