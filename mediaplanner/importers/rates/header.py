@@ -1,5 +1,6 @@
 """Finding a rate card's header among its first rows."""
 
+import re
 from functools import reduce
 from itertools import accumulate
 
@@ -8,11 +9,15 @@ import numpy as np
 from mediaplanner.domain.errors import InputError
 from mediaplanner.domain.sheet_mapping import SheetMapping
 from mediaplanner.importers.money import parse_amounts, shared_wording, without_wording
-from mediaplanner.importers.rates.headings import RateRole, is_year, read_heading
+from mediaplanner.importers.rates.headings import RateRole, is_year, names_money, read_heading
+from mediaplanner.importers.rates.qualifiers import is_plain
 from mediaplanner.importers.sheets import CodedColumn, SheetGrid
 from mediaplanner.importers.sheets.grid import column_letters
 
 _HEADER_WITHIN = 40
+_PLACING = re.compile(
+    r"(?i)bleed|\b(horizontal|vertical|portrait|landscape|ro[pbms]|run|takeover|print|tv|radio)\b"
+)
 
 
 def find_header(grid: SheetGrid, mapping: SheetMapping) -> tuple[range, list[str]]:
@@ -33,6 +38,28 @@ def labels_of(headings: list[str]) -> list[str]:
         written, letters = " ".join(text.split()), column_letters(position)
         labels.append(f"{written} ({letters})" if written in labels else written or f"Column {letters}")
     return labels
+
+
+def rival_prices(grid: SheetGrid, header: range) -> dict[str, list[int]]:
+    """Find the columns, by unit, for which one header row names the unit and the other a kind of price."""
+    if len(header) != 2:
+        return {}
+    upper, lower = map(grid.row, header)
+    kinds: dict[str, dict[int, str]] = {}
+    for position, (over, under) in enumerate(zip(accumulate(upper, _carried), lower, strict=True)):
+        kind, size = sorted(map(read_heading, (over, under)), key=lambda heading: heading.is_sized)
+        is_price = under and read_heading(f"{over} {under}").role is RateRole.PRICE
+        if is_price and size.is_sized and not kind.is_sized and not re.search(r"\d", kind.unit):
+            kinds.setdefault(size.unit, {})[position] = kind.text
+    return {unit: list(own) for unit, own in kinds.items() if _are_kinds_of_price(list(own.values()))}
+
+
+def _are_kinds_of_price(texts: list[str]) -> bool:
+    """Whether headings tell prices apart, and not shapes or positions as "Bleed" does."""
+    headings = list(map(read_heading, texts))
+    if len({heading.unit for heading in headings}) < 2 or any(map(_PLACING.search, texts)):
+        return False
+    return any(map(names_money, headings)) or all(is_plain(h.unit) for h in headings)
 
 
 def is_header(cells: list[str]) -> bool:

@@ -14,7 +14,7 @@ from mediaplanner.domain.price_basis import basis_problem, is_per_insertion
 from mediaplanner.domain.sheet_mapping import UNUSED, SheetMapping
 from mediaplanner.domain.vehicle import Vehicle
 from mediaplanner.importers.money import currency_in
-from mediaplanner.importers.rates.header import find_header, is_header, labels_of
+from mediaplanner.importers.rates.header import find_header, is_header, labels_of, rival_prices
 from mediaplanner.importers.rates.headings import COLOUR, SIZE, RateRole, names_money, read_heading, with_role
 from mediaplanner.importers.rates.price_bases import heading_as_meant
 from mediaplanner.importers.rates.qualifiers import count_in, is_plain
@@ -70,7 +70,7 @@ def find_layout(
     left, blocks = _block_headers(grid, header, given)
     repeated = {cell_name(row, at): "" for row in blocks for at in range(left + 1, len(grid.columns))}
     grid = with_cells(grid, tuple(repeated.items()))
-    whole = _columns(grid, top, headings, mapping)
+    whole = _with_shared_units(_columns(grid, top, headings, mapping), rival_prices(grid, header))
     is_block = blocks and read_heading(headings[left]).role in (None, RateRole.PRICE)
     first_block = headings[left] if is_block else ""
     lines = {row: cells for row, cells in grid.filled_rows.items() if row not in header}
@@ -212,6 +212,16 @@ def _columns(grid: SheetGrid, top: int, headings: list[str], mapping: SheetMappi
         elif label not in mapping.headings:
             raise unknown_name_error("column", label, fields)
     return _checked_by_cells([as_tier(field) for field in fields.values() if field.cells.distinct > 1])
+
+
+def _with_shared_units(fields: list[RateColumn], rivals: Mapping[str, list[int]]) -> list[RateColumn]:
+    """Give rival prices the unit that they share, unless the planner takes several as units of their own."""
+    units: dict[RateColumn, str] = {}
+    for unit, positions in rivals.items():
+        own = [f for f in fields if f.position in positions and f.heading.role is RateRole.PRICE]
+        if len({f.heading.unit for f in own if f.heading.is_given and f.heading.times == 1}) < 2:
+            units |= dict.fromkeys(own, unit)
+    return [replace(f, heading=replace(f.heading, unit=units[f])) if f in units else f for f in fields]
 
 
 def _checked_by_cells(fields: list[RateColumn]) -> list[RateColumn]:

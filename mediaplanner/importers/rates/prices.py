@@ -23,7 +23,7 @@ from mediaplanner.importers.money import (
     split_words,
 )
 from mediaplanner.importers.rates.factors import means, price_factors, stated_scales
-from mediaplanner.importers.rates.headings import RateRole
+from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import holds_shares
 from mediaplanner.importers.rates.price_bases import bases_in
 from mediaplanner.importers.rates.table import THOUSANDS, RateColumn, RateLayout, meaning
@@ -102,7 +102,7 @@ def choose_prices(layout: RateLayout, asked: list[Ambiguity]) -> list[RateColumn
             unused = {field: RateRole.NOT_A_PRICE for field in every if field.heading.role}
             # A column under an unknown heading may yet be a discount or the like, and is asked about next.
             choices = [meaning(field.label, unused | {field: own_role(field)}) for field in every[:4]]
-            if len({field.heading.unit for field in every}) == len(every):
+            if len({read_heading(field.heading.text).unit for field in every}) == len(every):
                 choices.append(meaning("Each is a unit", {field: own_role(field) for field in every}))
             choices += as_count_and_total(first, others[0])
             row = int(differ(others[0].amounts, first.amounts).argmax())
