@@ -91,3 +91,11 @@ def test_a_thousand_of_something_can_be_a_cpm(read):  # noqa: F811
     text = "Title;Jednotka;Price\nArgo;tisíc zobrazení;350"
     answer = asked(lambda: read(text), "B2")["It is a cost per thousand (CPM)"]
     assert "CPM" in read(text, mapping=answer).card.units("Argo")[0]
+
+
+@pytest.mark.parametrize("heading", ["Toistoalennus 3-5 krt", "Sconto da 3 a 5 uscite", "Discount 3–5 krt"])
+def test_percentages_under_a_range_of_counts_may_be_a_volume_step(read, heading):  # noqa: F811
+    text = f"Title;Price;{heading};Toistoalennus 6+ krt\nArgo;800;10 %;15 %"
+    answer = asked(lambda: read(text), "come off")["A volume discount from 3 insertions"]
+    (rate,) = read(text, mapping=answer).card.rates
+    assert (rate.negotiated, [(s.insertions, s.discount) for s in rate.volume]) == (0, [(3, 0.1), (6, 0.15)])

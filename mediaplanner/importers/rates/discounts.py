@@ -23,7 +23,7 @@ from mediaplanner.importers.rates.prices import (
 )
 from mediaplanner.importers.rates.table import COMMISSION, DISCOUNT, RateColumn, RateLayout, meaning
 from mediaplanner.importers.rates.terms import clash_in, ladder, volume_steps
-from mediaplanner.importers.rates.tiers import written_steps
+from mediaplanner.importers.rates.tiers import as_volume_step, written_steps
 from mediaplanner.importers.rates.totals import differ
 from mediaplanner.importers.review import Ambiguity
 from mediaplanner.importers.sheets import parse_numbers
@@ -55,6 +55,7 @@ def ask_about_percentages(layout: RateLayout, chosen: Sequence[RateColumn], aske
                 "Neither": RateRole.NOT_A_PRICE,
             }
             choices = [meaning(label, {field: role}) for label, role in roles.items()]
+            choices[1:1] = as_volume_step(field)
             if supplement_rows(field):
                 choices.append(meaning("It prices another unit", {f: own_role(f) for f in (*chosen, field)}))
             message = f'Does the percentage in {{}}, under "{field.label}", come off the price?'

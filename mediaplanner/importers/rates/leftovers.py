@@ -41,6 +41,7 @@ from mediaplanner.importers.rates.qualifiers import (
 )
 from mediaplanner.importers.rates.sources import RateSheet
 from mediaplanner.importers.rates.table import RateColumn, RateLayout, meaning
+from mediaplanner.importers.rates.tiers import as_volume_step
 from mediaplanner.importers.rates.totals import as_count_and_total, differ
 from mediaplanner.importers.rates.word_columns import (
     PERIOD,
@@ -211,6 +212,8 @@ def _may_be_money(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCo
     rivals = [other for other in chosen if unit_key(other) == unit_key(field)] or chosen
     if heading.is_discounted != rivals[0].heading.is_discounted:
         return not heading.is_discounted and bool(np.any(amounts_each(layout, rivals[0]) > 1.001 * amounts))
+    if heading.is_sized and heading.unit == rivals[0].heading.unit:
+        return False  # Choosing the prices asks which to take.
     return bool(heading.unit and not rivals[0].heading.is_given and differ(amounts, rivals[0].amounts).any())
 
 
@@ -297,6 +300,7 @@ def _about_terms(layout: RateLayout, field: RateColumn, chosen: Sequence[RateCol
         choices.insert(0, meaning("It comes off", dict.fromkeys(chosen, RateRole.PRICE) | {field: role}))
     elif not is_given and (is_stale or is_for_a_part or not is_plain(TERM_WORDS.sub("", field.heading.unit))):
         choices.insert(0, meaning("It comes off", {field: role}))
+        choices[1:1] = as_volume_step(field) if role is RateRole.NEGOTIATED else []
     else:
         return
     message = f'Does {{}}, under "{field.label}", still come off "{chosen[0].label}"?'

@@ -26,6 +26,7 @@ _COUNTS_SOMETHING = re.compile(r"\d\W*[^\W\d]")  # In "Zone 2", the figure is a 
 Steps = tuple[VolumeDiscount, ...]
 
 _COUNT = re.compile(r"(?P<before>[^\d%]*)(?P<least>[1-9]\d?)(?: ?(?:[-–]|to) ?\d\d?)?[^\d%]*")
+_RANGE = re.compile(r"\D*([1-9]\d?) ?(?:[-–—]|\.{2,3}|…|[^\W\d]{1,5}) ?(\d\d?)\D*")
 _UPPER_BOUND = re.compile(r"(?i)[<≤]|up to|under|below|fewer|less|\bmax|\b(bis|tot)\b")
 _LOWER_BOUND = re.compile(r"(?i)>(?!=)|\b(over|above|more than)\b")
 _YEAR_OR_RANGE_END = re.compile(r"(?i)\b20\d\d\b|(?<=\d) ?(?:[-–]|to|bis|tot|à) ?\d+(?![.,]?\d| ?%)")
@@ -43,10 +44,26 @@ def as_tier(field: RateColumn) -> RateColumn:
         return replace(field, heading=replace(heading, role=RateRole.VOLUME))
     if heading.role is not RateRole.VOLUME or not heading.is_given or field.is_worded:
         return field
-    if heading.times == 1 and lone_count(heading.text) > 1:
-        heading = replace(heading, times=lone_count(heading.text), is_counted=True, unit="", is_sized=False)
+    if heading.times == 1 and (count := _least_count(heading.text)):
+        heading = replace(heading, times=count, is_counted=True, unit="", is_sized=False)
     holds_prices = heading.times > 1 and np.any(field.amounts >= 100)
     return replace(field, heading=replace(heading, role=RateRole.PRICE) if holds_prices else heading)
+
+
+def as_volume_step(field: RateColumn) -> list[Resolution]:
+    """Offer to read a column as a volume discount, if its heading has a count or a range of counts."""
+    text = field.heading.text
+    is_count = _RANGE.fullmatch(text) or (_COUNTS_SOMETHING.search(text) and not _UPPER_BOUND.search(text))
+    count = _least_count(text) if is_count else 0
+    label = f"A volume discount from {count} insertion{'s' * (count > 1)}"
+    return [meaning(label, {field: RateRole.VOLUME})] if count and not field.heading.is_sized else []
+
+
+def _least_count(text: str) -> int:
+    """Return the start of a heading's range of counts, or its only count if that is above 1, or else 0."""
+    if (found := _RANGE.fullmatch(text)) and int(found[1]) < int(found[2]):
+        return int(found[1])
+    return count if (count := lone_count(text)) > 1 else 0
 
 
 def ask_about_tiers(layout: RateLayout) -> list[Ambiguity]:
