@@ -2,6 +2,7 @@
 
 import pytest
 
+from mediaplanner.domain.cost import cost_plan
 from tests.importers.test_plan_accounting import answered, check, pasted
 
 RADIO, SITE, WEEKS = "Talkback AM|3 May|5 May", "Newsflow|1 May|31 May", "3 May|10 May|17 May"
@@ -64,3 +65,13 @@ def test_kinds(sample, kind):
 )
 def test_units_under_an_unknown_heading_are_used_or_asked_about(sample, text, answers, unit):
     assert [line.unit for line in answered(sample, pasted(text), *answers).plan.lines] == [unit]
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "total"),
+    [("Net spend, €000;", "22|11|33", "5"), ("Spend;", "22000|11000|33000", "5000")],
+)
+def test_money_only_under_total_can_be_kept_as_a_cost(sample, title, cells, total):
+    text = f"{title}Vehicle|Apr|May|Total;Newsflow|{cells};Contingency|||{total}"
+    plan = answered(sample, pasted(text), "Keep it as a cost").plan
+    assert cost_plan(plan, sample.rate_card).total == pytest.approx(38000)

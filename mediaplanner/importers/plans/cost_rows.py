@@ -9,7 +9,16 @@ from mediaplanner.importers.money import currency_in
 from mediaplanner.importers.plans import meanings
 from mediaplanner.importers.plans.cells import figure, retyped
 from mediaplanner.importers.plans.chart_rows import across, is_phased
-from mediaplanner.importers.plans.meanings import INSERTIONS, PAID, QUANTITIES, SPEND, PlanRole, figures_named
+from mediaplanner.importers.plans.meanings import (
+    AS_COST,
+    FEES,
+    INSERTIONS,
+    PAID,
+    QUANTITIES,
+    SPEND,
+    PlanRole,
+    figures_named,
+)
 from mediaplanner.importers.plans.measures import LEAST_MONEY
 from mediaplanner.importers.plans.money import RowMoney, row_money
 from mediaplanner.importers.plans.period_money import check_period_money
@@ -45,6 +54,8 @@ def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -
     amount = row_money(reader, row, kind, quantity, None, is_fee=True).net
     if amount is None and weight and (reader.table.costs or _is_spend(reader, row, parts)):
         amount = weight * cells.scale(reader.caption, SPEND)
+    if amount is None and not parts:
+        amount = _total_alone(reader, row, name)
     if amount:
         spans = list(reader.table.spans.values())
         whole = dates or DateRange(spans[0].start, spans[-1].end)
@@ -56,6 +67,22 @@ def read_cost(reader: RowReader, row: int, name: str, dates: DateRange | None) -
         bought = [each._replace(quantity=amount * each.quantity / weight) for each in parts]
         return replace(result, purchases=bought or [Purchase(whole, amount, 0)], money=RowMoney(net=amount))
     return result
+
+
+def _total_alone(reader: RowReader, row: int, name: str) -> float | None:
+    """Read the money of a flowchart's row that has a figure only in the column of totals."""
+    cells, table, at = reader.cells, reader.table, reader.roles.get(PlanRole.QUANTITY)
+    if at is None or not table.spans or (total := cells.number(row, at) or 0) <= 0:
+        return None
+    if "%" in cells.text(row, at) or not table.labels[at].casefold().startswith("total"):
+        return None
+    is_kept = reader.meant.get(row) == meanings.COST or (name, AS_COST) in reader.mapping.matches
+    is_said = (reader.figures or figures_named(reader.caption)) == SPEND
+    # A fee is kept without a question, so the size of its figure is not evidence enough.
+    is_likely = not FEES.fullmatch(name) and _is_spend(
+        reader, row, [Purchase(table.spans[min(table.spans)], total, at)]
+    )
+    return total * cells.scale(reader.caption, SPEND) if is_kept or is_said or is_likely else None
 
 
 def _check_discounts(reader: RowReader, cell: Cell, rate: float) -> None:
