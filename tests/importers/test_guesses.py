@@ -31,6 +31,7 @@ def named(pattern, ticks=TICKS):
         (named("p_{}"), {"p_internet_access": OTHER}),
         (TICKS, {"Possui TV por assinatura?": OTHER}),
         (named("Mag: {}"), {"Colour TV": OTHER}),
+        (named("Mag: {}"), {"Mag: Please select No here": OTHER}),
         (named("Mag: {}"), {"Mag: Some other weekly": OTHER}),
         (named("Q1. Channels watched - {}"), named("Q2. Where watched - {}", {"Home": OTHER, "Work": HALF})),
     ],

@@ -37,7 +37,7 @@ def summary(sizes):
         {"Any radio": 70, "Any local": 40, "A": 22, "B": 15, "C": 9},
         {"A": 30, "B": 9, "Any quality": 14, "C": 7},
         {"Dailies net reach": 38, "A": 22, "B": 9, "A + B": 26, "C": 7},
-        {"Total": 100, "Uutiset": 90, "A": 40, "B": 35, "C": 30, "D": 28},
+        {"Total": 100, "Uutiset": 90, "A": 60, "B": 35, "C": 30, "D": 28},
         {"Kaikki": 70, "A": 12, "B": 9, "C": 5, "D": 4},
         {"Urheilu": 45, "A": 30, "B": 20, "Uutiset": 80, "C": 25, "D": 40},
         {"Total": 100, "Urheilu": 45, "A": 30, "B": 20, "Uutiset": 80, "C": 25, "D": 40},

@@ -30,7 +30,10 @@ _UNREAL = re.compile(
     r"\b(can|could|would|will|might)( you)?( (?!you)\w+){0,2} (read|watch|listen)(ing)?\b"
     r"|\byou( (?!recall|remember|spen[dt])\w+){1,2} (to (read|watch|listen)|reading|watching|listening)\b"
 )
-_CATCH_ALL = re.compile(r"\b(others?|another|else|none)\b|^(Other|Another|None|No|Not|Any|Some|I) [a-z]")
+_CATCH_ALL = re.compile(  # Or an instruction, as a check of attention is.
+    r"\b(others?|another|else|none|select|attention)\b"
+    r"|^(Other|Another|None|No|Not|Any|Some|I|Please|Select) [a-z\"]"
+)
 _CATCH_ALL_CODE = re.compile(r"[A-Za-z]+\d+[_.r]9?9[6-9]")
 
 # What the names of a file's titles may all share, and how many times as many must have it as lack it.
@@ -80,7 +83,7 @@ def _doubts(draft: SurveyDraft) -> Iterator[Doubt]:
         problems = {column: _wording_problem(column, has_rival_question) for column in block}
         if problem := next(filter(None, problems.values()), ""):
             yield [column for column in block if problems[column] == problem], problem
-        yield _catch_alls(block), 'it is worded or numbered as "other" and "don\'t know" are'
+        yield _catch_alls(block), 'it is worded or numbered as "other" is, and not as a title'
     ticks = [column for column in bare if column.field.shape is ColumnShape.YES_NO]
     yield from traits_among(draft, ticks)
     yield _strays(draft, bare), "it stands among the demographics, apart from the titles"

@@ -252,8 +252,8 @@ def _nets(labels: dict[int, str], sizes: Floats) -> set[int]:
         if _NET.fullmatch(labels[row]) and np.sum(own[max(at - 2, 0) : at + 3] < own[at]) > 1:
             found.add(row)
     under_total = rows[1:] if rows and own[0] == own.max() else []
-    if under_total[2:] and own[1] > max(_UNDUPLICATED * own[0], _DWARFS * own[2:].max()):
-        found.add(rows[1])  # Nearly everybody, and far above the rest: the one category of the table.
+    if under_total[2:] and own[1] > _UNDUPLICATED * own[0] and own[2:].max() < _UNDUPLICATED * own[1]:
+        found.add(rows[1])  # Nearly everybody, and well above the rest: the one category of the table.
     return found.union(_section_heads(rows, sizes), _section_heads(under_total, sizes))
 
 
