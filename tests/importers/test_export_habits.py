@@ -157,3 +157,12 @@ def test_every_reason_for_termination_and_a_weight_that_only_the_rest_have():
     offered = asked(read, '(?s)"raked".*60 rows with')
     recipe = offered["It is the weight"] | offered["Leave them out"] | {"drop_bad_weights": True}
     assert read(recipe).weights == pytest.approx(weights[kept])
+
+
+@pytest.mark.parametrize(("column", "universe"), [("Jun 2026", 2e7), ("Jun 2026 (2)", None)])
+def test_a_row_of_units_belongs_to_the_headings(tmp_path, column, universe):
+    rows = [["Title", "Jun 2026", "Jun 2026"], ["", "'000", "%"], ["Argo", 1800, 9], ["Cove", 900, 4.5]]
+    rows += [["Bay", 1300, 6.5], ["Population 14+", 20000, 100]]
+    read = reader(write_csv(tmp_path / "s.csv", rows))
+    survey = read({"layout": "summary", "columns": {column: "audience"}})
+    assert (survey.universe, mp.audiences(survey).tolist()) == (universe, pytest.approx([0.09, 0.045, 0.065]))

@@ -47,3 +47,10 @@ def test_a_duration_for_each_person_and_site_is_a_volume():
     rows = [(1, "argo.example", 1), (1, "bee.example", 501), (2, "bee.example", 2), (3, "argo.example", 7)]
     survey = mp.read_survey(pd.DataFrame(rows, columns=["caseid", "site", "duration"]))
     assert [vehicle.readership.volumes.tolist() for vehicle in survey.media] == [[1, 0, 7], [501, 2, 0]]
+
+
+@pytest.mark.parametrize(("amounts", "users"), [([0, 40, 230, 9999], 0.5), ([0, 400, 1200, 999], 0.75)])
+def test_a_code_far_above_the_amounts_is_no_answer(amounts, users):
+    wide = mp.read_survey(pd.DataFrame({"Web: Argo": amounts}), volumes="*")
+    rows = {"id": [1, 2, 3, 4] * 2, "Site": ["Argo"] * 4 + ["Bee"] * 4, "Minutes": [*amounts, 1, 2, 3, 4]}
+    assert mp.audiences(wide).iloc[0] == mp.audiences(mp.read_survey(pd.DataFrame(rows)))["Argo"] == users

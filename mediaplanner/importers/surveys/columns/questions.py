@@ -98,8 +98,7 @@ def _missing(field: SurveyField) -> Bools:
     is_two_sided = len(negative) > 0 and negative[0] == -answers.numbers[-1] and len(negative) == -negative[0]
     if len(negative) <= 5 and np.isin(negative, _NEGATIVE_CODES).all() and not is_two_sided:
         missing |= numbers < 0
-    high = np.isin(numbers, MISSING_CODES)
-    missing |= high & (numbers > 3 * answers.numbers[~high[len(answers.texts) :]].max(initial=1))
+    missing |= field.is_missing_code
     given = field.given
     for code in range(1, answers.distinct) if given or answers.captions else ():
         label = answers.label(code)

@@ -121,7 +121,7 @@ def _proposed_values(field: SurveyField, coding: Coding, issues: int | None) -> 
     if coding is Coding.YES_NO:
         proposed = np.where(meanings.are(AnswerKind.YES_NO, AnswerKind.NUMBER), values, np.nan)
     elif coding is Coding.VOLUME:
-        proposed = np.where(field.numbers >= 0, field.numbers > 0, np.nan)
+        proposed = np.where((field.numbers >= 0) & ~field.is_missing_code, field.numbers > 0, np.nan)
     elif coding is Coding.PERCENT:
         proposed = np.where((field.numbers >= 0) & (field.numbers < 900), field.numbers / 100, np.nan)
     elif coding is Coding.LABELS:

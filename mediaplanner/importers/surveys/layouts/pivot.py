@@ -116,7 +116,8 @@ def _is_volume(field: SurveyField) -> bool:
 
 def _volumes(people: Ints, title: SurveyField, value: SurveyField) -> list[SurveyField]:
     """Sum each respondent's amounts for each title, as over devices or sessions."""
-    amounts, rule = np.nan_to_num(value.numbers)[value.answers.codes], ColumnRule(coding=Coding.VOLUME)
+    amounts = np.where(value.is_missing_code, 0, np.nan_to_num(value.numbers))[value.answers.codes]
+    rule = ColumnRule(coding=Coding.VOLUME)
     fields = []
     for name, rows in _titles(title):
         sums = np.bincount(people[rows], amounts[rows], minlength=int(people.max()) + 1)

@@ -122,9 +122,8 @@ def ask_if_results(draft: SurveyDraft) -> None:
 
 def survey_of_summary(draft: SurveyDraft, name: str) -> Survey | None:
     """Build a survey with no respondents from a row per vehicle. None while a question is open."""
-    if title := _title_field(draft.frame):  # Rows with no name, and the sample's size, are no audiences.
-        is_read = [bool(label) and not _SAMPLE_SIZE.match(fold(label)) for label in title.answers.labels]
-        draft.frame = draft.frame.take(np.array(is_read)[title.answers.codes])
+    if title := _title_field(draft.frame):
+        draft.frame = _named_rows(draft.frame, title)
     frame, title = draft.frame, _title_field(draft.frame)
     numeric = [f for f in frame.fields if f is not title and f.named and len(f.answers.numbers)]
     roles = {field.name: ColumnRole.MEASURE for field in numeric if not field.is_id}
@@ -175,6 +174,18 @@ def survey_of_summary(draft: SurveyDraft, name: str) -> Survey | None:
     return survey.with_vehicles(
         *(replace(survey.by_id[f.name], repeat=f.rule.repeat) for f in wanted.values())
     )
+
+
+def _named_rows(frame: FieldTable, title: SurveyField) -> FieldTable:
+    """Drop the rows with no name, and the sample's size. Units above the first name join the headings."""
+    is_named = np.array(
+        [bool(label) and not _SAMPLE_SIZE.match(fold(label)) for label in title.answers.labels]
+    )
+    above = range(title.first_row(np.arange(title.answers.distinct) > 0))
+    fields = (
+        replace(f, question=" ".join([f.question, *map(f.cells.text, above)]).strip()) for f in frame.fields
+    )
+    return FieldTable(tuple(fields), frame.rows).take(is_named[title.answers.codes])
 
 
 def _is_same_audience(one: SurveyField, other: SurveyField) -> bool:

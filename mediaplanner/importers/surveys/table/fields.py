@@ -146,6 +146,12 @@ class SurveyField:
         return np.concatenate([np.full(len(self.answers.texts), np.nan), self.answers.numbers])
 
     @cached_property
+    def is_missing_code(self) -> Bools:
+        """The numbers such as 99 or 9999 that are far above all the others, and so are no amounts."""
+        high = np.isin(self.numbers, MISSING_CODES)
+        return high & (self.numbers > 3 * np.nanmax(self.numbers[~high], initial=1))
+
+    @cached_property
     def captioned(self) -> Bools:
         captions = list(self.answers.captions)
         return np.isin(self.numbers, captions) if captions else np.zeros(len(self.numbers), dtype=bool)
