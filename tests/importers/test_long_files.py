@@ -56,3 +56,9 @@ def test_a_household_and_a_member_number_are_one_id(home, member):
 def test_a_flag_called_member_is_no_id():
     survey = reader({"Age": 20 + ROWS % 50, "Member": OTHER, **named("Mag: {}")})()
     assert survey.question("Member").answers == ("No", "Yes")
+
+
+def test_an_answer_beside_an_amount_is_not_dropped():
+    read = reader({"id": ROWS // 4, "Title": np.resize(list(TICKS), 300), "Visits": ROWS % 5, "Read": OTHER})
+    survey = read(asked(read, "its heading may count")["Not vehicles"])
+    assert reading(survey, "Argo") == OTHER[::4].tolist()

@@ -80,7 +80,7 @@ def pivot(draft: SurveyDraft) -> FieldTable:
         read = _is_read(draft, values[0]) if values else np.ones(len(people), dtype=bool)
         reading = [(name, rows[read[rows]]) for name, rows in _titles(title)]
         vehicles = _counts_over_periods(draft, people, periods[0], reading)
-    elif values and _is_volume(values[0]):
+    elif len(values) == 1 and _is_volume(values[0]):
         vehicles = _volumes(people, title, values[0])
         draft.notes.append(f'"{values[0].name}" is read as an amount: any above 0 is a user.')
     else:
