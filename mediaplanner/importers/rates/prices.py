@@ -22,7 +22,7 @@ from mediaplanner.importers.money import (
     has_three_decimals,
     split_words,
 )
-from mediaplanner.importers.rates.factors import means, price_factors, stated_scales
+from mediaplanner.importers.rates.factors import AS_IT_STANDS, means, price_factors, stated_scales
 from mediaplanner.importers.rates.headings import RateRole, read_heading
 from mediaplanner.importers.rates.layout import holds_shares
 from mediaplanner.importers.rates.price_bases import bases_in
@@ -214,7 +214,7 @@ def _ask_about_sizes(layout: RateLayout, field: RateColumn, values: Floats, aske
         factor = 1e3 if values[odd[0]] < usual and not is_scaled else 1e-3
         scaled = {row: field.written(field.amounts[row] * factor) for row in odd}
         choices = (
-            layout.keep("Yes, as it stands", odd),
+            layout.keep(AS_IT_STANDS, odd),
             layout.read_as(f"It is {values[odd[0]] * factor:,.0f}", field, scaled),
             layout.leave_out(odd),
         )

@@ -40,11 +40,11 @@ def read_workbook(path: Path, sheet: str | None, progress: Progress) -> SheetGri
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheets = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
             names = tuple(entry.name for entry in sheets)
-            if sheet not in (None, *names):
-                raise unknown_name_error("sheet", str(sheet), names)
+            if sheet is not None and sheet not in names:
+                raise unknown_name_error("sheet", sheet, names)
             visible = [entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible]
             progress.report(0, "Opening the workbook")
-            wanted = [name for name in names if name == sheet] or visible or names
+            wanted = [sheet] if sheet is not None else visible or names
             if not wanted:
                 raise InputError(f'"{path.name}" has no sheet of cells.')
             outlines = []

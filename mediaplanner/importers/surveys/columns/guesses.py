@@ -1,7 +1,7 @@
 """Asking whether columns are vehicles, where the file gives too little evidence that they are.
 
 A column is a vehicle because its block, its wording or the planner says so. One that only its answers
-suggest is a guess. Guesses pass unasked only where they are all the file's vehicles, and all alike.
+suggest is a guess. Guesses pass unasked only where they are most of the file's vehicles, and all alike.
 """
 
 import re
@@ -91,7 +91,7 @@ def _doubts(draft: SurveyDraft) -> Iterator[Doubt]:
         yield _odd_ends(unlabelled, vehicles), "its name is not written like those of the titles"
     coded = by_block([column for column in vehicles if names.CODE.fullmatch(column.name)])
     for block in coded.values() if len(coded) > 1 or draft.other_sheets else ():
-        yield [column for column in block if column in guessed], "its name is only a code"
+        yield [column for column in block if column.vehicle not in known], "its name is only a code"
     if len(evident) > len(guessed) or any(column.block for column in evident):
         yield bare, "nothing says that it is about media, as something does of the others"
     elif _is_in_unknown_language(draft):
@@ -147,7 +147,8 @@ def _odd_ends(bare: Block, vehicles: Block) -> Block:
     for feature, times in _NAME_FEATURES:
         runs = [(own, list(run)) for own, run in groupby(vehicles, feature)]
         shared, core = max(runs, key=lambda run: (len(run[1]), bool(run[0])))
-        odd = [column for column in bare if column not in core]
+        in_core = set(core)
+        odd = [column for column in bare if column not in in_core]
         if shared and odd and len(runs) <= 3 and len(core) >= times * len(odd):
             return odd
     # "Har bil" after "Dagens Nyheter": the titles have capitals, and the names at one end do not.

@@ -81,9 +81,9 @@ def _ask_which_question(draft: SurveyDraft, titles: Sequence[VehicleColumns]) ->
     if twice:
         vehicles, questions = draft.vehicles, [_question_over(c.field) for c in twice]
         blocks = {q: [column for column in vehicles if _question_over(column.field) == q] for q in questions}
-        every = [column for block in blocks.values() for column in block]
         if len(blocks) > max(3, *map(len, blocks.values())):
             return  # Many headings over a few options are titles over their forms.
+        every = [column for block in blocks.values() for column in block]
         choices = [
             draft.choice(q, [c for c in every if c not in blocks[q]], role="demographic") for q in blocks
         ]

@@ -65,27 +65,11 @@ def pivot(draft: SurveyDraft) -> FieldTable:
             spare.append(field)
     # A row with 0 minutes is no reader, so such a column is asked about and not left out.
     values = values or [field for field in spare if 0 in field.numbers or _is_volume(field)][:1]
-    if (
-        values and all(map(_is_volume, values)) and not is_period(title)
-    ):  # Visits and minutes have the same users.
+    if not is_period(title) and all(map(_is_volume, values)):  # Visits and minutes have the same users.
         values, spare = values[:1], spare + values[1:]
     for field in (field for field in spare if field not in values):
         draft.notes.append(f'Left out: "{field.name}", which differs between the rows of one respondent.')
-    if is_period(title):  # A diary, with a column for each title.
-        everyone = np.arange(len(people))
-        vehicles = _counts_over_periods(
-            draft, people, title, [(f.name, everyone[_is_read(draft, f)]) for f in values]
-        )
-    elif periods:
-        read = _is_read(draft, values[0]) if values else np.ones(len(people), dtype=bool)
-        reading = [(name, rows[read[rows]]) for name, rows in _titles(title)]
-        vehicles = _counts_over_periods(draft, people, periods[0], reading)
-    elif len(values) == 1 and _is_volume(values[0]):
-        vehicles = _volumes(people, title, values[0])
-        draft.notes.append(f'"{values[0].name}" is read as an amount: any above 0 is a user.')
-    else:
-        spread = [_spread(frame, people, title, value, len(values) > 1) for value in values]
-        vehicles = list(chain(*spread)) or _spread(frame, people, title, None, False)
+    vehicles = _vehicle_fields(draft, people, title, values, periods)
     if groups and not is_period(title):
         group_of = {name: groups[0].answers.text(rows[0]) for name, rows in _titles(title)}
         vehicles = [replace(field, group=group_of[field.option]) for field in vehicles]
@@ -94,6 +78,29 @@ def pivot(draft: SurveyDraft) -> FieldTable:
         "Anybody with no row is missing from the base."
     )
     return FieldTable(with_unique_names(own + vehicles), frame.rows[first_rows])
+
+
+def _vehicle_fields(
+    draft: SurveyDraft,
+    people: Ints,
+    title: SurveyField,
+    values: list[SurveyField],
+    periods: list[SurveyField],
+) -> list[SurveyField]:
+    """Make a column for each vehicle: of counts over periods, of summed amounts, or of its rows' answers."""
+    reading: list[tuple[str, Ints]]
+    if is_period(title):  # A diary, with a column for each title.
+        reading = [(field.name, np.flatnonzero(_is_read(draft, field))) for field in values]
+        return _counts_over_periods(draft, people, title, reading)
+    if periods:
+        read = _is_read(draft, values[0]) if values else np.ones(len(people), dtype=bool)
+        reading = [(name, rows[read[rows]]) for name, rows in _titles(title)]
+        return _counts_over_periods(draft, people, periods[0], reading)
+    if len(values) == 1 and _is_volume(values[0]):
+        draft.notes.append(f'"{values[0].name}" is read as an amount: any above 0 is a user.')
+        return _volumes(people, title, values[0])
+    spread = [_spread(draft.frame, people, title, value, len(values) > 1) for value in values]
+    return list(chain(*spread)) or _spread(draft.frame, people, title, None, False)
 
 
 def _is_value(field: SurveyField, varies: bool, people: Ints) -> bool:
